@@ -1,0 +1,21 @@
+"""A decision as its player sees it: all that the coach is ever told."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tables.engine.cards import Card
+from tables.engine.rules import Rules
+
+Action = Literal["hit", "stand", "double", "split", "surrender", "insure", "decline"]
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    """Unless insurance is on offer, the dealer has peeked and has no blackjack."""
+
+    rules: Rules
+    hand: tuple[Card, ...]
+    up_card: Card
+    other_cards: tuple[Card, ...]  # face up in this round, apart from `hand` and `up_card`
+    hands_held: int  # by this seat; more than one means that `hand` came from a split
+    actions: tuple[Action, ...]

@@ -1,0 +1,29 @@
+"""The `blackjack` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from blackjack_site.errors import SetupError
+
+SETTINGS_MODULE = "blackjack_site.settings"
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS_MODULE
+    command = sys.argv[1:2]
+    try:
+        if command == ["serve"]:
+            # Its flags decide some settings, so it reads them before Django starts.
+            from blackjack_site.launcher.serve import main as serve
+
+            serve(sys.argv[2:])
+        else:
+            from django.core.management import execute_from_command_line
+
+            if command == ["runserver"]:
+                os.environ.setdefault("BLACKJACK_DEBUG", "on")
+            execute_from_command_line()
+    except SetupError as error:
+        sys.exit(f"blackjack: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""Starts and supervises Redis and the workers."""

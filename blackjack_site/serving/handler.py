@@ -1,0 +1,24 @@
+import asyncio
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connections
+
+from blackjack_site.serving.types import Receive, Scope, Send
+
+MAX_REQUESTS_AT_ONCE = 16
+
+
+class PageHandler(ASGIHandler):
+    """Django gives each request a thread, and so a database connection. This bounds them and closes them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._turns = asyncio.Semaphore(MAX_REQUESTS_AT_ONCE)
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with self._turns:
+            try:
+                await super().handle(scope, receive, send)
+            finally:
+                await sync_to_async(connections.close_all)()

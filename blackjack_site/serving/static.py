@@ -1,0 +1,67 @@
+"""Static files, compressed once and served under a hash of them all, which browsers may keep for ever."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import cast
+from wsgiref.headers import Headers
+
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.staticfiles import finders
+from servestatic import ServeStaticASGI
+from servestatic.compress import Compressor
+
+from blackjack_site import locks
+from blackjack_site.serving.types import Application
+
+# A page loaded before an upgrade may still ask for its own version's files.
+KEPT_VERSIONS = 3
+
+
+def serve_static(inner: Application) -> Application:
+    server = ServeStaticASGI(
+        inner,
+        autorefresh=settings.DEBUG,
+        max_age=0,
+        allow_all_origins=False,
+        immutable_file_test=r"^/static/[0-9a-f]{12}/",
+        add_headers_function=_forbid_sniffing,
+    )
+    if settings.DEBUG:
+        for folder in (Path(admin.__file__).parent / "static", *settings.STATICFILES_DIRS):
+            server.add_files(folder, "/static/")
+    else:
+        current = Path(settings.STATIC_ROOT)
+        with locks.exclusive(settings.DATA_DIR / "static.lock"):
+            _collect(current)
+            server.add_files(current.parent, "/static/")
+            # Without the hash too, for addresses that others remember, such as a link preview's picture.
+            server.add_files(current, "/static/")
+    return cast(Application, server)
+
+
+def _forbid_sniffing(headers: Headers, path: str, url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
+def _collect(version: Path) -> None:
+    if version.is_dir():
+        return
+    compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        draft = Path(scratch) / version.name
+        for finder in finders.get_finders():
+            for name, storage in finder.list([".*", "*.d.ts"]):
+                target = draft / name
+                if target.exists():
+                    continue
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(storage.path(name), target)
+                if compressor.should_compress(name):
+                    compressor.compress(str(target))
+        version.parent.mkdir(exist_ok=True)
+        draft.rename(version)
+    newest_first = sorted(version.parent.glob("*/"), key=lambda path: path.stat().st_mtime, reverse=True)
+    for old in newest_first[KEPT_VERSIONS:]:
+        shutil.rmtree(old)

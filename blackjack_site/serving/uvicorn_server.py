@@ -1,0 +1,33 @@
+"""The optional faster server."""
+
+import socket
+
+import uvicorn
+from django.conf import settings
+
+from blackjack_site.launcher.network import BACKLOG
+
+GRACE_SECONDS = 3
+
+
+def run(listener: socket.socket) -> None:
+    from blackjack_site.asgi import application
+
+    config = uvicorn.Config(
+        application,
+        interface="asgi3",
+        lifespan="on",
+        loop="uvloop",
+        http="httptools",
+        ws="websockets-sansio",
+        ws_max_size=settings.MAX_SOCKET_MESSAGE_BYTES,
+        # Compressing every frame once per viewer would cost more than the rest of an action.
+        ws_per_message_deflate=False,
+        proxy_headers=False,
+        access_log=False,
+        log_config=None,
+        backlog=BACKLOG,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+    )
+    uvicorn.Server(config).run([listener])

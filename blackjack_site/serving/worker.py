@@ -1,0 +1,17 @@
+"""One server process: `python -m blackjack_site.serving.worker SERVER LISTENING_FD`."""
+
+import importlib
+import socket
+import sys
+
+
+def main() -> None:
+    server, descriptor = sys.argv[1:]
+    listener = socket.socket(fileno=int(descriptor))
+    listener.set_inheritable(False)
+    listener.setblocking(False)
+    importlib.import_module(f"blackjack_site.serving.{server}_server").run(listener)
+
+
+if __name__ == "__main__":
+    main()

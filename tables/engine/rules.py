@@ -157,4 +157,6 @@ def _check_number(option: str, value: object) -> None:
 
 
 def _not_a_choice(option: str, choices: tuple[str, ...]) -> BadRules:
-    return BadRules(option, gettext_noop("%(option)s must be one of: %(choices)s."), choices=", ".join(choices))
+    return BadRules(
+        option, gettext_noop("%(option)s must be one of: %(choices)s."), choices=", ".join(choices)
+    )

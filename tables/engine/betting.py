@@ -1,0 +1,63 @@
+"""What a seat does between rounds."""
+
+from tables.engine import commands, legality
+from tables.engine.change import Change
+from tables.engine.money import chips, tenths
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.state import Seat
+
+
+def bet(change: Change, command: commands.Bet) -> None:
+    table, rules = change.table, change.table.rules
+    seat = legality.own_seat(table, change.player, command.seat)
+    legality.require_bets_open(table, command.round)
+    legality.require_running(table)
+    if not rules.min_bet <= command.amount <= rules.max_bet or command.amount % 1:
+        template = gettext_noop("A bet is a whole number from %(low)s to %(high)s.")
+        raise Refusal("bad_amount", template, low=f"{rules.min_bet:,}", high=f"{rules.max_bet:,}")
+    amount_tenths = tenths(int(command.amount))
+    if amount_tenths > seat.stack_tenths + seat.bet_tenths:
+        raise Refusal("not_enough_chips", gettext_noop("You don't have that many chips."))
+
+    seat.return_stakes()
+    seat.stack_tenths -= amount_tenths
+    seat.bet_tenths = amount_tenths
+    seat.entropy = command.entropy
+    change.set_away(seat, False)
+    change.tell_of(seat, "bet", amount=chips(amount_tenths))
+
+
+def clear_bet(change: Change, command: commands.ClearBet) -> None:
+    seat = legality.own_seat(change.table, change.player, command.seat)
+    legality.require_bets_open(change.table, command.round)
+    take_bet_back(change, seat)
+
+
+def take_bet_back(change: Change, seat: Seat) -> None:
+    if seat.bet_tenths and not seat.hands:
+        seat.return_stakes()
+        change.tell_of(seat, "bet", amount=0)
+
+
+def top_up(change: Change, command: commands.TopUp) -> None:
+    table = change.table
+    seat = legality.own_seat(table, change.player, command.seat)
+    amount_tenths = legality.top_up_tenths(table, seat)
+    if not amount_tenths:
+        template = gettext_noop("You can top up between rounds, when you have less than the starting stack.")
+        raise Refusal("not_allowed", template)
+    change.move_chips(seat, "top_up", amount_tenths)
+    table.standing_of(seat).buy_ins += 1
+    change.tell_of(seat, "topped_up", amount=chips(amount_tenths))
+
+
+def sit_out(change: Change, command: commands.SitOut) -> None:
+    seat = legality.own_seat(change.table, change.player, command.seat)
+    take_bet_back(change, seat)
+    change.set_away(seat, True)
+
+
+def sit_in(change: Change, command: commands.SitIn) -> None:
+    seat = legality.own_seat(change.table, change.player, command.seat)
+    seat.autoplaying = False
+    change.set_away(seat, False)

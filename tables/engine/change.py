@@ -1,0 +1,50 @@
+"""One command's effect on a table, while it is being worked out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from tables.engine.records import Movement, MovementKind, RetiredShoe, RoundRecord
+from tables.engine.state import Seat, Table
+
+Json = dict[str, Any]
+SeedSource = Callable[[], bytes]
+
+
+@dataclass(slots=True)
+class Change:
+    table: Table
+    player: str
+    now_ms: int
+    new_seed: SeedSource
+    events: list[Json] = field(default_factory=list)
+    reply: Json = field(default_factory=dict)
+    movements: list[Movement] = field(default_factory=list)
+    settled: RoundRecord | None = None
+    retired_shoes: list[RetiredShoe] = field(default_factory=list)
+
+    def tell(self, kind: str, **fields: object) -> None:
+        self.events.append({"type": kind, **fields})
+
+    def tell_of(self, seat: Seat, kind: str, **fields: object) -> None:
+        self.events.append({"type": kind, "seat": seat.number, "name": seat.name, **fields})
+
+    def move_chips(self, seat: Seat, kind: MovementKind, amount_tenths: int, reason: str = "") -> None:
+        """The only way that a sitting's chips change, so the ledger cannot miss one."""
+        seat.stack_tenths += amount_tenths
+        self.movements.append(
+            Movement(
+                kind=kind,
+                sitting=seat.sitting,
+                standing=seat.standing,
+                seat=seat.number,
+                amount_tenths=amount_tenths,
+                round=self.table.round,
+                reason=reason,
+            )
+        )
+
+    def set_away(self, seat: Seat, away: bool) -> None:
+        if seat.away != away and not seat.bot:
+            seat.away = away
+            self.tell_of(seat, "away" if away else "back")

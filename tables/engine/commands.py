@@ -1,0 +1,195 @@
+"""Everything that can be asked of a table. Tags and fields of the first two groups are the protocol's."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from tables.engine.rules import MAX_SEATS, Rules
+from tables.engine.situation import Action
+
+# Stands where a player's id would when the command comes from the admin or from the server itself.
+OPERATOR = "operator"
+
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Entropy = Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,32}\Z")]
+
+
+def _snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Command(Struct, frozen=True, tag=_snake_case):
+    pass
+
+
+# From any player
+
+
+class Sit(Command, frozen=True):
+    name: str
+    seat: SeatNumber | None = None
+
+
+class Bet(Command, frozen=True):
+    seat: int
+    round: int
+    amount: int | float
+    entropy: Entropy | None = None
+
+
+class ClearBet(Command, frozen=True):
+    seat: int
+    round: int
+
+
+class Act(Command, frozen=True):
+    seat: int
+    prompt: int
+    action: Action
+
+
+class TopUp(Command, frozen=True):
+    seat: int
+
+
+class SitOut(Command, frozen=True):
+    seat: int
+
+
+class SitIn(Command, frozen=True):
+    seat: int
+
+
+class SetAutoplay(Command, frozen=True):
+    seat: int
+    enabled: bool
+
+
+class Leave(Command, frozen=True):
+    seat: int
+
+
+PlayerCommand = Sit | Bet | ClearBet | Act | TopUp | SitOut | SitIn | SetAutoplay | Leave
+
+
+# From the host or the operator
+
+
+class SetRules(Command, frozen=True):
+    preset: str | None = None
+    rules: dict[str, Any] = {}
+
+
+class SetTable(Command, frozen=True):
+    name: str | None = None
+    listed: bool | None = None
+    locked: bool | None = None
+
+
+class Pause(Command, frozen=True):
+    pass
+
+
+class Resume(Command, frozen=True):
+    pass
+
+
+class DealNow(Command, frozen=True):
+    round: int
+
+
+class ForceStand(Command, frozen=True):
+    seat: int
+    prompt: int
+
+
+class Remove(Command, frozen=True):
+    player: str
+    bar: bool = False
+
+
+class Unbar(Command, frozen=True):
+    player: str
+
+
+class Mute(Command, frozen=True):
+    player: str
+    muted: bool
+
+
+class PassHost(Command, frozen=True):
+    player: str
+
+
+class AddBot(Command, frozen=True):
+    seat: SeatNumber | None = None
+
+
+class Close(Command, frozen=True):
+    pass
+
+
+HostCommand = (
+    SetRules
+    | SetTable
+    | Pause
+    | Resume
+    | DealNow
+    | ForceStand
+    | Remove
+    | Unbar
+    | Mute
+    | PassHost
+    | AddBot
+    | Close
+)
+
+
+# From the operator or the server only; no socket can express these
+
+
+class ScheduleRules(Command, frozen=True):
+    """Change the rules now if bets are open, or else when the round ends."""
+
+    rules: Rules
+
+
+class VoidRound(Command, frozen=True):
+    round: int
+
+
+class AdjustStack(Command, frozen=True):
+    sitting: int
+    amount_tenths: int
+    reason: str
+
+
+class MoveSeats(Command, frozen=True):
+    player: str
+    to: str
+
+
+class AutoAct(Command, frozen=True):
+    """The strategy's decision for a player whose time ran out."""
+
+    seat: int
+    prompt: int
+    action: Action
+
+
+class SetSockets(Command, frozen=True):
+    """Who has how many sockets open on one worker."""
+
+    worker: str
+    players: dict[str, int]
+
+
+class Tick(Command, frozen=True):
+    """Carry out whatever is due. `resumed_ms` is when the site last came back from an outage."""
+
+    resumed_ms: int
+    idle_ms: int
+
+
+ServerCommand = ScheduleRules | VoidRound | AdjustStack | MoveSeats | AutoAct | SetSockets | Tick

@@ -1,0 +1,81 @@
+"""A seat's answer to its question."""
+
+from tables.engine import commands, legality, view
+from tables.engine.cards import ACE, VALUES
+from tables.engine.change import Change
+from tables.engine.dealing import give_card
+from tables.engine.hands import Hand, is_finished
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.results import Decider, Decision
+from tables.engine.rules import Rules
+from tables.engine.situation import Action
+from tables.engine.state import Seat
+
+
+def act(change: Change, command: commands.Act) -> None:
+    seat = legality.own_seat(change.table, change.player, command.seat)
+    legality.require_prompt(seat, command.prompt)
+    legality.require_running(change.table)
+    seat.autoplaying = False
+    change.set_away(seat, False)
+    decide(change, seat, command.action, "player")
+
+
+def decide(change: Change, seat: Seat, action: Action, by: Decider) -> None:
+    table, index = change.table, seat.hand_index
+    offered = legality.actions(table, seat)
+    if action not in offered:
+        raise Refusal("not_allowed", gettext_noop("You can't do that with this hand."))
+    table.deal.decisions.append(Decision(seat=seat.number, hand=index, action=action, by=by, offered=offered))
+    change.tell_of(seat, "decision", hand=index, action=action, by=by)
+    seat.prompt = seat.deadline_ms = None
+
+    hand = seat.hands[index]
+    match action:
+        case "hit":
+            give_card(change, seat, index)
+        case "stand":
+            hand.stood = True
+        case "double":
+            seat.stack_tenths -= hand.stake_tenths
+            hand.stake_tenths *= 2
+            hand.doubled = True
+            give_card(change, seat, index)
+        case "split":
+            _split(change, seat, index)
+        case "surrender":
+            hand.surrendered = True
+        case "insure":
+            seat.insurance_tenths = legality.insurance_cost_tenths(seat)
+            seat.stack_tenths -= seat.insurance_tenths
+
+
+def pass_turn(change: Change, seat: Seat, by: Decider) -> None:
+    """Answer for a seat that won't: decline its insurance, or stand all its remaining hands."""
+    if change.table.phase == "insurance":
+        decide(change, seat, "decline", by)
+        return
+    while (index := open_hand(seat, change.table.rules)) is not None:
+        ask(change, seat, index)
+        decide(change, seat, "stand", by)
+
+
+def ask(change: Change, seat: Seat, hand_index: int) -> None:
+    seat.prompt = change.table.new_id()
+    seat.hand_index = hand_index
+
+
+def open_hand(seat: Seat, rules: Rules) -> int | None:
+    return next((index for index, hand in enumerate(seat.hands) if not is_finished(hand, rules)), None)
+
+
+def _split(change: Change, seat: Seat, index: int) -> None:
+    rules, hand = change.table.rules, seat.hands[index]
+    seat.stack_tenths -= hand.stake_tenths
+    second = Hand(cards=[hand.cards.pop()], stake_tenths=hand.stake_tenths, split=True)
+    hand.split = True
+    hand.stood = second.stood = rules.split_aces_one_card and VALUES[hand.cards[0]] == ACE
+    seat.hands.insert(index + 1, second)
+    change.tell_of(seat, "split", hand=index, hands=[view.hand(each, rules) for each in seat.hands])
+    give_card(change, seat, index)
+    give_card(change, seat, index + 1)

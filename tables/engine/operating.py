@@ -1,0 +1,75 @@
+"""What only the operator, or the server itself, does to a table."""
+
+from msgspec import structs
+
+from tables.engine import commands, hosting, legality, seating, settlement
+from tables.engine.change import Change
+from tables.engine.money import chips, tenths
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.rules import MAX_STARTING_STACK
+
+MAX_REASON_CODE_POINTS = 200
+
+
+def schedule_rules(change: Change, command: commands.ScheduleRules) -> None:
+    legality.require_open(change.table)
+    hosting.change_rules(change, command.rules)
+
+
+def void_round(change: Change, command: commands.VoidRound) -> None:
+    if command.round != change.table.round:
+        raise Refusal("stale", gettext_noop("That round is already over."))
+    if not change.table.seats_in_round():
+        raise Refusal("not_allowed", gettext_noop("Nobody has bet yet."))
+    settlement.call_off(change, "operator")
+
+
+def adjust_stack(change: Change, command: commands.AdjustStack) -> None:
+    seat = next((seat for seat in change.table.seats if seat.sitting == command.sitting), None)
+    if seat is None:
+        raise Refusal("stale", gettext_noop("That player is not at this table."))
+    reason = command.reason.strip()
+    if not 0 < len(reason) <= MAX_REASON_CODE_POINTS:
+        template = gettext_noop("An adjustment needs a reason of at most %(limit)s characters.")
+        raise Refusal("not_allowed", template, limit=MAX_REASON_CODE_POINTS)
+    if not 0 < abs(command.amount_tenths) <= tenths(MAX_STARTING_STACK):
+        template = gettext_noop("An adjustment adds or takes at most %(limit)s chips, and is not zero.")
+        raise Refusal("bad_amount", template, limit=f"{MAX_STARTING_STACK:,}")
+    if seat.stack_tenths + command.amount_tenths < 0:
+        raise Refusal("not_enough_chips", gettext_noop("That would leave the stack below zero."))
+    change.move_chips(seat, "adjustment", command.amount_tenths, reason)
+    change.tell_of(seat, "adjusted", amount=chips(command.amount_tenths))
+
+
+def set_sockets(change: Change, command: commands.SetSockets) -> None:
+    if command.players:
+        change.table.sockets[command.worker] = dict(command.players)
+    else:
+        change.table.sockets.pop(command.worker, None)
+
+
+def move_seats(change: Change, command: commands.MoveSeats) -> None:
+    """Hand all that one browser has at this table to another, in the middle of a hand if need be."""
+    table, setup, old, new = change.table, change.table.setup, command.player, command.to
+    moving = seating.seats_claimed_by(table, old)
+    if not moving and setup.host != old:
+        raise Refusal("not_your_seat", gettext_noop("There is no seat to move."))
+    if old == new:
+        return
+    if legality.is_barred(table, new) or legality.is_barred(table, old):
+        raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
+    if moving + seating.seats_claimed_by(table, new) > max(moving, table.rules.seats_per_player):
+        raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
+
+    for seat in table.seats:
+        if seat.player == old:
+            seat.player = new
+        if seat.reserved_for and seat.reserved_for.player == old:
+            seat.reserved_for = structs.replace(seat.reserved_for, player=new)
+    for line in table.standings:
+        if line.player == old:
+            line.player = new
+    setup.muted = list(dict.fromkeys(new if player == old else player for player in setup.muted))
+    change.tell("seats_moved", player=old, to=new)
+    if setup.host == old:
+        hosting.give_hosting(change, new)

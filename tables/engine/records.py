@@ -1,0 +1,69 @@
+"""What flows from a live table to the database. These structs are stored: add fields only with defaults.
+
+Nothing here holds a live shoe's seed or order.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tables.engine.cards import Card
+from tables.engine.results import Decision, Result, ShoeProof, Tally
+from tables.engine.rules import Rules
+from tables.engine.state import FORMAT, Seat, Setup, Standing
+
+MovementKind = Literal["buy_in", "top_up", "round", "adjustment", "cash_out"]
+
+
+class Movement(Struct, frozen=True, kw_only=True):
+    """Chips entering (positive) or leaving one sitting."""
+
+    kind: MovementKind
+    sitting: int
+    standing: int
+    seat: int
+    amount_tenths: int
+    round: int
+    reason: str = ""
+
+
+class RoundRecord(Struct, frozen=True, kw_only=True):
+    """Enough to replay the round."""
+
+    format: int = FORMAT
+    result: Result
+    rules: Rules
+    decisions: list[Decision]
+    running_nets_tenths: dict[int, int]  # after this round, by standing number
+
+
+class RetiredShoe(Struct, frozen=True, kw_only=True):
+    round: int
+    proof: ShoeProof
+
+
+class Checkpoint(Struct, kw_only=True):
+    """A table as it can be rebuilt: between rounds, with every stake back in its stack."""
+
+    format: int = FORMAT
+    setup: Setup
+    practice_cards: list[Card] = []
+    version: int = 0
+    last_id: int = 0
+    round: int = 1
+    seats: list[Seat] = []
+    standings: list[Standing] = []
+    dealer_tally: Tally = field(default_factory=Tally)
+    live_shoe: ShoeProof | None = None  # None while the table rests, when there is nothing to lose
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """All that one version of a table has to tell the database."""
+
+    format: int = FORMAT
+    code: str
+    at_ms: int
+    checkpoint: Checkpoint
+    movements: list[Movement]
+    round: RoundRecord | None
+    shoes: list[RetiredShoe]

@@ -1,0 +1,91 @@
+"""What a settled round came to. These structs are stored: add fields only with defaults."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tables.engine.cards import Card
+from tables.engine.hands import Rank
+from tables.engine.situation import Action
+
+Outcome = Literal["win", "push", "loss"]
+Decider = Literal["player", "timeout", "host", "leaving", "autoplay"]
+
+
+class Decision(Struct, frozen=True, kw_only=True):
+    seat: int
+    hand: int
+    action: Action
+    by: Decider
+    offered: tuple[Action, ...]
+
+
+class Tally(Struct, kw_only=True):
+    net_tenths: int = 0
+    wins: int = 0
+    pushes: int = 0
+    losses: int = 0
+
+    def count(self, outcome: Outcome) -> None:
+        self.wins += outcome == "win"
+        self.pushes += outcome == "push"
+        self.losses += outcome == "loss"
+
+    @property
+    def hands(self) -> int:
+        return self.wins + self.pushes + self.losses
+
+
+class HandResult(Struct, frozen=True, kw_only=True):
+    cards: list[Card]
+    stake_tenths: int
+    doubled: bool
+    rank: Rank
+    outcome: Outcome
+    net_tenths: int
+
+
+class SeatResult(Struct, frozen=True, kw_only=True):
+    seat: int
+    sitting: int
+    standing: int
+    player: str
+    name: str
+    bet_tenths: int
+    insurance_net_tenths: int
+    hands: list[HandResult]
+
+    @property
+    def net_tenths(self) -> int:
+        return self.insurance_net_tenths + sum(hand.net_tenths for hand in self.hands)
+
+
+class ShoeProof(Struct, frozen=True, kw_only=True):
+    """What is public about a shoe. The seed is there only once the shoe is retired."""
+
+    scheme: int
+    commitment: str
+    decks: int
+    entropy: list[str]
+    seed: str | None
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    round: int
+    settled_ms: int
+    cards: list[Card]  # in dealing order
+    practice_cards: int  # how many of `cards` did not come from the shoe
+    dealer_cards: list[Card]
+    dealer_rank: Rank
+    seats: list[SeatResult]
+    shoe: ShoeProof
+    shoe_offset: int
+
+    def add_to_dealer(self, tally: Tally) -> Tally:
+        """Count the round from the dealer's side."""
+        opposite: dict[Outcome, Outcome] = {"win": "loss", "push": "push", "loss": "win"}
+        for seat in self.seats:
+            tally.net_tenths -= seat.net_tenths
+            for hand in seat.hands:
+                tally.count(opposite[hand.outcome])
+        return tally

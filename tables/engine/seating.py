@@ -1,0 +1,167 @@
+"""Taking a seat and giving it up."""
+
+from tables.engine import commands, legality, names
+from tables.engine.change import Change
+from tables.engine.money import tenths
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.state import LeaveReason, Person, Seat, Standing, Table
+
+MAX_STANDINGS = 50
+BOT_NAMES = ("Clover", "Domino", "Pepper", "Ziggy", "Maple", "Nova", "Pixel", "Olive")
+
+
+def sit(change: Change, command: commands.Sit) -> None:
+    table = change.table
+    _require_welcome(table, change.player)
+    _require_seat_exists(table, command.seat)
+    person = Person(player=change.player, name=names.player_name(command.name))
+    if names.fold(person.name) in _names_in_use(table):
+        raise Refusal("name_taken", gettext_noop("Someone at this table already has that name."))
+
+    number = _free_seat(table, command.seat)
+    if number is not None:
+        _buy_in(change, number, person)
+        change.reply["seat"] = number
+        return
+    bot = _yielding_bot(table, command.seat)
+    bot.reserved_for = person
+    change.reply["seat"] = bot.number
+    if bot.hands:
+        change.reply["waiting"] = True
+    else:
+        cash_out(change, bot, "replaced")
+
+
+def add_bot(change: Change, command: commands.AddBot) -> None:
+    table = change.table
+    _require_seat_exists(table, command.seat)
+    number = _free_seat(table, command.seat)
+    if number is None:
+        raise _no_room(command.seat)
+    in_use = _names_in_use(table)
+    name = next((name for name in BOT_NAMES if names.fold(name) not in in_use), None)
+    if name is None:
+        raise Refusal("name_taken", gettext_noop("Every bot's name is taken at this table."))
+    _buy_in(change, number, Person(player=f"bot-{name.lower()}", name=name), bot=True)
+    change.reply["seat"] = number
+
+
+def leave(change: Change, command: commands.Leave) -> None:
+    seat = change.table.seat(command.seat)
+    if seat and seat.reserved_for and seat.reserved_for.player == change.player:
+        seat.reserved_for = None
+    else:
+        depart(change, legality.own_seat(change.table, change.player, command.seat), "left")
+
+
+def depart(change: Change, seat: Seat, reason: LeaveReason) -> None:
+    """Free the seat now, or once its hands are settled."""
+    if seat.hands:
+        seat.leaving = reason
+    else:
+        cash_out(change, seat, reason)
+
+
+def release_seats(change: Change) -> None:
+    """Between rounds: free the seats that were only waiting for the round to end."""
+    for seat in list(change.table.seats):
+        if seat.leaving or seat.reserved_for:
+            cash_out(change, seat, seat.leaving or "replaced")
+
+
+def cash_out(change: Change, seat: Seat, reason: LeaveReason) -> None:
+    seat.return_stakes()
+    change.move_chips(seat, "cash_out", -seat.stack_tenths)
+    change.table.seats.remove(seat)
+    change.tell_of(seat, "left", player=seat.player, reason=reason)
+    if seat.reserved_for and not change.table.setup.closed:
+        _buy_in(change, seat.number, seat.reserved_for)
+
+
+def seats_claimed_by(table: Table, player: str) -> int:
+    return sum(person.player == player for person in _people(table))
+
+
+def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -> None:
+    table = change.table
+    standing = _standing_for(change, person, bot)
+    standing.buy_ins += 1
+    seat = Seat(
+        number=number,
+        sitting=table.new_id(),
+        standing=standing.number,
+        player=person.player,
+        name=person.name,
+        stack_tenths=0,
+        bot=bot,
+    )
+    table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
+    change.move_chips(seat, "buy_in", tenths(table.rules.starting_stack))
+    change.tell_of(seat, "sat")
+    if table.setup.host is None and not bot:
+        table.setup.host = person.player
+        change.tell("host_changed", player=person.player)
+
+
+def _standing_for(change: Change, person: Person, bot: bool) -> Standing:
+    table = change.table
+    for line in table.standings:
+        if line.player == person.player and names.fold(line.name) == names.fold(person.name):
+            line.name = person.name
+            return line
+    if len(table.standings) >= MAX_STANDINGS:
+        # The line that says least makes room; the database keeps it.
+        needed = {each.standing for each in table.seats} | {each.standing for each in change.movements}
+        spare = (line for line in table.standings if line.number not in needed)
+        table.standings.remove(min(spare, key=lambda line: (abs(line.tally.net_tenths), line.tally.hands)))
+    standing = Standing(number=table.new_id(), player=person.player, name=person.name, bot=bot)
+    table.standings.append(standing)
+    return standing
+
+
+def _require_welcome(table: Table, player: str) -> None:
+    legality.require_open(table)
+    if legality.is_barred(table, player):
+        raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
+    held = seats_claimed_by(table, player)
+    if table.setup.locked and not held and player != table.setup.host:
+        raise Refusal("not_allowed", gettext_noop("The host has locked this table."))
+    if held >= table.rules.seats_per_player:
+        raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
+
+
+def _require_seat_exists(table: Table, number: int | None) -> None:
+    if number is not None and number >= _seat_count(table):
+        raise Refusal("not_allowed", gettext_noop("This table has no such seat."))
+
+
+def _seat_count(table: Table) -> int:
+    return min(table.rules.seats, (table.setup.next_rules or table.rules).seats)
+
+
+def _people(table: Table) -> list[Seat | Person]:
+    return [*table.seats, *(seat.reserved_for for seat in table.seats if seat.reserved_for)]
+
+
+def _names_in_use(table: Table) -> set[str]:
+    return {names.fold(person.name) for person in _people(table)}
+
+
+def _free_seat(table: Table, wanted: int | None) -> int | None:
+    candidates = range(_seat_count(table)) if wanted is None else [wanted]
+    return next((number for number in candidates if table.seat(number) is None), None)
+
+
+def _yielding_bot(table: Table, wanted: int | None) -> Seat:
+    bots = [
+        seat for seat in table.seats if seat.bot and not seat.reserved_for and wanted in (None, seat.number)
+    ]
+    if not bots:
+        raise _no_room(wanted)
+    return min(bots, key=lambda seat: bool(seat.hands))
+
+
+def _no_room(wanted: int | None) -> Refusal:
+    if wanted is None:
+        return Refusal("table_full", gettext_noop("Every seat is taken. You can watch until one is free."))
+    return Refusal("seat_taken", gettext_noop("That seat is taken."))

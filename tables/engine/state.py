@@ -1,0 +1,154 @@
+"""A live table. These structs are stored: add fields only with defaults."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tables.engine.cards import Card
+from tables.engine.hands import Hand
+from tables.engine.results import Decision, Result, Tally
+from tables.engine.rules import Rules
+from tables.engine.shoe import Shoe
+
+FORMAT = 1
+
+Phase = Literal["betting", "insurance", "playing"]
+LeaveReason = Literal["left", "removed", "absent", "replaced", "closed"]
+VoidReason = Literal["operator", "closed", "idle", "recovered"]
+
+
+class Person(Struct, frozen=True, kw_only=True):
+    player: str
+    name: str
+
+
+class Setup(Struct, kw_only=True):
+    """What the host or the operator has decided."""
+
+    rules: Rules
+    name: str = ""
+    host: str | None = None
+    practice: bool = False
+    listed: bool = False
+    locked: bool = False
+    closed: bool = False
+    paused_by: Literal["host", "operator"] | None = None
+    next_rules: Rules | None = None  # an operator's change, waiting for the round to end
+    muted: list[str] = []
+    barred: list[Person] = []
+
+
+class Standing(Struct, kw_only=True):
+    """One player under one name, over all their sittings."""
+
+    number: int
+    player: str
+    name: str
+    bot: bool
+    buy_ins: int = 0
+    tally: Tally = field(default_factory=Tally)
+
+
+class Seat(Struct, kw_only=True):
+    number: int
+    sitting: int
+    standing: int
+    player: str
+    name: str
+    stack_tenths: int
+    bot: bool = False
+    autoplay: bool = False
+    away: bool = False
+    absent_since_ms: int | None = None
+    leaving: LeaveReason | None = None
+    reserved_for: Person | None = None
+    last_bet_tenths: int = 0
+    # The rest is about the current round.
+    bet_tenths: int = 0
+    entropy: str | None = None
+    insurance_tenths: int = 0
+    hands: list[Hand] = []
+    prompt: int | None = None
+    hand_index: int = 0
+    deadline_ms: int | None = None
+    autoplaying: bool = False
+
+    @property
+    def staked_tenths(self) -> int:
+        in_hands = sum(hand.stake_tenths for hand in self.hands)
+        return (in_hands or self.bet_tenths) + self.insurance_tenths
+
+    def clear_round(self) -> None:
+        self.bet_tenths = self.insurance_tenths = self.hand_index = 0
+        self.entropy = self.prompt = self.deadline_ms = None
+        self.hands = []
+        self.autoplaying = False
+
+    def return_stakes(self) -> None:
+        self.stack_tenths += self.staked_tenths
+        self.clear_round()
+
+
+class Deal(Struct, kw_only=True):
+    """The round being played, apart from the seats' hands."""
+
+    dealer_cards: list[Card] = []  # the hole card first
+    cards: list[Card] = []
+    practice_cards: int = 0
+    shoe_offset: int = 0
+    decisions: list[Decision] = []
+
+
+class Voided(Struct, frozen=True, kw_only=True):
+    round: int
+    reason: VoidReason
+
+
+class Table(Struct, kw_only=True):
+    format: int = FORMAT
+    code: str
+    version: int
+    last_id: int  # prompts, sittings and standings are numbered from one counter
+    setup: Setup
+    shoe: Shoe
+    practice_cards: list[Card] = []
+    round: int = 1
+    phase: Phase = "betting"
+    deal: Deal = field(default_factory=Deal)
+    seats: list[Seat] = []  # occupied ones, in order
+    standings: list[Standing] = []
+    dealer_tally: Tally = field(default_factory=Tally)
+    result: Result | None = None
+    voided: Voided | None = None
+    sockets: dict[str, dict[str, int]] = {}  # by worker, then by player
+    deadline_ms: int | None = None
+    shown_ms: int = 0  # when browsers will have finished animating
+    host_gone_since_ms: int | None = None
+    empty_since_ms: int | None = None
+    resting: bool = False  # safely in the database, so free to leave Redis
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    def seat(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def seats_of(self, player: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.player == player]
+
+    def seats_in_round(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.bet_tenths]
+
+    def standing_of(self, seat: Seat) -> Standing:
+        return next(standing for standing in self.standings if standing.number == seat.standing)
+
+    def connected(self) -> set[str]:
+        return {player for players in self.sockets.values() for player in players}
+
+    def name_of(self, player: str) -> str | None:
+        return next((seat.name for seat in self.seats if seat.player == player), None)
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id

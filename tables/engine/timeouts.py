@@ -1,0 +1,57 @@
+"""What happens when a clock runs out."""
+
+from tables.engine import clocks, commands, decisions, flow, hosting, seating, settlement
+from tables.engine.change import Change
+from tables.engine.state import Seat, Table
+
+TIME_TO_RECONNECT_MS = 2 * 60_000
+
+
+def tick(change: Change, command: commands.Tick) -> None:
+    table = change.table
+    _forgive_outage(table, command.resumed_ms)
+
+    def is_due(moment_ms: int | None) -> bool:
+        return moment_ms is not None and moment_ms <= change.now_ms
+
+    for seat in list(table.seats):
+        if is_due(seat.deadline_ms):
+            _time_out(change, seat)
+        elif seat.absent_since_ms is not None and is_due(seat.absent_since_ms + clocks.ABSENCE_MS):
+            seating.depart(change, seat, "absent")
+    if is_due(table.deadline_ms) and table.seats_in_round():
+        for seat in table.seats:
+            if not seat.bet_tenths:
+                change.set_away(seat, True)
+        flow.start_round(change)
+    if is_due(clocks.handover_ms(table)):
+        hosting.give_hosting(change, clocks.next_host(table))
+    if is_due(clocks.rest_ms(table, command.idle_ms)):
+        if table.shoe.in_use or table.seats_in_round():
+            settlement.call_off(change, "idle")
+        table.resting = True
+
+
+def _time_out(change: Change, seat: Seat) -> None:
+    change.set_away(seat, True)
+    if seat.autoplay and not seat.autoplaying and change.table.phase == "playing":
+        # A fresh deadline stands the hand after all, should the strategy never answer.
+        seat.autoplaying = True
+        seat.deadline_ms = None
+    else:
+        decisions.pass_turn(change, seat, "timeout")
+
+
+def _forgive_outage(table: Table, resumed_ms: int) -> None:
+    """Nobody could act while the site was down, so every clock gets its time again from then."""
+    if table.deadline_ms is not None:
+        table.deadline_ms = max(table.deadline_ms, resumed_ms + table.rules.bet_seconds * 1000)
+    if table.host_gone_since_ms is not None:
+        table.host_gone_since_ms = max(table.host_gone_since_ms, resumed_ms)
+    for seat in table.seats:
+        if seat.deadline_ms is not None:
+            seat.deadline_ms = max(seat.deadline_ms, resumed_ms + table.rules.turn_seconds * 1000)
+        if seat.absent_since_ms is not None:
+            seat.absent_since_ms = max(
+                seat.absent_since_ms, resumed_ms + TIME_TO_RECONNECT_MS - clocks.ABSENCE_MS
+            )

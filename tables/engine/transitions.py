@@ -1,0 +1,119 @@
+"""The engine's front door: a table and a command in, the next table out."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec import msgpack
+
+from tables.engine import (
+    autoplay,
+    betting,
+    checkpoints,
+    clocks,
+    commands,
+    decisions,
+    flow,
+    hosting,
+    legality,
+    operating,
+    seating,
+    timeouts,
+)
+from tables.engine.change import Change, Json, SeedSource
+from tables.engine.commands import OPERATOR, Command, HostCommand, ServerCommand
+from tables.engine.records import Checkpoint, Record
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.state import Table
+
+HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
+    commands.Sit: seating.sit,
+    commands.Leave: seating.leave,
+    commands.AddBot: seating.add_bot,
+    commands.Bet: betting.bet,
+    commands.ClearBet: betting.clear_bet,
+    commands.TopUp: betting.top_up,
+    commands.SitOut: betting.sit_out,
+    commands.SitIn: betting.sit_in,
+    commands.Act: decisions.act,
+    commands.SetAutoplay: autoplay.set_autoplay,
+    commands.AutoAct: autoplay.auto_act,
+    commands.SetRules: hosting.set_rules,
+    commands.SetTable: hosting.set_table,
+    commands.Pause: hosting.pause,
+    commands.Resume: hosting.resume,
+    commands.DealNow: hosting.deal_now,
+    commands.ForceStand: hosting.force_stand,
+    commands.Remove: hosting.remove,
+    commands.Unbar: hosting.unbar,
+    commands.Mute: hosting.mute,
+    commands.PassHost: hosting.pass_host,
+    commands.Close: hosting.close,
+    commands.ScheduleRules: operating.schedule_rules,
+    commands.VoidRound: operating.void_round,
+    commands.AdjustStack: operating.adjust_stack,
+    commands.MoveSeats: operating.move_seats,
+    commands.SetSockets: operating.set_sockets,
+    commands.Tick: timeouts.tick,
+}
+
+_decode_table = msgpack.Decoder(Table).decode
+
+
+class Transition(NamedTuple):
+    table: Table
+    events: list[Json]
+    reply: Json
+    record: Record | None  # set when the database has something to learn
+
+
+def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: SeedSource) -> Transition:
+    """Raises `Refusal`, and never alters `table`. A tick with nothing to do returns that same table."""
+    _require_authority(table, command, player)
+    # A round trip through msgpack is a deep copy, many times quicker than copy.deepcopy.
+    change = Change(_decode_table(msgpack.encode(table)), player, now_ms, new_seed)
+    change.table.resting = False
+    HANDLERS[type(command)](change, command)
+    flow.advance(change)
+    clocks.wind(change)
+    if isinstance(command, commands.Tick) and change.table == table:
+        return Transition(table, [], {}, None)
+    worth_recording = (
+        bool(change.movements or change.retired_shoes)
+        or change.table.setup != table.setup
+        or change.table.resting != table.resting
+        or isinstance(command, commands.MoveSeats)
+    )
+    return _next_version(change, worth_recording)
+
+
+def wake(
+    code: str, checkpoint: Checkpoint, seen_version: int, now_ms: int, new_seed: SeedSource
+) -> Transition:
+    """Bring a table to life: a new one, one that rested, or one whose live state was lost."""
+    change = checkpoints.restore(code, checkpoint, seen_version, now_ms, new_seed)
+    clocks.wind(change)
+    return _next_version(change, worth_recording=True)
+
+
+def _require_authority(table: Table, command: Command, player: str) -> None:
+    if isinstance(command, ServerCommand) and player != OPERATOR:
+        raise Refusal("not_allowed", gettext_noop("Only the site's operator can do that."))
+    if isinstance(command, HostCommand):
+        if player not in (table.setup.host, OPERATOR):
+            raise Refusal("not_allowed", gettext_noop("Only the host can do that."))
+        legality.require_open(table)
+
+
+def _next_version(change: Change, worth_recording: bool) -> Transition:
+    table, record = change.table, None
+    table.version += 1
+    if worth_recording:
+        record = Record(
+            code=table.code,
+            at_ms=change.now_ms,
+            checkpoint=checkpoints.checkpoint_of(table),
+            movements=change.movements,
+            round=change.settled,
+            shoes=change.retired_shoes,
+        )
+    return Transition(table, change.events, change.reply, record)

@@ -94,7 +94,7 @@ def _showdown_chances(draws: Draws, endings: Endings, unseen: Unseen) -> tuple[I
 
 def _standing_profits(rules: Rules, points: Ints, sizes: Ints, dealer_totals: Ints) -> Floats:
     """[row, dealer's total]: what a chip wins or loses."""
-    profits = np.sign(points[:, np.newaxis] - dealer_totals).astype(np.float64)
+    profits: Floats = np.sign(points[:, np.newaxis] - dealer_totals).astype(np.float64)
     if rules.charlie:
         profits[sizes == 5] = chips_won(rules.five_card_charlie_pays)
         profits[sizes == 6] = chips_won(rules.six_card_charlie_pays)

@@ -14,7 +14,7 @@ from tables.engine.rules import Rules
 
 
 def split_value(rules: Rules, value: int, up: int, unseen: Unseen, matches: int, hands_held: int) -> float:
-    """The profit of all the resulting hands, per chip on the pair. `matches` unseen cards would pair again."""
+    """The profit of all resulting hands, per chip on the pair. `matches` unseen cards would pair again."""
     outlook = look_ahead(rules, (value,), up, unseen)
     second_cards = outlook.draws.after[0]
     chances = outlook.chance[second_cards] / outlook.chance[0]

@@ -98,7 +98,9 @@ def redis_url(name: str) -> str:
         try:
             parse_url(value)  # type: ignore[no-untyped-call]
         except ValueError:
-            raise SetupError(f"{name} must look like redis://host:6379/0 or unix:///path/to/socket.") from None
+            raise SetupError(
+                f"{name} must look like redis://host:6379/0 or unix:///path/to/socket."
+            ) from None
     return value
 
 

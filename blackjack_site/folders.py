@@ -21,6 +21,8 @@ ASSETS = _PACKAGE / "bundled" if IS_INSTALLED else _PACKAGE.parent
 LOCALE = _PACKAGE.parent / "tables" / "locale"
 
 SECRET_KEY_FILE = "secret-key"
+# Every running server shares this lock; a restore needs it alone.
+SERVING_LOCK = "serving.lock"
 # The kernel's limit is 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
 
@@ -32,7 +34,9 @@ def open_data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise SetupError(f"Cannot keep data in {folder} ({error.strerror}). Set BLACKJACK_DATA_DIR.") from None
+        raise SetupError(
+            f"Cannot keep data in {folder} ({error.strerror}). Set BLACKJACK_DATA_DIR."
+        ) from None
     return folder
 
 
@@ -51,7 +55,9 @@ def secret_key(data_dir: Path) -> str:
     except OSError as error:
         raise SetupError(f"Cannot read {path} ({error.strerror}).") from None
     if not key:
-        raise SetupError(f"{path} is empty. Restore it, or delete it to make a new key and sign everyone out.")
+        raise SetupError(
+            f"{path} is empty. Restore it, or delete it to make a new key and sign everyone out."
+        )
     return key
 
 

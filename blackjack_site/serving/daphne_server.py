@@ -104,7 +104,9 @@ class SharedPortServer(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_capped_channel
-        self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
+        self._port = reactor.adoptStreamPort(
+            self._listener.fileno(), self._listener.family, self.http_factory
+        )
         self._listener.close()
 
     def kill_all_applications(self) -> object:

@@ -1,0 +1,43 @@
+"""What the launcher tells the person who started it."""
+
+import sys
+
+import segno
+from django.conf import settings
+
+from blackjack_site import folders
+from blackjack_site.launcher import database
+
+
+def show(label: str, text: str) -> None:
+    print(f"  {label:<10}{text}", flush=True)
+
+
+def show_storage(redis_description: str) -> None:
+    print("Starting Blackjack.")
+    show("Data", str(settings.DATA_DIR))
+    show("Database", database.describe())
+    show("Redis", redis_description)
+
+
+def show_first_admin(password: str) -> None:
+    command = "blackjack" if folders.IS_INSTALLED else "scripts/manage"
+    show("Admin", f"sign in at /admin/ as {database.ADMIN_NAME}, password {password}")
+    show("", f"This is shown once. For a new one: {command} changepassword {database.ADMIN_NAME}")
+
+
+def show_ready(local_url: str) -> None:
+    url = settings.PUBLIC_URL or local_url
+    print(f"\nBlackjack is ready at {url}/")
+    show("Admin", f"{url}/admin/")
+    if settings.PUBLIC_URL:
+        show("Listening", f"{local_url}/")
+    if settings.LAN_URL:
+        show("Friends", f"{settings.LAN_URL}/ on this network, or scan:\n")
+        # Where half blocks cannot be written, colours do.
+        segno.make_qr(f"{settings.LAN_URL}/").terminal(
+            compact=sys.stdout.encoding.lower() == "utf-8", border=2
+        )
+    elif not settings.PUBLIC_URL and local_url.startswith("http://127."):
+        show("Friends", "start with --lan to let in phones on this network")
+    print("Ctrl-C stops it.", flush=True)

@@ -1,0 +1,59 @@
+"""Makes the database ready to serve from."""
+
+import contextlib
+import secrets
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+
+from blackjack_site import locks
+from blackjack_site.errors import SetupError, first_line
+
+ADMIN_NAME = "admin"
+_ADVISORY_LOCK = int.from_bytes(b"bj:setup")
+
+
+def describe() -> str:
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"SQLite, {config['NAME']}"
+    return f"PostgreSQL, {config['NAME']} on {config['HOST'] or 'this machine'}"
+
+
+def prepare() -> str | None:
+    """Migrates. If there is no admin account, makes one and returns its password."""
+    try:
+        with _one_server_at_a_time():
+            _migrate()
+            return _create_first_admin()
+    except DatabaseError as error:
+        raise SetupError(f"Cannot use the database ({describe()}): {first_line(error)}") from None
+
+
+@contextlib.contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    with locks.exclusive(settings.DATA_DIR / "migrate.lock"), contextlib.closing(connection):
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        yield
+
+
+def _migrate() -> None:
+    loader = MigrationLoader(connection)
+    if any(key[0] == "tables" and key not in loader.disk_migrations for key in loader.applied_migrations):
+        raise SetupError("This database is from a newer release. Upgrade, or restore an older backup.")
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _create_first_admin() -> str | None:
+    users = get_user_model().objects
+    if users.exists():
+        return None
+    password = secrets.token_urlsafe(15)
+    users.create_superuser(ADMIN_NAME, email=None, password=password)
+    return password

@@ -1,0 +1,170 @@
+"""Throwaway Redis and PostgreSQL servers on loopback, which can be stopped, killed and frozen."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any, Self
+
+import psycopg
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from harness.processes import family, free_port, signal_all, wait_for, wait_until_gone
+
+
+class MissingProgram(Exception):
+    """Says what to install."""
+
+
+def find_redis() -> str | None:
+    return shutil.which("redis-server") or shutil.which("valkey-server")
+
+
+def find_postgres() -> Path | None:
+    """The folder of PostgreSQL's programs, which Debian keeps off the PATH."""
+    if initdb := shutil.which("initdb"):
+        return Path(initdb).resolve().parent
+    installed = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    newest = max(installed, key=lambda path: float(path.parts[-3]), default=None)
+    return newest and newest.parent
+
+
+class Server(ABC):
+    """`start` after `stop` or `kill` comes back on the same port with the same files."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self) -> None:
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="blackjack-server-"))
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    @property
+    def pid(self) -> int:
+        assert self._process, "The server is not running."
+        return self._process.pid
+
+    def start(self) -> None:
+        log = self.folder / "log"
+        with log.open("ab") as output:
+            process = self._process = self._spawn(stdout=output, stderr=output, cwd=self.folder)
+        wait_for(lambda: process.poll() is not None or self._answers(), f"{type(self).__name__} to start")
+        if process.poll() is not None:
+            raise RuntimeError(f"{type(self).__name__} did not start:\n{log.read_text()}")
+
+    def stop(self) -> None:
+        if self._process:
+            self.thaw()
+            self._process.send_signal(self.stop_signal)
+            self._process.wait()
+            self._process = None
+
+    def kill(self) -> None:
+        if self._process:
+            self.freeze()
+            processes = family(self.pid)
+            signal_all(processes, signal.SIGKILL)
+            self._process.wait()
+            wait_until_gone(processes)
+            self._process = None
+
+    def freeze(self) -> None:
+        """Connections stay open and nothing answers."""
+        signal_all(family(self.pid), signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        signal_all(family(self.pid), signal.SIGCONT)
+
+    @abstractmethod
+    def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]": ...
+
+    @abstractmethod
+    def _answers(self) -> bool: ...
+
+
+class RedisServer(Server):
+    def __init__(self, *, durable: bool = True) -> None:
+        super().__init__()
+        self.durable = durable
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def client(self) -> redis.Redis:
+        return redis.Redis.from_url(self.url, socket_timeout=5, retry=Retry(NoBackoff(), 0))
+
+    def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]":
+        program = find_redis()
+        if not program:
+            raise MissingProgram(
+                "Redis is not installed: `apt install redis-server` or `brew install redis`."
+            )
+        durability = ["--appendonly", "yes", "--appendfsync", "always"] if self.durable else []
+        address = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        return subprocess.Popen([program, *address, "--save", "", *durability], **options)
+
+    def _answers(self) -> bool:
+        try:
+            with self.client() as client:
+                return bool(client.ping())
+        except redis.RedisError:
+            return False
+
+
+class PostgresServer(Server):
+    stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
+
+    def __init__(self, *, durable: bool = True) -> None:
+        super().__init__()
+        self.durable = durable
+        self.url = self._url("postgres")
+
+    def create_database(self) -> str:
+        """Returns the URL of a new, empty database."""
+        name = f"blackjack_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, database: str) -> str:
+        return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]":
+        programs = find_postgres()
+        if not programs:
+            raise MissingProgram(
+                "PostgreSQL is not installed: `apt install postgresql` or `brew install postgresql`."
+            )
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            shutil.chown(self.folder, "postgres")
+            options["user"] = "postgres"
+        data = self.folder / "data"
+        if not data.exists():
+            flags = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
+            subprocess.run([programs / "initdb", *flags, data], check=True, **options)
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        durability = [] if self.durable else ["-F"]
+        return subprocess.Popen([programs / "postgres", "-D", data, *address, *durability], **options)
+
+    def _answers(self) -> bool:
+        try:
+            psycopg.connect(self.url, connect_timeout=2).close()
+        except psycopg.OperationalError:
+            return False
+        return True

@@ -6,7 +6,7 @@ import time
 
 from redis.exceptions import RedisError
 
-_MOVE_TOKEN = re.compile(r"(?<=/move/)[\w.:~%=-]+(?![\w.:~%=-]|\")")
+_MOVE_TOKEN = re.compile(r"(?<=/move/)[^/\s]+")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 

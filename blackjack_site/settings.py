@@ -59,7 +59,7 @@ _POSTGRESQL_OPTIONS = {
     "tcp_user_timeout": 15_000,
 }
 _options = _SQLITE_OPTIONS if _database["ENGINE"].endswith("sqlite3") else _POSTGRESQL_OPTIONS
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         **_database,
         "OPTIONS": {**_options, **_database.get("OPTIONS", {})},
@@ -141,6 +141,8 @@ AUTH_PASSWORD_VALIDATORS = [
 STATICFILES_DIRS = [folders.ASSETS / "static"]
 STATIC_ROOT = DATA_DIR / "static" / folders.static_version()
 STATIC_URL = "/static/" if DEBUG else f"/static/{STATIC_ROOT.name}/"
+# The site collects its own static files. This makes `collectstatic`, if run anyway, compress them too.
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]

@@ -14,7 +14,7 @@ INSTALLED = VENV / "installed.txt"
 
 
 def pins(path: Path) -> set[str]:
-    return {line for line in path.read_text().splitlines() if line and not line.startswith("#")}
+    return {line.split()[0] for line in path.read_text().splitlines() if line and not line.startswith("#")}
 
 
 def create() -> None:

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from harness.servers import PostgresServer, find_postgres
+from harness.servers import INSTALL_POSTGRES, PostgresServer, find_postgres
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTEST = [sys.executable, "-m", "pytest"]
@@ -36,9 +36,7 @@ def passes(title: str, *arguments: str, **env: str) -> bool:
 
 def passes_on_postgres() -> bool:
     if not find_postgres():
-        print(
-            "\nLeft out: the database tests on PostgreSQL. `apt install postgresql` or `brew install postgresql`."
-        )
+        print(f"\nLeft out: the database tests on PostgreSQL. {INSTALL_POSTGRES}")
         return not os.environ.get("CI")
     with PostgresServer(durable=False) as postgres:
         return passes("Database tests on PostgreSQL", "-m", "django_db", TEST_DATABASE_URL=postgres.url)

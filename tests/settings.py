@@ -18,7 +18,7 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 from blackjack_site.settings import *  # noqa: E402, F403
 from blackjack_site.settings import DATABASES  # noqa: E402
 
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if not os.environ["DATABASE_URL"]:
     # A file, because a database in memory locks differently between threads.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 

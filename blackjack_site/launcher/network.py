@@ -75,7 +75,7 @@ def url(host: str, port: int) -> str:
 def is_healthy(host: str, port: int) -> bool:
     with contextlib.closing(http.client.HTTPConnection(host, port, timeout=2)) as connection:
         try:
-            connection.request("GET", "/healthz", headers={"Host": "localhost"})
+            connection.request("GET", "/healthz")
             return connection.getresponse().status == http.client.OK
         except (OSError, http.client.HTTPException):
             return False

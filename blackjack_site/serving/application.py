@@ -1,3 +1,5 @@
+from typing import cast
+
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 
@@ -6,17 +8,30 @@ from blackjack_site.serving.bodies import limit_bodies
 from blackjack_site.serving.handler import PageHandler
 from blackjack_site.serving.proxies import trust_proxies
 from blackjack_site.serving.static import serve_static
-from blackjack_site.serving.types import Application
+from blackjack_site.serving.types import Application, Receive, Scope, Send
 from tables import routing
 
 
-def build_application() -> Application:
+def build_application() -> ProtocolTypeRouter:
     lifespan.follow_daphne()
-    pages = limit_bodies(serve_static(PageHandler()), settings.MAX_REQUEST_BYTES)
+    pages = _admit_health_checks(cast(Application, PageHandler()))
+    http = limit_bodies(serve_static(pages), settings.MAX_REQUEST_BYTES)
+    sockets = cast(Application, routing.application)
     return ProtocolTypeRouter(
         {
-            "http": trust_proxies(pages, settings.TRUSTED_PROXIES, settings.PUBLIC_URL),
-            "websocket": trust_proxies(routing.application, settings.TRUSTED_PROXIES, settings.PUBLIC_URL),
+            "http": trust_proxies(http, settings.TRUSTED_PROXIES, settings.PUBLIC_URL),
+            "websocket": trust_proxies(sockets, settings.TRUSTED_PROXIES, settings.PUBLIC_URL),
             "lifespan": lifespan.application,
         }
     )
+
+
+def _admit_health_checks(inner: Application) -> Application:
+    """A load balancer asks by whatever address a machine has today, which no list of hosts can name."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] == "/healthz":
+            scope = {**scope, "headers": [(b"host", b"localhost")]}
+        await inner(scope, receive, send)
+
+    return application

@@ -1,10 +1,9 @@
 import asyncio
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
-
-from blackjack_site.serving.types import Receive, Scope, Send
 
 MAX_REQUESTS_AT_ONCE = 16
 
@@ -16,7 +15,7 @@ class PageHandler(ASGIHandler):
         super().__init__()
         self._turns = asyncio.Semaphore(MAX_REQUESTS_AT_ONCE)
 
-    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         async with self._turns:
             try:
                 await super().handle(scope, receive, send)

@@ -17,6 +17,8 @@ from redis.retry import Retry
 
 from harness.processes import family, free_port, signal_all, wait_for, wait_until_gone
 
+INSTALL_POSTGRES = "PostgreSQL is not installed: `apt install postgresql` or `brew install postgresql`."
+
 
 class MissingProgram(Exception):
     """Says what to install."""
@@ -148,9 +150,7 @@ class PostgresServer(Server):
     def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]":
         programs = find_postgres()
         if not programs:
-            raise MissingProgram(
-                "PostgreSQL is not installed: `apt install postgresql` or `brew install postgresql`."
-            )
+            raise MissingProgram(INSTALL_POSTGRES)
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             shutil.chown(self.folder, "postgres")
             options["user"] = "postgres"

@@ -72,11 +72,14 @@ class Site:
         try:
             self.start()
         except BaseException:
-            self.__exit__()
+            self.close()
             raise
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self.stop()
         shutil.rmtree(self._scratch)
 

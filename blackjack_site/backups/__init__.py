@@ -1,0 +1,1 @@
+"""Backups: the database and the secret key in one zip file."""

@@ -1,0 +1,66 @@
+"""Copies a whole database out, as of one instant and without stopping writers, and back in."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+from django.db import connection
+from psycopg.conninfo import make_conninfo
+
+from blackjack_site.errors import SetupError
+
+
+def dump(target: Path) -> None:
+    if connection.vendor == "postgresql":
+        _run_postgres_tool("pg_dump", "--no-owner", "--no-privileges", f"--file={target}")
+        return
+    connection.ensure_connection()
+    with closing(sqlite3.connect(target)) as copy:
+        connection.connection.backup(copy)
+
+
+def replace(source: Path, keep_in: Path) -> None:
+    """What was there before goes to `keep_in`."""
+    if connection.vendor == "postgresql":
+        _replace_postgres(source, keep_in)
+    else:
+        _replace_sqlite(source, keep_in)
+
+
+def _replace_postgres(source: Path, keep_in: Path) -> None:
+    dump(keep_in / "database.sql")
+    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
+    connection.close()
+    drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
+    all_or_nothing = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+    _run_postgres_tool("psql", *all_or_nothing, *drop, f"--file={source}")
+
+
+def _replace_sqlite(source: Path, keep_in: Path) -> None:
+    """Moves files and opens none, because a damaged database is the usual reason to restore."""
+    connection.close()
+    database = Path(connection.settings_dict["NAME"])
+    draft = Path(f"{database}.restoring")
+    shutil.copyfile(source, draft)
+    with draft.open("rb") as file:
+        os.fsync(file.fileno())
+    for path in (database, Path(f"{database}-wal"), Path(f"{database}-shm")):
+        if path.exists():
+            shutil.move(path, keep_in)
+    draft.rename(database)
+
+
+def _run_postgres_tool(program: str, *arguments: str) -> None:
+    if not shutil.which(program):
+        raise SetupError(f"{program} is needed: `apt install postgresql-client` or `brew install libpq`.")
+    parameters = connection.get_connection_params()
+    # Other users can read a command line, but not an environment.
+    env = {**os.environ, "PGPASSWORD": parameters.pop("password")} if "password" in parameters else None
+    plain = {name: value for name, value in parameters.items() if isinstance(value, str | int)}
+    command = [program, "--no-password", f"--dbname={make_conninfo('', **plain)}", *arguments]
+    result = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    if result.returncode:
+        raise SetupError(f"{program} failed: {' '.join(result.stderr.split())}")

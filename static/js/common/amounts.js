@@ -1,0 +1,84 @@
+/** Amounts as people type them (10,000, 10 000, ₩10,000, 10k, 1만), and in short for small spaces. */
+
+import { formatChips, gettext, interpolate, language } from "./i18n.js";
+
+/** @type {Record<string, number>} */
+const UNITS = { "": 1, k: 1e3, m: 1e6, 십: 10, 백: 100, 천: 1e3, 만: 1e4, 억: 1e8 };
+const CURRENCY = /^[₩$\\]\s*|\s*(?:원|칩|chips?|won)$/g;
+const NUMBER = String.raw`(?:[1-9]\d{0,2}(?:[, '’_]\d{3})+|\d+)(?:\.\d+)?`;
+const WESTERN = new RegExp(`^(${NUMBER}) ?([km]?)$`);
+const KOREAN_TERM = new RegExp(`(${NUMBER})? ?([십백천만억]|$) ?`, "gy");
+const KOREAN_DIGITS = "일이삼사오육칠팔구";
+
+/** @param {string} digits */
+const toNumber = (digits) => Number(digits.replace(/[^\d.]/g, ""));
+
+/**
+ * Reads "1만 5천", "2천5백만" or "만". Units must fall from left to right.
+ * @param {string} text
+ * @returns {number} NaN if it is not such an amount
+ */
+function readKorean(text) {
+  let [total, group, read] = [0, 0, 0];
+  let [totalRoom, groupRoom] = [Infinity, Infinity];
+  for (const [term, digits, name] of text.matchAll(KOREAN_TERM)) {
+    if (!term) break;
+    read += term.length;
+    const unit = UNITS[name];
+    const large = unit >= UNITS.만;
+    const count = digits ? toNumber(digits) : Number(!(large && group));
+    const value = large ? count : count * unit;
+    if (value >= groupRoom) return NaN;
+    [group, groupRoom] = [group + value, unit];
+    if (!large) continue;
+    if (group * unit >= totalRoom) return NaN;
+    [total, totalRoom, group, groupRoom] = [total + group * unit, unit, 0, unit];
+  }
+  return read === text.length && group < totalRoom ? total + group : NaN;
+}
+
+/**
+ * @param {string} typed
+ * @returns {{amount: number, problem?: undefined} | {amount?: undefined, problem: string}}
+ */
+export function parseAmount(typed) {
+  const text = typed
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase()
+    .replace(CURRENCY, "")
+    .replace(/[일이삼사오육칠팔구]/g, (digit) => String(KOREAN_DIGITS.indexOf(digit) + 1));
+  const problem = (/** @type {string} */ template) => ({ problem: interpolate(template, { text: typed.trim() }) });
+
+  if (!text) return problem(gettext("Pick chips or type an amount first."));
+  if (/^[-−–]/.test(text)) return problem(gettext("A bet cannot be negative."));
+  if (/\d\.\d{3}(?!\d)/.test(text)) {
+    return problem(gettext("The dot in “%(text)s” could mark thousands or decimals. Leave it out."));
+  }
+  const western = WESTERN.exec(text);
+  const value = western ? toNumber(western[1]) * UNITS[western[2]] : readKorean(text);
+  if (Number.isNaN(value)) {
+    return /^[\d, .]+[km만천]?$/.test(text) && /\d[, ]\d/.test(text)
+      ? problem(gettext("“%(text)s” is unclear: a comma or space must be followed by three digits."))
+      : problem(gettext("“%(text)s” is not an amount. Try 10,000 or 10k."));
+  }
+  // 1.1k is not exactly 1,100 in floating point.
+  const amount = Math.round(value);
+  return Math.abs(value - amount) < 1e-6 ? { amount } : problem(gettext("A bet is a whole number of chips."));
+}
+
+const compact = new Intl.NumberFormat(language, {
+  notation: "compact",
+  maximumSignificantDigits: 4,
+  roundingMode: "trunc",
+});
+
+/**
+ * "990K" or "99만", never rounded up.
+ * @param {number} amount
+ */
+export function shortChips(amount) {
+  return amount < 10_000 && amount % 1_000 ? formatChips(amount) : compact.format(amount);
+}

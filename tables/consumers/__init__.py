@@ -1,0 +1,1 @@
+"""The WebSocket edge: who is connecting, what they send, and getting frames to them."""

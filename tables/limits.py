@@ -1,0 +1,48 @@
+"""How much one client may do. docs/limits.md lists these with the limits that are part of the rules.
+
+`BLACKJACK_RATE_LIMITS=off` lifts the quotas, the command rate and the socket counts, but not the sizes.
+"""
+
+import ipaddress
+from typing import NamedTuple
+
+
+class Quota(NamedTuple):
+    """Counted in Redis, so it holds across workers."""
+
+    name: str
+    allowed: int
+    seconds: int
+
+
+TABLES_PER_ADDRESS = Quota("tables", 100, 3600)
+ANALYSES_PER_ADDRESS = Quota("analyses", 240, 60)
+CONNECTS_PER_ADDRESS = Quota("connects", 600, 60)
+MOVES_PER_PLAYER = Quota("moves", 20, 300)
+CHAT_PER_PLAYER = Quota("chat", 10, 10)
+REACTIONS_PER_PLAYER = Quota("reactions", 15, 10)
+HINTS_PER_PLAYER = Quota("hints", 30, 10)
+
+COMMANDS_PER_SECOND = 20
+COMMAND_BURST = 60
+REFUSED_COMMANDS_BEFORE_CLOSING = 200
+
+SOCKETS_PER_ADDRESS = 200  # on each worker
+SOCKETS_PER_PLAYER = 12  # at one table
+WATCHERS_PER_TABLE = 100
+
+MESSAGE_BYTES = 8192
+UNREAD_FRAMES = 1000
+UNSENT_MESSAGES = 2000
+SILENCE_SECONDS = 90
+
+
+def address_key(address: str) -> str:
+    """One IPv6 household has a whole /64 to pick addresses from, so that counts as one client."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))

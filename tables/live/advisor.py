@@ -1,0 +1,39 @@
+"""The coach, off the event loop. Long work has its own process, so a hint never queues behind it."""
+
+from collections import OrderedDict
+
+from tables import coach
+from tables.engine.rules import Rules
+from tables.engine.situation import Situation
+from tables.live.pool import Pool
+
+QUEUED_HINTS = 64
+QUEUED_LONG_JOBS = 8
+REMEMBERED_STRATEGIES = 64
+
+
+class Advisor:
+    def __init__(self) -> None:
+        self._hints = Pool(QUEUED_HINTS)
+        self.long_jobs = Pool(QUEUED_LONG_JOBS)
+        self._strategies: OrderedDict[Rules, coach.Strategy] = OrderedDict()
+
+    async def warm_up(self) -> None:
+        """Start the process and have it import the coach, which takes longer than any hint."""
+        await self._hints.run(coach.game_key, Rules())
+
+    async def advise(self, situation: Situation) -> coach.Advice:
+        return await self._hints.run(coach.advise, situation)
+
+    async def strategy(self, rules: Rules) -> coach.Strategy:
+        game = coach.game_key(rules)
+        if game not in self._strategies:
+            self._strategies[game] = await self.long_jobs.run(coach.analyse, game)
+        self._strategies.move_to_end(game)
+        if len(self._strategies) > REMEMBERED_STRATEGIES:
+            self._strategies.popitem(last=False)
+        return self._strategies[game]
+
+    def close(self) -> None:
+        self._hints.close()
+        self.long_jobs.close()

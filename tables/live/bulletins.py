@@ -1,0 +1,43 @@
+"""News that is not a table's state travels on the channel layer: the lobby, chat and operator notices."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from tables.live.connections import TIMEOUT_SECONDS
+
+GROUP = "bulletins"
+
+Bulletin = dict[str, Any]
+
+
+async def announce_lobby_change() -> None:
+    await _send({"type": "lobby.changed"})
+
+
+async def tell_table(code: str, message: str) -> None:
+    await _send({"type": "table.message", "code": code, "message": message})
+
+
+async def announce_deletion(code: str) -> None:
+    await _send({"type": "table.deleted", "code": code})
+
+
+async def listen(handle: Callable[[Bulletin], None]) -> None:
+    """One channel for the whole process: one per socket would cost memory and a subscription each."""
+    layer = _layer()
+    channel = await layer.new_channel()
+    await layer.group_add(GROUP, channel)
+    while True:
+        handle(await layer.receive(channel))
+
+
+async def _send(bulletin: Bulletin) -> None:
+    async with asyncio.timeout(TIMEOUT_SECONDS):
+        await _layer().group_send(GROUP, bulletin)
+
+
+def _layer() -> Any:
+    return get_channel_layer()

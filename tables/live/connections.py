@@ -1,0 +1,31 @@
+"""Clients for Redis, with the settings that its library's defaults get wrong for this job."""
+
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.commands.core import AsyncScript
+
+TIMEOUT_SECONDS = 2
+POOL_CONNECTIONS = 32
+
+
+def new_pool(timeout_seconds: float | None = TIMEOUT_SECONDS) -> BlockingConnectionPool:
+    options: dict[str, Any] = {
+        "max_connections": POOL_CONNECTIONS,
+        "timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        "socket_timeout": timeout_seconds,
+        # A commit whose answer was lost may have happened, so nothing is ever sent twice.
+        "retry": Retry(NoBackoff(), 0),
+        "protocol": 2,
+    }
+    return BlockingConnectionPool.from_url(settings.REDIS_URL, **options)
+
+
+def script(redis: Redis, name: str) -> AsyncScript:
+    """Loads itself again if Redis has forgotten it."""
+    return redis.register_script((Path(__file__).parent / "lua" / f"{name}.lua").read_text())

@@ -1,0 +1,27 @@
+"""How reaching a table can fail."""
+
+from django.db import InterfaceError, OperationalError
+from redis.exceptions import RedisError
+
+from tables.engine.refusal import Refusal, gettext_noop
+
+DATABASE_OUTAGES = (OperationalError, InterfaceError)
+# OSError includes TimeoutError.
+OUTAGES = (RedisError, OSError, *DATABASE_OUTAGES)
+
+
+class Unavailable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("unavailable", gettext_noop("The table can't be reached right now. Try again."))
+
+
+class RateLimited(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "rate_limited", gettext_noop("That's too many at once. Wait a little and try again.")
+        )
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not_allowed", gettext_noop("There is no such table."))

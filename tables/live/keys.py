@@ -1,0 +1,32 @@
+"""Every name used in Redis. They are part of the stored format."""
+
+PREFIX = "blackjack:"
+
+DEADLINES = f"{PREFIX}deadlines"  # sorted set: table code by when it is next due
+RECORDS = f"{PREFIX}records"  # stream: waiting for the database
+QUEUED = f"{PREFIX}queued"  # hash: table code to its number of waiting records
+RECORDER = f"{PREFIX}recorder"  # string: the worker that is writing a batch
+WORKERS = f"{PREFIX}workers"  # sorted set: worker by when its lease ends
+UPTIME = f"{PREFIX}uptime"  # hash: when a worker last watched the deadlines, and when an outage last ended
+COUNTERS = f"{PREFIX}counters"  # hash: totals for the metrics
+
+
+def table(code: str) -> str:
+    """Hash of `version` and `state`; also the channel that the table's frames are published on."""
+    return f"{PREFIX}table:{code}"
+
+
+def chat(code: str) -> str:
+    return f"{PREFIX}chat:{code}"
+
+
+def worker_tables(worker: str) -> str:
+    return f"{PREFIX}worker:{worker}"
+
+
+def move(token_digest: str) -> str:
+    return f"{PREFIX}move:{token_digest}"
+
+
+def quota(name: str, client: str) -> str:
+    return f"{PREFIX}quota:{name}:{client}"

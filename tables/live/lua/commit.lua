@@ -1,0 +1,20 @@
+-- Store a table's next version, with its deadline, record and frame: all of it, or none if another came first.
+local table_key, deadlines, records, queued = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local code, expected, version, state, deadline, record, broadcast =
+  ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6], ARGV[7]
+
+if (redis.call('HGET', table_key, 'version') or '') ~= expected then
+  return 0
+end
+if record ~= '' then
+  redis.call('XADD', records, '*', 'code', code, 'record', record)
+  redis.call('HINCRBY', queued, code, 1)
+end
+if deadline == '' then
+  redis.call('ZREM', deadlines, code)
+else
+  redis.call('ZADD', deadlines, deadline, code)
+end
+redis.call('HSET', table_key, 'version', version, 'state', state)
+redis.call('PUBLISH', table_key, broadcast)
+return 1

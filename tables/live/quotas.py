@@ -1,0 +1,21 @@
+"""Counts of what each client has done lately, shared by all workers."""
+
+from django.conf import settings
+from redis.asyncio import Redis
+
+from tables.limits import Quota
+from tables.live import keys
+from tables.live.connections import script
+from tables.live.errors import RateLimited
+
+
+class Quotas:
+    def __init__(self, redis: Redis) -> None:
+        self._count = script(redis, "count")
+
+    async def charge(self, quota: Quota, client: str) -> None:
+        if (
+            settings.RATE_LIMITS
+            and await self._count([keys.quota(quota.name, client)], [quota.seconds]) > quota.allowed
+        ):
+            raise RateLimited

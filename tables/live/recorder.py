@@ -1,0 +1,57 @@
+"""Carries records from Redis to the database, in order. A record leaves Redis only after it has arrived."""
+
+import asyncio
+
+from redis.asyncio import Redis
+
+from tables.live import bulletins, filing, keys
+from tables.live.connections import script
+from tables.live.database import DatabaseThread
+from tables.live.filing import Entry
+
+POLL_SECONDS = 0.3
+BATCH_RECORDS = 100
+LEASE_MS = 1500
+_KEYS = [keys.RECORDS, keys.QUEUED, keys.RECORDER]
+
+
+class Recorder:
+    def __init__(self, worker: str, redis: Redis, thread: DatabaseThread) -> None:
+        self._worker = worker
+        self._redis = redis
+        self._thread = thread
+        self._lease = script(redis, "lease_records")
+        self._acknowledge = script(redis, "acknowledge")
+
+    async def record_batch(self) -> bool:
+        """True if the batch was full, so that more is likely waiting."""
+        if not await self._lease(_KEYS, [self._worker, LEASE_MS]):
+            return False
+        entries = await self._read("-", "+")
+        if not entries:
+            return False
+        loop, last = asyncio.get_running_loop(), entries[-1].id
+
+        def still_queued() -> bool:
+            return bool(asyncio.run_coroutine_threadsafe(self._read(last, last), loop).result(timeout=5))
+
+        lobby_changed = await self._thread.run(filing.file_entries, entries, still_queued)
+        if await self._read(last, last):
+            await self._acknowledge(_KEYS, [part for entry in entries for part in (entry.id, entry.code)])
+        if lobby_changed:
+            await bulletins.announce_lobby_change()
+        return len(entries) == BATCH_RECORDS
+
+    async def backlog(self) -> int:
+        return await self._redis.xlen(keys.RECORDS)
+
+    async def _read(self, first: str, last: str) -> list[Entry]:
+        found = await self._redis.execute_command("XRANGE", keys.RECORDS, first, last, "COUNT", BATCH_RECORDS)
+        return [
+            Entry(
+                entry_id.decode(),
+                fields.get(b"code", b"").decode(errors="replace"),
+                fields.get(b"record", b""),
+            )
+            for entry_id, fields in found
+        ]

@@ -1,0 +1,102 @@
+"""One process's live parts, wired together, and the loops that keep them going."""
+
+import asyncio
+import secrets
+
+from redis.asyncio import Redis
+
+from tables.live import bulletins, lobby, recorder, subscriber, timers, workers
+from tables.live.advisor import Advisor
+from tables.live.archive import Archive
+from tables.live.background import Background
+from tables.live.chat import Chat
+from tables.live.connections import new_pool
+from tables.live.coordinator import Coordinator
+from tables.live.database import DatabaseThread
+from tables.live.errors import OUTAGES
+from tables.live.moves import Moves
+from tables.live.quotas import Quotas
+from tables.live.rooms import Rooms
+from tables.live.store import Store
+
+REPAIR_SECONDS = 0.25
+
+
+class Runtime:
+    """Belongs to the event loop that made it. Until `serve`, it only does what it is asked."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.worker = secrets.token_hex(4)
+        self.redis = Redis.from_pool(new_pool())
+        self.background = Background()
+        self._lookups = DatabaseThread("lookups")
+        self._recording = DatabaseThread("recorder")
+        self.store = Store(self.redis)
+        self.archive = Archive(self._lookups)
+        self.coordinator = Coordinator(self.store, self.archive)
+        self.recorder = recorder.Recorder(self.worker, self.redis, self._recording)
+        self.advisor = Advisor()
+        self.chat = Chat(self.redis)
+        self.quotas = Quotas(self.redis)
+        self.moves = Moves(self.redis, self.coordinator)
+        self.lobby = lobby.Lobby(self._lookups)
+        self.rooms = Rooms(self.worker, self.redis, self.coordinator, self.chat, self.background)
+        self.lease = workers.Lease(self.worker, self.redis, self.coordinator, self.rooms)
+        self.timers = timers.Timers(self.redis, self.store, self.coordinator, self.advisor, self.background)
+
+    def serve(self) -> None:
+        repeat = self.background.repeat
+        repeat("The subscriber", self.rooms.subscriber.listen, 0)
+        repeat("The subscriber's ping", self.rooms.subscriber.check_line, subscriber.PING_SECONDS)
+        repeat("Repairing rooms", self.rooms.repair, REPAIR_SECONDS)
+        repeat("Watching deadlines", self.timers.poll, timers.POLL_SECONDS)
+        repeat("The recorder", self.recorder.record_batch, recorder.POLL_SECONDS)
+        repeat("Renewing the lease", self.lease.renew, workers.RENEW_SECONDS)
+        repeat("Clearing dead workers", self.lease.bury_the_dead, workers.RENEW_SECONDS)
+        repeat("The channel layer", lambda: bulletins.listen(self._handle), 0)
+        repeat("The lobby", self.lobby.refresh, lobby.REFRESH_SECONDS)
+        self.background.spawn("Starting the coach", self.advisor.warm_up())
+
+    async def redis_is_reachable(self) -> bool:
+        try:
+            return bool(await self.redis.ping())
+        except OUTAGES:
+            return False
+
+    async def close(self) -> None:
+        await self.background.stop()
+        self.advisor.close()
+        self._lookups.close()
+        self._recording.close()
+        await self.redis.aclose()
+
+    def _handle(self, bulletin: bulletins.Bulletin) -> None:
+        match bulletin["type"]:
+            case "lobby.changed":
+                self.lobby.note_change()
+            case "table.message":
+                self.rooms.tell(bulletin["code"], bulletin["message"])
+            case "table.deleted":
+                self.rooms.dismiss(bulletin["code"])
+
+
+_serving: list[Runtime] = []
+
+
+def start() -> Runtime:
+    """The server's runtime, started on the running loop if it was not yet."""
+    if not _serving:
+        _serving.append(Runtime())
+        _serving[0].serve()
+    return _serving[0]
+
+
+def serving() -> Runtime | None:
+    return _serving[0] if _serving else None
+
+
+async def stop() -> None:
+    if _serving:
+        await _serving[0].close()
+        _serving.clear()

@@ -1,0 +1,101 @@
+"""Tables' state in Redis. Every write names the version it expects to replace."""
+
+import logging
+from typing import NamedTuple
+
+import msgspec
+from django.conf import settings
+from msgspec import msgpack
+from redis.asyncio import Redis
+from redis.exceptions import ResponseError
+
+from tables.engine import clocks
+from tables.engine.state import FORMAT, Table
+from tables.engine.transitions import Transition
+from tables.live import broadcasts, keys
+from tables.live.connections import script
+from tables.live.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+
+class Stored(NamedTuple):
+    version: bytes  # as Redis has it, for the compare-and-set; empty if there is none
+    table: Table | None  # None if missing or unreadable
+
+
+class _Format(msgspec.Struct):
+    format: int
+
+
+class Store:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._commit = script(redis, "commit")
+        self._reschedule = script(redis, "reschedule")
+        self._evict = script(redis, "evict")
+
+    async def load(self, code: str) -> Stored:
+        try:
+            version, state = await self._redis.execute_command("HMGET", keys.table(code), "version", "state")
+        except ResponseError as error:
+            if "WRONGTYPE" not in str(error):
+                raise
+            logger.error("table=%s has something else under its key in Redis; removing it", code)
+            await self._redis.delete(keys.table(code))
+            return Stored(b"", None)
+        if version is None and state is None:
+            return Stored(b"", None)
+        return Stored(version or b"", _decode(code, version, state or b""))
+
+    async def commit(self, expected: int | bytes, transition: Transition, now_ms: int) -> bool:
+        table, record = transition.table, transition.record
+        return bool(
+            await self._commit(
+                [keys.table(table.code), keys.DEADLINES, keys.RECORDS, keys.QUEUED],
+                [
+                    table.code,
+                    expected,
+                    table.version,
+                    msgpack.encode(table),
+                    _deadline(table),
+                    msgpack.encode(record) if record else b"",
+                    broadcasts.pack(transition, now_ms),
+                ],
+            )
+        )
+
+    async def reschedule(self, table: Table) -> bool:
+        arguments: list[str | int] = [table.code, table.version, _deadline(table)]
+        return bool(await self._reschedule([keys.table(table.code), keys.DEADLINES], arguments))
+
+    async def evict(self, table: Table) -> bool:
+        touched = [keys.table(table.code), keys.DEADLINES, keys.QUEUED, keys.chat(table.code)]
+        return bool(await self._evict(touched, [table.code, table.version]))
+
+    async def has_queued_records(self, code: str) -> bool:
+        return bool(await self._redis.hexists(keys.QUEUED, code))
+
+    async def forget(self, code: str) -> None:
+        """Remove all trace of a table that the database no longer has."""
+        await self._redis.delete(keys.table(code), keys.chat(code))
+        await self._redis.zrem(keys.DEADLINES, code)
+
+
+def _deadline(table: Table) -> int | str:
+    return clocks.next_deadline_ms(table, settings.IDLE_SECONDS * 1000) or ""
+
+
+def _decode(code: str, version: bytes | None, state: bytes) -> Table | None:
+    try:
+        if msgpack.decode(state, type=_Format).format > FORMAT:
+            logger.error("table=%s was stored by a newer release; upgrade this server", code)
+            raise Unavailable
+        table = msgpack.decode(state, type=Table)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        logger.error("table=%s has unreadable state in Redis: %s", code, error)
+        return None
+    if table.code != code or b"%d" % table.version != version:
+        logger.error("table=%s has state in Redis that does not match its key or version", code)
+        return None
+    return table

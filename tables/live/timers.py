@@ -1,0 +1,87 @@
+"""Every worker watches the deadlines. A timeout, or a bot's move, is one more command."""
+
+import logging
+from contextlib import suppress
+
+from django.conf import settings
+from redis.asyncio import Redis
+
+from tables.engine import autoplay
+from tables.engine.commands import Act, AutoAct, Tick
+from tables.engine.refusal import Refusal
+from tables.engine.state import Seat, Table
+from tables.live import keys
+from tables.live.advisor import Advisor
+from tables.live.background import Background
+from tables.live.clock import now_ms
+from tables.live.connections import script
+from tables.live.coordinator import Coordinator
+from tables.live.errors import NoSuchTable
+from tables.live.store import Store
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.2
+CLAIM_MS = 3000
+OUTAGE_MS = 2500
+SIMULTANEOUS_TABLES = 50
+
+
+class Timers:
+    def __init__(
+        self, redis: Redis, store: Store, coordinator: Coordinator, advisor: Advisor, background: Background
+    ) -> None:
+        self._claim = script(redis, "claim")
+        self._store = store
+        self._coordinator = coordinator
+        self._advisor = advisor
+        self._background = background
+        self._serving = 0
+        # A worker that is starting may be replacing one whose players were cut off.
+        self._was_cut_off = True
+
+    async def poll(self) -> bool:
+        room = SIMULTANEOUS_TABLES - self._serving
+        was_cut_off, self._was_cut_off = self._was_cut_off, True
+        moment_ms = now_ms()
+        arguments = [moment_ms, moment_ms + CLAIM_MS, room, OUTAGE_MS, int(was_cut_off)]
+        resumed_ms, codes = await self._claim([keys.DEADLINES, keys.UPTIME], arguments)
+        self._was_cut_off = False
+        for code in codes:
+            self._serving += 1
+            self._background.spawn(
+                f"table={code.decode()} timer", self._serve(code.decode(), int(resumed_ms))
+            )
+        return 0 < room == len(codes)
+
+    async def _serve(self, code: str, resumed_ms: int) -> None:
+        self._coordinator.hold(code)
+        try:
+            table = (
+                await self._coordinator.submit(code, Tick(resumed_ms, settings.IDLE_SECONDS * 1000))
+            ).table
+            if table.resting:
+                await self._evict(table)
+            for seat in autoplay.due_seats(table, now_ms()):
+                await self._play_for(table, seat)
+        except NoSuchTable:
+            await self._store.forget(code)
+        finally:
+            self._serving -= 1
+            self._coordinator.release(code)
+
+    async def _evict(self, table: Table) -> None:
+        if await self._store.evict(table):
+            logger.info("table=%s is idle and has left Redis", table.code)
+
+    async def _play_for(self, table: Table, seat: Seat) -> None:
+        # A refusal means that the table moved on, or that the coach is busy. Either way it falls due again.
+        with suppress(Refusal):
+            if seat.prompt is None:
+                await self._coordinator.submit(table.code, autoplay.bot_wager(table, seat), seat.player)
+                return
+            action = (await self._advisor.advise(autoplay.situation(table, seat))).best
+            if seat.bot:
+                await self._coordinator.submit(table.code, Act(seat.number, seat.prompt, action), seat.player)
+            else:
+                await self._coordinator.submit(table.code, AutoAct(seat.number, seat.prompt, action))

@@ -1,0 +1,194 @@
+"""Records into rows, a batch at a time. The caller holds the transaction and the tables' locks."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from tables.engine import state
+from tables.engine.records import Record, RoundRecord
+from tables.live.clock import as_datetime
+from tables.models import Decision, Hand, LedgerEntry, Player, Round, Shoe, Sitting, Standing, Table
+
+Batch = Sequence[tuple[Table, Record]]
+Key = tuple[int, int]  # a table's row, and a number within that table
+
+STANDING_FIELDS = ["player", "name", "buy_ins", "net_tenths", "wins", "pushes", "losses"]
+TABLE_FIELDS = [
+    "active_at",
+    "checkpoint_json",
+    "recorded_version",
+    "name",
+    "host",
+    "options",
+    "listed",
+    "locked",
+    "closed",
+    "seats_taken",
+]
+
+
+def write(batch: Batch, *, late: bool = False) -> None:
+    """`late` records are older than what their tables already hold: they add history and update nothing."""
+    lines = _touched_standings(batch)
+    people = {line.player for line in lines.values() if not line.bot}
+    people.update(record.checkpoint.setup.host for _, record in batch if record.checkpoint.setup.host)
+    _write_players(people)
+    _write_standings(lines, late)
+    sittings = _write_sittings(batch)
+    _write_ledger(batch, sittings)
+    _write_rounds([(table, record.round) for table, record in batch if record.round], sittings)
+    _write_shoes(batch)
+    if not late:
+        _write_checkpoints(batch)
+
+
+def _touched_standings(batch: Batch) -> dict[Key, state.Standing]:
+    lines = {}
+    for table, record in batch:
+        moved = {movement.standing for movement in record.movements}
+        for line in record.checkpoint.standings:
+            # With no chips moving, the record may be of seats handed to another browser.
+            if line.number in moved or not moved:
+                lines[table.pk, line.number] = line
+    return lines
+
+
+def _write_players(people: set[str]) -> None:
+    new = people.difference(Player.objects.filter(id__in=people).values_list("id", flat=True))
+    Player.objects.bulk_create([Player(id=player) for player in sorted(new)], ignore_conflicts=True)
+
+
+def _write_standings(lines: dict[Key, state.Standing], late: bool) -> None:
+    rows = [
+        Standing(
+            table_id=table_id,
+            number=number,
+            player_id=None if line.bot else line.player,
+            name=line.name,
+            bot=line.bot,
+            buy_ins=line.buy_ins,
+            **msgspec.structs.asdict(line.tally),
+        )
+        for (table_id, number), line in lines.items()
+    ]
+    if late:
+        Standing.objects.bulk_create(rows, ignore_conflicts=True)
+    else:
+        Standing.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["table", "number"], update_fields=STANDING_FIELDS
+        )
+
+
+def _write_sittings(batch: Batch) -> dict[Key, int]:
+    """Any movement can open its sitting, so that a buy-in which was set aside blocks nothing."""
+    movements = [(table.pk, record, movement) for table, record in batch for movement in record.movements]
+    sittings = _row_ids(Sitting, {(table_id, movement.sitting) for table_id, _, movement in movements})
+    unknown = [each for each in movements if (each[0], each[2].sitting) not in sittings]
+    standings = _row_ids(Standing, {(table_id, movement.standing) for table_id, _, movement in unknown})
+    for table_id, record, movement in unknown:
+        if (table_id, movement.sitting) not in sittings:
+            sittings[table_id, movement.sitting] = Sitting.objects.create(
+                table_id=table_id,
+                number=movement.sitting,
+                standing_id=standings[table_id, movement.standing],
+                seat=movement.seat,
+                started_at=as_datetime(record.at_ms),
+            ).pk
+    for table_id, record, movement in movements:
+        if movement.kind == "cash_out":
+            Sitting.objects.filter(pk=sittings[table_id, movement.sitting]).update(
+                ended_at=as_datetime(record.at_ms)
+            )
+    return sittings
+
+
+def _row_ids(model: type[Sitting] | type[Standing], wanted: set[Key]) -> dict[Key, int]:
+    if not wanted:
+        return {}
+    rows = model.objects.filter(
+        table_id__in={key[0] for key in wanted}, number__in={key[1] for key in wanted}
+    )
+    return {(table_id, number): pk for table_id, number, pk in rows.values_list("table_id", "number", "pk")}
+
+
+def _write_ledger(batch: Batch, sittings: dict[Key, int]) -> None:
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(
+            table_id=table.pk,
+            version=record.checkpoint.version,
+            position=position,
+            sitting_id=sittings[table.pk, movement.sitting],
+            kind=movement.kind,
+            amount_tenths=movement.amount_tenths,
+            round_number=movement.round,
+            reason=movement.reason,
+            at=as_datetime(record.at_ms),
+        )
+        for table, record in batch
+        for position, movement in enumerate(record.movements)
+    )
+
+
+def _write_rounds(settled: list[tuple[Table, RoundRecord]], sittings: dict[Key, int]) -> None:
+    rounds = Round.objects.bulk_create(
+        Round(
+            table_id=table.pk,
+            number=record.result.round,
+            settled_at=as_datetime(record.result.settled_ms),
+            dealer_net_tenths=-sum(seat.net_tenths for seat in record.result.seats),
+            commitment=record.result.shoe.commitment,
+            record_json=msgspec.json.encode(record).decode(),
+        )
+        for table, record in settled
+    )
+    written = [(row, record) for row, (_, record) in zip(rounds, settled, strict=True)]
+    Hand.objects.bulk_create(
+        Hand(
+            round_id=row.pk,
+            sitting_id=sittings[row.table_id, seat.sitting],
+            position=position,
+            cards=" ".join(hand.cards),
+            rank=hand.rank,
+            outcome=hand.outcome,
+            stake_tenths=hand.stake_tenths,
+            net_tenths=hand.net_tenths,
+        )
+        for row, record in written
+        for seat in record.result.seats
+        for position, hand in enumerate(seat.hands)
+    )
+    Decision.objects.bulk_create(
+        Decision(
+            round_id=row.pk, position=position, seat=each.seat, hand=each.hand, action=each.action, by=each.by
+        )
+        for row, record in written
+        for position, each in enumerate(record.decisions)
+    )
+
+
+def _write_shoes(batch: Batch) -> None:
+    rows = (
+        Shoe(
+            table_id=table.pk,
+            round_number=shoe.round,
+            scheme=shoe.proof.scheme,
+            commitment=shoe.proof.commitment,
+            decks=shoe.proof.decks,
+            entropy=shoe.proof.entropy,
+            seed=shoe.proof.seed or "",
+            retired_at=as_datetime(record.at_ms),
+        )
+        for table, record in batch
+        for shoe in record.shoes
+    )
+    Shoe.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _write_checkpoints(batch: Batch) -> None:
+    latest = dict(batch)
+    for table, record in latest.items():
+        table.take(record.checkpoint)
+        if record.movements:
+            table.active_at = as_datetime(record.at_ms)
+    # The rows exist, so this is an update of each; bulk_update does the same many times slower.
+    Table.objects.bulk_create(latest, update_conflicts=True, unique_fields=["id"], update_fields=TABLE_FIELDS)

@@ -1,0 +1,20 @@
+"""What has happened at the tables. The recorder writes these rows; live state is in Redis."""
+
+from tables.models.ledger import LedgerEntry, Sitting, Standing
+from tables.models.player import Player
+from tables.models.rounds import Decision, Hand, Round, Shoe
+from tables.models.set_aside import SetAsideRecord
+from tables.models.table import Table
+
+__all__ = [
+    "Decision",
+    "Hand",
+    "LedgerEntry",
+    "Player",
+    "Round",
+    "SetAsideRecord",
+    "Shoe",
+    "Sitting",
+    "Standing",
+    "Table",
+]

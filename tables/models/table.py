@@ -1,0 +1,106 @@
+from typing import Any, Self
+
+import msgspec
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from tables.engine import view
+from tables.engine.records import Checkpoint
+from tables.engine.rules import Rules, matching_preset
+from tables.models.codes import LENGTH, new_code
+from tables.models.ledger import Standing
+from tables.models.player import Player
+
+LOBBY_TABLES = 50
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def in_lobby(self) -> Self:
+        return (
+            self.filter(listed=True, closed=False)
+            .defer("checkpoint_json")
+            .order_by("-active_at")[:LOBBY_TABLES]
+        )
+
+    def of_player(self, player_id: str) -> Self:
+        """Hosted or sat at, the latest first."""
+        sat_at = Standing.objects.filter(player_id=player_id).values("table_id")
+        mine = self.filter(models.Q(host_id=player_id) | models.Q(pk__in=sat_at))
+        return mine.defer("checkpoint_json").order_by("-active_at")
+
+    def create_from(self, checkpoint: Checkpoint) -> "Table":
+        table = Table()
+        table.take(checkpoint)
+        with transaction.atomic():
+            if table.host_id:
+                Player.objects.get_or_create(id=table.host_id)
+            table.save()
+        return table
+
+
+class Table(models.Model):
+    """A table as last recorded. To change one, send it a command: editing this row reaches nobody."""
+
+    code = models.CharField(max_length=LENGTH, unique=True, default=new_code, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    active_at = models.DateTimeField(default=timezone.now, editable=False)
+    checkpoint_json = models.TextField(editable=False)
+    # Copies of the checkpoint's fields, for lists and filters.
+    recorded_version = models.BigIntegerField(default=0, editable=False)
+    name = models.CharField(max_length=256, blank=True)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_tables")
+    options = models.JSONField(editable=False)
+    listed = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    practice = models.BooleanField(default=False)
+    seats_taken = models.PositiveSmallIntegerField(default=0, editable=False)
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-active_at"], condition=models.Q(listed=True, closed=False), name="lobby_order"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.code})" if self.name else self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def rules(self) -> Rules:
+        return msgspec.convert(self.options, Rules)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return msgspec.json.decode(self.checkpoint_json, type=Checkpoint)
+
+    def take(self, checkpoint: Checkpoint) -> None:
+        setup = checkpoint.setup
+        self.checkpoint_json = msgspec.json.encode(checkpoint).decode()
+        self.recorded_version = checkpoint.version
+        self.name = setup.name
+        self.host_id = setup.host
+        self.options = view.rules(setup.rules)
+        self.listed = setup.listed
+        self.locked = setup.locked
+        self.closed = setup.closed
+        self.practice = setup.practice
+        self.seats_taken = len(checkpoint.seats)
+
+    def summary(self) -> dict[str, Any]:
+        """The table as the lobby lists it."""
+        return {
+            "code": self.code,
+            "name": self.name,
+            "seats_taken": self.seats_taken,
+            "locked": self.locked,
+            "practice": self.practice,
+            "preset": matching_preset(self.rules),
+            "rules": self.options,
+        }

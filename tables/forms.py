@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import structs
 
 from tables.amounts import parse_amount
+from tables.engine.names import table_name
+from tables.engine.refusal import Refusal
 from tables.engine.rules import (
     CHOICES,
     OPTIONS,
@@ -69,7 +71,7 @@ class Preset(NamedTuple):
 class WholeNumberField(forms.Field):
     """Only reads the number. The engine knows the limits."""
 
-    default_error_messages = {"invalid": _("Enter a whole number.")}  # noqa: RUF012
+    default_error_messages = {"invalid": _("Enter a whole number.")}
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"inputmode": "numeric", "autocomplete": "off", "data-number": True}
@@ -192,3 +194,9 @@ def _game_options(rules: Rules) -> dict[str, object]:
 class NewTableForm(RulesForm):
     name = forms.CharField(label=_("Table name (optional)"), required=False)
     listed = _switch(_("List it in the lobby"), _("Otherwise only people with the link can find it."))
+
+    def clean_name(self) -> str:
+        try:
+            return table_name(self.cleaned_data["name"])
+        except Refusal as refusal:
+            raise forms.ValidationError(gettext(refusal.template) % refusal.values) from None

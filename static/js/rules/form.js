@@ -1,5 +1,6 @@
 /** Brings partials/rules_fields.html to life, in the lobby and in the host's dialog. */
 
+import { parseAmount } from "../common/amounts.js";
 import { find } from "../common/dom.js";
 import { formatChips } from "../common/i18n.js";
 import { EdgeLine } from "./edge.js";
@@ -74,6 +75,10 @@ export function enhanceRulesForm(form) {
 
   for (const { button, options } of presets) button.addEventListener("click", () => fillRules(form, options));
   fields.addEventListener("change", update);
+  // Showing "10k" as 10,000 tells the host how it was read.
+  for (const control of controls(form).filter((control) => "number" in control.dataset)) {
+    control.addEventListener("change", () => fillRules(form, { [control.name]: valueOf(control) }));
+  }
   // Going back to the page, a browser restores what was typed without an event.
   window.addEventListener("pageshow", update);
   update();
@@ -99,6 +104,5 @@ function isSwitch(control) {
 function valueOf(control) {
   if (isSwitch(control)) return control.checked;
   if (!("number" in control.dataset)) return control.value;
-  const digits = control.value.replaceAll(",", "").trim();
-  return /^\d+$/.test(digits) ? Number(digits) : control.value;
+  return parseAmount(control.value).amount ?? control.value;
 }

@@ -1,0 +1,46 @@
+/** The lobby socket, kept open for as long as the page is in sight. */
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 15_000;
+
+/**
+ * @param {(tables: import("./table-list.js").Summary[]) => void} onTables
+ * @param {() => void} onLost
+ */
+export function followLobby(onTables, onLost) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let retryMs = FIRST_RETRY_MS;
+  let timer = 0;
+
+  function reconnect() {
+    clearTimeout(timer);
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    socket = document.hidden ? null : open();
+  }
+
+  function open() {
+    const opened = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
+    opened.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      if (message.type !== "lobby") return;
+      retryMs = FIRST_RETRY_MS;
+      onTables(message.tables);
+    };
+    opened.onclose = () => {
+      onLost();
+      // The jitter spreads out the crowd that a restart sends back.
+      timer = window.setTimeout(reconnect, retryMs * (0.5 + Math.random()));
+      retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+    };
+    return opened;
+  }
+
+  // After a screen lock or a change of network, a socket can look open and be dead.
+  document.addEventListener("visibilitychange", reconnect);
+  window.addEventListener("online", reconnect);
+  reconnect();
+}

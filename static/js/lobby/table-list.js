@@ -1,0 +1,92 @@
+/** A list of tables, each a link that shows its seats, stakes and rules. */
+
+import { element } from "../common/dom.js";
+import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
+
+/**
+ * @typedef {object} Summary A table as the lobby socket describes it.
+ * @property {string} code
+ * @property {string} name
+ * @property {number} seats_taken
+ * @property {boolean} locked
+ * @property {boolean} practice
+ * @property {string | null} preset
+ * @property {{seats: number, min_bet: number, max_bet: number, decks: number, blackjack_pays: string}} rules
+ */
+
+export class TableList {
+  #list;
+  /** @type {Map<string, {link: HTMLAnchorElement, drawn: string}>} */
+  #rows = new Map();
+
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.#list = list;
+  }
+
+  /**
+   * Tables keep their places and their links, so that none moves from under a finger or drops the focus.
+   * @param {Summary[]} tables
+   */
+  show(tables) {
+    const codes = new Set(tables.map((table) => table.code));
+    for (const [code, { link }] of this.#rows) {
+      if (codes.has(code)) continue;
+      link.parentElement?.remove();
+      this.#rows.delete(code);
+    }
+    for (const table of tables) {
+      const row = this.#rows.get(table.code) ?? this.#add(table.code);
+      const drawn = JSON.stringify(table);
+      if (drawn !== row.drawn) row.link.replaceChildren(...describe(table));
+      row.drawn = drawn;
+    }
+  }
+
+  /** @param {string} code */
+  #add(code) {
+    const row = { link: element("a", { class: "table-link", href: `/t/${code}/` }), drawn: "" };
+    this.#list.append(element("li", {}, row.link));
+    this.#rows.set(code, row);
+    return row;
+  }
+}
+
+/** @param {Summary} table */
+function describe(table) {
+  const full = table.seats_taken >= table.rules.seats;
+  const badges = [table.locked && gettext("Locked"), full && gettext("Full"), table.practice && gettext("Practice")];
+  const title = element(
+    "span",
+    { class: "table-link__title" },
+    element("strong", {}, table.name || interpolate(gettext("Table %(code)s"), { code: table.code })),
+    ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
+  );
+  const details = element("span", { class: "table-link__facts" }, ...facts(table).map((fact) => element("span", {}, fact)));
+  const open = table.locked || full ? gettext("Watch") : gettext("Join");
+  return [seatArc(table), element("span", {}, title, details), element("span", { class: "table-link__action" }, open)];
+}
+
+/** @param {Summary} table */
+function facts({ seats_taken: taken, preset, rules }) {
+  /** @type {Record<string, string>} */
+  const presets = { house: gettext("House rules"), simple: gettext("Simple rules"), casino: gettext("Casino rules") };
+  const [low, high] = [rules.min_bet, rules.max_bet].map(formatChips);
+  return [
+    interpolate(gettext("%(taken)s of %(seats)s seated"), { taken, seats: rules.seats }),
+    interpolate(gettext("Bets %(range)s"), { range: low === high ? low : `${low}–${high}` }),
+    presets[preset ?? ""] ??
+      interpolate(
+        ngettext("Custom rules: %(decks)s deck, %(odds)s", "Custom rules: %(decks)s decks, %(odds)s", rules.decks),
+        { decks: rules.decks, odds: rules.blackjack_pays },
+      ),
+  ];
+}
+
+/** @param {Summary} table */
+function seatArc({ seats_taken: taken, rules }) {
+  const seats = Array.from({ length: rules.seats }, (_, seat) => element("i", { class: seat < taken && "taken" }));
+  const arc = element("span", { class: "seat-arc", "aria-hidden": "true" }, ...seats);
+  arc.style.setProperty("--seats", String(rules.seats));
+  return arc;
+}

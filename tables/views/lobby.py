@@ -1,0 +1,102 @@
+"""The lobby, and the three ways from it to a table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.utils.translation import gettext, pgettext
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tables.engine.commands import AddBot, Sit
+from tables.engine.names import player_name
+from tables.engine.refusal import Refusal
+from tables.engine.rules import Rules
+from tables.forms import NewTableForm
+from tables.identity import introduces_player, player_id
+from tables.limits import TABLES_PER_ADDRESS, address_key
+from tables.links import absolute_url
+from tables.live import gateway
+from tables.models import Table
+from tables.models.codes import find_code
+from tables.protocol import explain
+from tables.views.refusals import refusing_in_html, status_of
+
+OWN_TABLES = 8
+PLAY_NOW_BOTS = 3
+# Bots never mind waiting, so a newcomer can take their time.
+PLAY_NOW_RULES = Rules(bet_seconds=0, turn_seconds=0)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@introduces_player
+@refusing_in_html
+def lobby(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _lobby_page(request, NewTableForm())
+    form = NewTableForm(request.POST)
+    if not form.is_valid():
+        return _lobby_page(request, form, status=400)
+    try:
+        table = _create(request, form.rules, form.cleaned_data["name"], listed=form.cleaned_data["listed"])
+    except Refusal as refusal:
+        form.add_error(None, explain(refusal))
+        return _lobby_page(request, form, status=status_of(refusal))
+    return redirect("table", table.code)
+
+
+@introduces_player
+@refusing_in_html
+def play_now(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("lobby")  # Switching language on a refusal's page comes back as a GET.
+    player = player_id(request)
+    table = _create(request, PLAY_NOW_RULES)
+    gateway.submit(table.code, Sit(_usable_name(request.POST.get("name", ""))), player)
+    for _ in range(PLAY_NOW_BOTS):
+        gateway.submit(table.code, AddBot(), player)
+    return redirect("table", table.code)
+
+
+@require_safe
+@refusing_in_html
+def join(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "").strip()
+    if not typed:
+        return render(request, "lobby/join.html")
+    code = find_code(typed)
+    if code is None:
+        error, status = (
+            gettext("That is not a table code or an invite link. Check that you have all of it."),
+            400,
+        )
+    elif not Table.objects.filter(code=code).exists():
+        error, status = gettext("No table has that code. Check it with your friend."), 404
+    else:
+        return redirect("table", code)
+    return render(request, "lobby/join.html", {"typed_code": typed, "join_error": error}, status=status)
+
+
+def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> HttpResponse:
+    own = Table.objects.of_player(player_id(request)).filter(closed=False)[:OWN_TABLES]
+    context = {
+        "rules_form": form,
+        "tables": {
+            "own": [table.summary() for table in own],
+            "listed": [table.summary() for table in Table.objects.in_lobby()],
+        },
+        "preview_url": absolute_url(request, request.path),
+        "preview_image": absolute_url(request, static("img/preview.png")),
+    }
+    return render(request, "lobby/lobby.html", context, status=status)
+
+
+def _create(request: HttpRequest, rules: Rules, name: str = "", *, listed: bool = False) -> Table:
+    gateway.charge(TABLES_PER_ADDRESS, address_key(request.META["REMOTE_ADDR"]))
+    return gateway.create_table(host=player_id(request), name=name, rules=rules, listed=listed)
+
+
+def _usable_name(remembered: str) -> str:
+    """The browser may remember several names for one screen, or none."""
+    try:
+        return player_name(remembered.split(",", maxsplit=1)[0])
+    except Refusal:
+        return pgettext("default player name", "Rookie")

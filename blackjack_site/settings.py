@@ -4,6 +4,7 @@ import socket
 from typing import Any
 
 from blackjack_site import environment, folders
+from tables.live import keys
 
 DEBUG = environment.switch("BLACKJACK_DEBUG", default=False)
 DATA_DIR = folders.open_data_dir()
@@ -78,6 +79,7 @@ CHANNEL_LAYERS: dict[str, Any] = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
+            "prefix": keys.PREFIX,
             "hosts": [
                 {
                     "address": REDIS_URL,
@@ -85,7 +87,7 @@ CHANNEL_LAYERS: dict[str, Any] = {
                     "socket_timeout": 2,
                     "health_check_interval": 15,
                 }
-            ]
+            ],
         },
     }
 }
@@ -114,7 +116,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tables.identity.player_middleware",
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 ASGI_APPLICATION = "blackjack_site.asgi.application"

@@ -5,7 +5,7 @@ from django.conf import settings
 
 from blackjack_site.serving import lifespan
 from blackjack_site.serving.bodies import limit_bodies
-from blackjack_site.serving.handler import PageHandler
+from blackjack_site.serving.handler import HEALTH_PATH, PageHandler
 from blackjack_site.serving.proxies import trust_proxies
 from blackjack_site.serving.static import serve_static
 from blackjack_site.serving.types import Application, Receive, Scope, Send
@@ -30,7 +30,7 @@ def _admit_health_checks(inner: Application) -> Application:
     """A load balancer asks by whatever address a machine has today, which no list of hosts can name."""
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["path"] == "/healthz":
+        if scope["path"] == HEALTH_PATH:
             scope = {**scope, "headers": [(b"host", b"localhost")]}
         await inner(scope, receive, send)
 

@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -6,6 +7,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
 
 MAX_REQUESTS_AT_ONCE = 16
+HEALTH_PATH = "/healthz"
 
 
 class PageHandler(ASGIHandler):
@@ -16,7 +18,8 @@ class PageHandler(ASGIHandler):
         self._turns = asyncio.Semaphore(MAX_REQUESTS_AT_ONCE)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        async with self._turns:
+        # Pages that wait for a slow database must not make the whole server look dead.
+        async with contextlib.nullcontext() if scope["path"] == HEALTH_PATH else self._turns:
             try:
                 await super().handle(scope, receive, send)
             finally:

@@ -95,6 +95,7 @@ class SharedPortServer(Server):  # type: ignore[misc]
 
     def _adopt_listener(self) -> None:
         self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.failByDrop = False  # Say why, with a close code.
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
         build_channel = self.http_factory.buildProtocol
 

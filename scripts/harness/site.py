@@ -128,10 +128,16 @@ class Site:
         if not self._process:
             return None
         everyone = processes.family(self.pid)
+        status = self.signal_launcher(how)
+        processes.wait_until_gone(everyone)
+        return status
+
+    def signal_launcher(self, how: signal.Signals) -> int:
+        """As `stop`, but waits for the launcher only."""
+        assert self._process, "The site is not running."
         self._process.send_signal(how)
         status = self._process.wait(60)
         self._process = None
-        processes.wait_until_gone(everyone)
         return status
 
     def kill(self) -> None:

@@ -1,0 +1,125 @@
+"""The ledger and the rounds as CSV that Excel opens correctly, streamed a page of rows at a time."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from asgiref.sync import sync_to_async
+from django.db.models import Model, QuerySet
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from tables.engine.cards import total
+from tables.engine.money import chips
+from tables.models import LedgerEntry, Round
+
+Row = TypeVar("Row", bound=Model)
+Cell = str | int | float | datetime
+Line = Sequence[Cell]
+
+PAGE_ROWS = 500
+LEDGER_COLUMNS = ("table", "time_utc", "round", "seat", "name", "player", "kind", "amount", "reason")
+ROUND_COLUMNS = (
+    *("table", "time_utc", "round", "seat", "name", "player", "hand", "cards", "total", "rank", "stake"),
+    *("outcome", "net", "insurance_net", "dealer_cards", "dealer_total", "dealer_rank", "commitment"),
+)
+
+# Where the list separator is a semicolon, Excel starts a new cell after one, whatever the quotes say.
+_FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@＝＋－＠])")
+_READS_AS_NUMBER = re.compile(r"\d+(?:[eE]\d+)?")
+_UNSAFE_IN_FILENAME = re.compile(r"[^\w.-]+")
+
+
+def ledger_csv(entries: QuerySet[LedgerEntry], filename: str = "ledger.csv") -> StreamingHttpResponse:
+    """A line for each movement of chips, in the order recorded."""
+    rows = entries.select_related(None).select_related("table", "sitting__standing")
+    return _download(filename, LEDGER_COLUMNS, rows.defer("table__checkpoint_json"), _ledger_lines)
+
+
+def rounds_csv(rounds: QuerySet[Round], filename: str = "rounds.csv") -> StreamingHttpResponse:
+    """A line for each hand, in the order recorded."""
+    rows = rounds.select_related(None).select_related("table").defer(None)
+    return _download(filename, ROUND_COLUMNS, rows.defer("table__checkpoint_json"), _round_lines)
+
+
+def _ledger_lines(entry: LedgerEntry) -> Iterable[Line]:
+    standing = entry.sitting.standing
+    yield (
+        entry.table.code,
+        entry.at,
+        entry.round_number,
+        entry.sitting.seat + 1,
+        standing.name,
+        standing.player_id or "",
+        entry.kind,
+        chips(entry.amount_tenths),
+        entry.reason,
+    )
+
+
+def _round_lines(row: Round) -> Iterable[Line]:
+    result = row.record.result
+    dealer = (" ".join(result.dealer_cards), total(result.dealer_cards).points, result.dealer_rank)
+    for seat in result.seats:
+        for index, hand in enumerate(seat.hands):
+            yield (
+                row.table.code,
+                row.settled_at,
+                row.number,
+                seat.seat + 1,
+                seat.name,
+                seat.player,
+                index + 1,
+                " ".join(hand.cards),
+                total(hand.cards).points,
+                hand.rank,
+                chips(hand.stake_tenths),
+                hand.outcome,
+                chips(hand.net_tenths),
+                chips(0 if index else seat.insurance_net_tenths),
+                *dealer,
+                row.commitment,
+            )
+
+
+def _download(
+    filename: str, columns: Line, rows: QuerySet[Row], lines_of: Callable[[Row], Iterable[Line]]
+) -> StreamingHttpResponse:
+    def page(keys: Sequence[int]) -> bytes:
+        return _encode(line for row in rows.filter(pk__in=keys).order_by("pk") for line in lines_of(row))
+
+    def keys_after(last: int) -> list[int]:
+        return list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[: PAGE_ROWS * 20])
+
+    # Django reads a synchronous iterator whole under ASGI, and a cursor would stay open for a slow client.
+    async def pages() -> AsyncIterator[bytes]:
+        yield codecs.BOM_UTF8 + _encode([columns])
+        last = 0
+        while keys := await sync_to_async(keys_after)(last):
+            for start in range(0, len(keys), PAGE_ROWS):
+                yield await sync_to_async(page)(keys[start : start + PAGE_ROWS])
+            last = keys[-1]
+
+    disposition = content_disposition_header(True, _UNSAFE_IN_FILENAME.sub("-", filename))
+    return StreamingHttpResponse(
+        pages(), content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+def _encode(lines: Iterable[Line]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_written(cell) for cell in line] for line in lines)
+    return text.getvalue().encode()
+
+
+def _written(cell: Cell) -> Cell:
+    """An apostrophe keeps text from being run as a formula or rounded as a number."""
+    if isinstance(cell, datetime):
+        return f"{cell.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+    if isinstance(cell, str):
+        return f"'{cell}" if _READS_AS_NUMBER.fullmatch(cell) else _FORMULA_START.sub("'", cell)
+    return cell

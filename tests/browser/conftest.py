@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.servers import MissingProgram
+
 AXE_SOURCE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Chromium resolves this to loopback itself, yet treats it like any plain-http address on a LAN.
@@ -31,7 +33,8 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="module")
 def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    assert path, "Install Chromium, or set CHROMIUM to its path."
+    if not path:
+        raise MissingProgram("Install Chromium, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium
@@ -82,7 +85,8 @@ def page(new_page):
 @pytest.fixture
 def assert_accessible():
     """`assert_accessible(page)` fails on any violation that axe finds."""
-    assert AXE_SOURCE.exists(), "Run `npm ci` to install axe-core."
+    if not AXE_SOURCE.exists():
+        raise MissingProgram("Install Node.js, then run `npm ci` for axe-core.")
 
     def check(page):
         if not page.evaluate("'axe' in window"):

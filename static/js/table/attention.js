@@ -1,0 +1,54 @@
+/** Getting and keeping a player's attention: the turn alert, the tab's title and a screen that stays on. */
+
+import { find, setText } from "../common/dom.js";
+import { gettext, interpolate } from "../common/i18n.js";
+import { play } from "./sounds.js";
+
+/** @import { Session, View } from "./session.js" */
+
+/** @param {View} view What the table is waiting on this browser for, if anything. */
+function awaited({ scene, mine }) {
+  if (scene.paused_by || scene.closed) return null;
+  const asked = mine.find((seat) => seat.prompt !== null);
+  if (asked) return { key: `${scene.round} ${scene.phase} ${asked.seat}`, title: gettext("Your turn") };
+  const holdingUp = scene.phase === "betting" && scene.seats.some((seat) => seat.bet && !mine.includes(seat));
+  if (holdingUp && mine.some((seat) => !seat.bet && !seat.away)) return { key: `${scene.round}`, title: gettext("Your bet") };
+  return null;
+}
+
+/** @param {Session} session */
+export function setUpTurnAlert(session) {
+  let alerted = "";
+  session.changed.listen((view) => {
+    const wait = awaited(view);
+    const name = view.scene.name || interpolate(gettext("Table %(code)s"), { code: session.code });
+    setText(find("#table-name", HTMLElement), name);
+    const title = wait ? `● ${wait.title} · ${name}` : `${name} · ${gettext("Blackjack")}`;
+    if (document.title !== title) document.title = title;
+    if (!wait || wait.key === alerted) return;
+    alerted = wait.key;
+    // Someone who is looking at the table needs no bell for every bet.
+    if (view.scene.phase === "betting" && !document.hidden) return;
+    play("turn");
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {(view: View) => boolean} wanted
+ */
+export function keepScreenAwake(session, wanted) {
+  /** @type {Promise<WakeLockSentinel | null> | null} */
+  let lock = null;
+  const update = () => {
+    const awake = !document.hidden && session.view !== null && wanted(session.view);
+    if (awake) lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+    else {
+      lock?.then((sentinel) => sentinel?.release());
+      lock = null;
+    }
+  };
+  session.changed.listen(update);
+  document.addEventListener("visibilitychange", update);
+}

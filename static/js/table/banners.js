@@ -1,0 +1,53 @@
+/** The lines above the felt. They take room of their own, so that they never cover a card. */
+
+import { find, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { voidedText } from "./words.js";
+
+/** @import { LinkStatus } from "./connection.js" */
+/** @import { Session } from "./session.js" */
+
+const NEWS_STAYS_MS = 15_000;
+
+/** @param {LinkStatus} status */
+function linkText(status) {
+  return {
+    open: "",
+    reconnecting: gettext("Reconnecting… Your seat and chips are safe."),
+    crowded: gettext("There are too many connections just now. Trying again…"),
+    no_cookie: gettext("Reconnecting… If this lasts, allow cookies for this site."),
+    gone: gettext("This table no longer exists."),
+  }[status];
+}
+
+/** @param {Session} session */
+export function setUpBanners(session) {
+  session.connection.statusChanged.listen((status) => {
+    setText(find("#link-banner", HTMLElement), linkText(status));
+    document.body.dataset.link = status;
+  });
+
+  const news = find("#news-banner", HTMLElement);
+  let timer = 0;
+  const tell = (/** @type {string} */ text) => {
+    setText(news, text);
+    clearTimeout(timer);
+    timer = window.setTimeout(() => setText(news, ""), NEWS_STAYS_MS);
+  };
+
+  let voided = "";
+  session.changed.listen(({ scene }) => {
+    const text = scene.voided ? voidedText(scene.voided) : "";
+    if (text && text !== voided) tell(text);
+    voided = text;
+  });
+  session.connection.talked.listen((talk) => talk.type === "notice" && tell(`${gettext("Operator")}: ${talk.text}`));
+  session.happened.listen((event) => {
+    const mine = "player" in event && event.player === session.view?.player;
+    if (event.type === "rules_changed") tell(gettext("The rules have changed."));
+    if (event.type === "host_changed" && mine) tell(gettext("You are now the host."));
+    if (event.type === "seats_moved" && mine) tell(gettext("Your seat has moved to your other browser."));
+    if (event.type === "left" && mine && event.reason === "removed") tell(gettext("You were removed from your seat."));
+    if (event.type === "left" && mine && event.reason === "absent") tell(gettext("You were away too long and were cashed out."));
+  });
+}

@@ -1,0 +1,38 @@
+/** Countdowns, by the server's clock. */
+
+/** @import { SceneSeat } from "./scene.js" */
+/** @import { Session, View } from "./session.js" */
+
+const TICK_MS = 250;
+
+/**
+ * Calls `draw` on every change, and several times a second while a timer runs.
+ * @param {Session} session
+ * @param {(view: View, now: number) => void} draw
+ */
+export function onTick(session, draw) {
+  let timer = 0;
+  session.changed.listen((view) => {
+    const tick = () => draw(view, session.connection.now());
+    clearInterval(timer);
+    tick();
+    if (view.scene.deadline || view.scene.seats.some((seat) => seat.deadline)) timer = window.setInterval(tick, TICK_MS);
+  });
+}
+
+/**
+ * The time that a seat has to answer or, without a seat, whichever timer is running.
+ * @param {View} view
+ * @param {SceneSeat | null} seat
+ * @param {number} now
+ */
+export function timeLeft({ scene, rules }, seat, now) {
+  const betting = scene.phase === "betting";
+  if (betting && seat && (seat.bet || seat.away)) return null;
+  const deadline = betting ? scene.deadline : (seat ?? scene.seats.find((other) => other.deadline))?.deadline;
+  if (!deadline) return null;
+  const seconds = Math.max(0, deadline - now) / 1000;
+  // A deadline also allows for animation, which is not shown as time to think.
+  const allowed = (betting ? rules.bet_seconds : rules.turn_seconds) || seconds || 1;
+  return { seconds: Math.ceil(Math.min(seconds, allowed)), share: Math.min(1, seconds / allowed) };
+}

@@ -1,0 +1,184 @@
+/** The table's socket: it reconnects, notices when it has died in silence, and pairs commands with replies. */
+
+import { gettext } from "../common/i18n.js";
+import { Signal } from "./signal.js";
+
+/** @import { Frame, Hello, Message, Reply, Talk } from "./protocol.js" */
+/** @typedef {"open" | "reconnecting" | "crowded" | "no_cookie" | "gone"} LinkStatus */
+/** @typedef {{text: string, repeatable: boolean, resent: boolean, resolve: (reply: Reply) => void}} Pending */
+
+const PING_EVERY_MS = 10_000;
+const PING_EVERY_FRAMES = 100;
+const ANSWER_WITHIN_MS = 6_000;
+const ANSWER_ON_WAKING_MS = 2_500;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 6_000;
+// These name their round or prompt, so the server never applies one twice.
+const REPEATABLE = new Set(["bet", "clear_bet", "act"]);
+/** @type {Record<number, LinkStatus>} */
+const CLOSE_CODES = { 4401: "no_cookie", 4404: "gone", 4429: "crowded" };
+
+/** @returns {Reply} */
+const unreachable = () => ({
+  ok: false,
+  error: "unavailable",
+  message: gettext("There is no connection. Try again in a moment."),
+});
+
+export class Connection {
+  /** @type {Signal<[Hello]>} */
+  greeted = new Signal();
+  /** @type {Signal<[frame: Frame, follows: boolean]>} `follows` is false if frames may have been missed. */
+  framed = new Signal();
+  /** @type {Signal<[Talk]>} */
+  talked = new Signal();
+  /** @type {Signal<[LinkStatus]>} */
+  statusChanged = new Signal();
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, Pending>} */
+  #pending = new Map();
+  #url;
+  #live = false;
+  #lastId = 0;
+  #version = 0;
+  #frames = 0;
+  #failures = 0;
+  #clockOffsetMs = 0;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+
+  /** @param {string} code */
+  constructor(code) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/tables/${code}/`;
+  }
+
+  start() {
+    this.#open();
+    setInterval(() => this.#ping(), PING_EVERY_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    for (const type of ["online", "offline", "pageshow"]) window.addEventListener(type, () => this.#wake());
+  }
+
+  /** The server's time, in milliseconds since the epoch. */
+  now() {
+    return Date.now() + this.#clockOffsetMs;
+  }
+
+  /**
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields]
+   * @returns {Promise<Reply>}
+   */
+  send(type, fields = {}) {
+    const repeatable = REPEATABLE.has(type);
+    if (!this.#live && !repeatable) return Promise.resolve(unreachable());
+    const id = ++this.#lastId;
+    const text = JSON.stringify({ id, type, ...fields });
+    if (this.#live) this.#transmit(text);
+    return new Promise((resolve) => this.#pending.set(id, { text, repeatable, resent: false, resolve }));
+  }
+
+  /** @param {string} text */
+  #transmit(text) {
+    this.#socket?.send(text);
+    if (!this.#silenceTimer) this.#expectAnswer(ANSWER_WITHIN_MS);
+  }
+
+  #open() {
+    clearTimeout(this.#retryTimer);
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = (event) => this.#drop(CLOSE_CODES[event.code]);
+    this.#expectAnswer(ANSWER_WITHIN_MS + LONGEST_RETRY_MS);
+  }
+
+  /** @param {LinkStatus} [status] */
+  #drop(status = "reconnecting") {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#live = false;
+    this.#stopExpecting();
+    for (const [id, pending] of this.#pending) {
+      pending.resent = true;
+      if (!pending.repeatable) this.#settle(id, unreachable());
+    }
+    this.statusChanged.emit(status);
+    if (status === "gone") return;
+    // Loading the page again is what hands out a new cookie.
+    if (status === "no_cookie") fetch(location.href).catch(() => {});
+    const backoff = status === "crowded" ? Infinity : FIRST_RETRY_MS * 2 ** this.#failures++;
+    const wait = Math.min(backoff, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+    this.#retryTimer = window.setTimeout(() => this.#open(), wait);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (this.#live) this.#stopExpecting();
+    if (message.type === "hello") this.greeted.emit(message);
+    else if (message.type === "table") this.#receiveFrame(message);
+    else if (message.type === "reply") this.#settle(message.id, message);
+    else this.talked.emit(message);
+  }
+
+  /** @param {Frame} frame */
+  #receiveFrame(frame) {
+    const first = !this.#live;
+    if (!first && frame.version <= this.#version) return;
+    const follows = !first && frame.version === this.#version + 1;
+    this.#version = frame.version;
+    if (first) this.#resume();
+    else if (++this.#frames % PING_EVERY_FRAMES === 0) this.#ping();
+    this.framed.emit(frame, follows);
+  }
+
+  #resume() {
+    this.#live = true;
+    this.#failures = 0;
+    this.#stopExpecting();
+    for (const { text } of this.#pending.values()) this.#transmit(text);
+    this.#ping();
+    this.statusChanged.emit("open");
+  }
+
+  /**
+   * @param {number} id
+   * @param {Reply} reply
+   */
+  #settle(id, reply) {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    // A resent command is stale when its first copy got through, which is nothing to complain of.
+    pending?.resolve(pending.resent && reply.error === "stale" ? { ok: true } : reply);
+  }
+
+  async #ping() {
+    const sentAt = Date.now();
+    const { now } = await this.send("ping", { version: this.#version });
+    if (now) this.#clockOffsetMs = now - (sentAt + Date.now()) / 2;
+  }
+
+  /** After a screen lock or a change of network, a socket can look open and be dead. */
+  #wake() {
+    if (!this.#socket) this.#open();
+    else if (this.#live) {
+      this.#expectAnswer(ANSWER_ON_WAKING_MS);
+      this.#ping();
+    }
+  }
+
+  /** @param {number} withinMs */
+  #expectAnswer(withinMs) {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = window.setTimeout(() => this.#drop(), withinMs);
+  }
+
+  #stopExpecting() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+  }
+}

@@ -1,0 +1,76 @@
+/** What all the dialogs share: opening, closing, asking to confirm and showing a refusal. */
+
+import { find, setText } from "../../common/dom.js";
+
+/** @param {string} name */
+export const dialogNamed = (name) => find(`#${name}-dialog`, HTMLDialogElement);
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {string} name */
+export function openDialog(name) {
+  closeDialogs();
+  const dialog = dialogNamed(name);
+  setText(find(".dialog__problem", HTMLElement, dialog), "");
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {string} message
+ * @returns {boolean} false if no dialog is open to show it
+ */
+export function complainInDialog(message) {
+  const line = document.querySelector("dialog[open] .dialog__problem");
+  if (!line) return false;
+  setText(line, message);
+  line.scrollIntoView({ block: "nearest" });
+  return true;
+}
+
+/** @param {Promise<{ok: boolean}>} answer A refusal leaves the dialog open, with its reason. */
+export async function closeIfAccepted(answer) {
+  if ((await answer).ok) closeDialogs();
+}
+
+/**
+ * @param {{title: string, text: string, label: string}} question
+ * @param {() => Promise<{ok: boolean}>} run
+ */
+export function confirmThen({ title, text, label }, run) {
+  const dialog = dialogNamed("confirm");
+  setText(find("h2", HTMLElement, dialog), title);
+  setText(find("#confirm-text", HTMLElement), text);
+  const button = find("#confirm", HTMLButtonElement);
+  setText(button, label);
+  button.onclick = () => closeIfAccepted(run());
+  openDialog("confirm");
+}
+
+/**
+ * Wires up every button with this `data-command`.
+ * @param {string} name
+ * @param {() => void} handler
+ * @returns {(shown: boolean, enabled?: boolean) => void} shows or hides them
+ */
+export function commandButtons(name, handler) {
+  const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.command === name);
+  for (const button of buttons) button.addEventListener("click", handler);
+  return (shown, enabled = true) => {
+    for (const button of buttons) Object.assign(button, { hidden: !shown, disabled: !enabled });
+  };
+}
+
+export function setUpDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    for (const button of dialog.querySelectorAll("[data-close]")) button.addEventListener("click", () => dialog.close());
+    dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+      const { left, right, top, bottom } = dialog.getBoundingClientRect();
+      const outside = x < left || x > right || y < top || y > bottom;
+      // Closing on the click keeps the tap from falling through to a button underneath.
+      dialog.onclick = target === dialog && outside ? () => dialog.close() : null;
+    });
+  }
+}

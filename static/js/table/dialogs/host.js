@@ -1,0 +1,90 @@
+/** The host's controls over the table. The server enforces them; this only shows what fits the moment. */
+
+import { find, setText } from "../../common/dom.js";
+import { gettext, interpolate } from "../../common/i18n.js";
+import { enhanceRulesForm, fillRules, readRules } from "../../rules/form.js";
+import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, openDialog } from "./dialogs.js";
+
+/** @import { Panel } from "../panel/panel.js" */
+/** @import { Session } from "../session.js" */
+
+/** @type {(session: Session, panel: Panel) => void} */
+export function setUpHosting(session, panel) {
+  /** @type {(type: string, fields?: () => Record<string, unknown>) => ReturnType<typeof commandButtons>} */
+  const hostCommand = (type, fields) => commandButtons(type, () => closeIfAccepted(session.command(type, fields?.())));
+  const offerPause = hostCommand("pause");
+  const offerResume = hostCommand("resume");
+  const offerBot = hostCommand("add_bot");
+  const offerDeal = hostCommand("deal_now", () => ({ round: session.view?.scene.round }));
+  setUpForcedStand(session);
+  setUpRules(session);
+  setUpSettings(session);
+
+  commandButtons("people", () => {
+    closeDialogs();
+    panel.show("people");
+  });
+  commandButtons("close", () => {
+    const question = {
+      title: gettext("Close the table for good?"),
+      text: gettext("Stakes in play go back and everyone cashes out. The recap stays."),
+      label: gettext("Close table"),
+    };
+    confirmThen(question, () => session.command("close"));
+  });
+
+  session.changed.listen(({ scene, rules, hosting }) => {
+    const active = hosting && !scene.closed;
+    const betting = scene.phase === "betting";
+    find("#host-section", HTMLElement).hidden = !active;
+    offerPause(!scene.paused_by);
+    offerResume(Boolean(scene.paused_by), scene.paused_by === "host");
+    offerBot(active, scene.seats.length < rules.seats);
+    offerDeal(true, betting && !scene.paused_by && scene.seats.some((seat) => seat.bet));
+    find("#rules-wait", HTMLElement).hidden = betting;
+  });
+}
+
+/** @param {Session} session */
+function setUpRules(session) {
+  const form = find("#rules-form", HTMLFormElement);
+  enhanceRulesForm(form);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    closeIfAccepted(session.command("set_rules", { rules: readRules(form) }));
+  });
+  commandButtons("rules", () => {
+    openDialog("rules");
+    fillRules(form, session.view?.rules ?? {});
+  });
+}
+
+/** @param {Session} session */
+function setUpSettings(session) {
+  const [name, listed, locked] = ["name", "listed", "locked"].map((key) => find(`#table-${key}-field`, HTMLInputElement));
+  find("#settings-form", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    closeIfAccepted(session.command("set_table", { name: name.value, listed: listed.checked, locked: locked.checked }));
+  });
+  commandButtons("settings", () => {
+    if (!session.view) return;
+    const { scene } = session.view;
+    [name.value, listed.checked, locked.checked] = [scene.name, scene.listed, scene.locked];
+    openDialog("settings");
+  });
+}
+
+/** @param {Session} session */
+function setUpForcedStand(session) {
+  const stalling = () => session.view?.scene.seats.find((seat) => seat.prompt !== null && !session.view?.mine.includes(seat));
+  const offerStand = commandButtons("force_stand", () => {
+    const seat = stalling();
+    closeIfAccepted(session.command("force_stand", { seat: seat?.seat, prompt: seat?.prompt }));
+  });
+  const button = find('[data-command="force_stand"]', HTMLElement);
+  session.changed.listen(({ scene }) => {
+    const seat = stalling();
+    offerStand(true, Boolean(seat) && !scene.paused_by);
+    setText(button, seat ? interpolate(gettext("Stand for %(name)s"), { name: seat.name }) : gettext("Stand a hand"));
+  });
+}

@@ -1,0 +1,68 @@
+/** The two links that leave this browser: the invitation, and the one that moves a seat. */
+
+import { copyField, find, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
+import { commandButtons, complainInDialog, dialogNamed, openDialog } from "./dialogs.js";
+
+/** @import { Session } from "../session.js" */
+
+/** @param {HTMLDialogElement} dialog */
+function setUpCopying(dialog) {
+  const outcome = find("[data-copied]", HTMLElement, dialog);
+  find("[data-copy]", HTMLElement, dialog).addEventListener("click", async () => {
+    const copied = await copyField(find("input", HTMLInputElement, dialog));
+    setText(outcome, copied ? gettext("Link copied.") : gettext("The link is selected. Copy it by hand."));
+  });
+  dialog.addEventListener("close", () => setText(outcome, ""));
+}
+
+export function setUpInvite() {
+  const dialog = dialogNamed("invite");
+  setUpCopying(dialog);
+  commandButtons("invite", () => openDialog("invite"));
+  const { value: url } = find("input", HTMLInputElement, dialog);
+  // Sharing fails when the player backs out of it, which needs no answer.
+  commandButtons("share", () => navigator.share({ url }).catch(() => {}))("share" in navigator);
+}
+
+/** @param {Session} session */
+export function setUpMove(session) {
+  const dialog = dialogNamed("move");
+  const link = find("#move-link", HTMLElement);
+  let expiry = 0;
+  setUpCopying(dialog);
+
+  const offerMove = commandButtons("move", async () => {
+    link.hidden = true;
+    clearTimeout(expiry);
+    openDialog("move");
+    const move = await requestMove(link.dataset.url ?? "");
+    if ("message" in move) return void complainInDialog(move.message);
+    find("input", HTMLInputElement, link).value = move.url;
+    find("img", HTMLImageElement, link).src = move.qr;
+    link.hidden = false;
+    expiry = window.setTimeout(() => {
+      link.hidden = true;
+      if (dialog.open) complainInDialog(gettext("This link has expired. Ask for a new one from the menu."));
+    }, move.expires_at - session.connection.now());
+  });
+
+  session.changed.listen(({ scene, mine, hosting }) => {
+    const movable = !scene.closed && (mine.length > 0 || hosting);
+    offerMove(movable);
+    if (!movable) dialog.close();
+  });
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<{url: string, qr: string, expires_at: number} | {message: string}>}
+ */
+async function requestMove(url) {
+  const token = find('[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
+  try {
+    return await (await fetch(url, { method: "POST", headers: { "X-CSRFToken": token } })).json();
+  } catch {
+    return { message: gettext("There is no connection. Try again in a moment.") };
+  }
+}

@@ -1,0 +1,72 @@
+/** The menu's part that every player has: their own seat, and this browser's settings. */
+
+import { find, setText } from "../../common/dom.js";
+import { gettext, interpolate } from "../../common/i18n.js";
+import { preferences, remember } from "../../common/preferences.js";
+import { whyNoSeat } from "../felt.js";
+import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, openDialog } from "./dialogs.js";
+
+/** @import { Dock } from "../dock/dock.js" */
+/** @import { Session } from "../session.js" */
+
+/** @type {(session: Session, dock: Dock) => void} */
+export function setUpMenu(session, dock) {
+  const picker = find("#menu-seat", HTMLSelectElement);
+  const autoplay = find("#autoplay", HTMLInputElement);
+  const seat = () => session.view?.mine.find((own) => String(own.seat) === picker.value) ?? session.view?.focus;
+  /** @param {string} type */
+  const seatCommand = (type) => commandButtons(type, () => closeIfAccepted(session.command(type, { seat: seat()?.seat })));
+
+  commandButtons("menu", () => {
+    picker.value = String(session.view?.focus?.seat);
+    session.redraw();
+    openDialog("menu");
+  });
+  picker.addEventListener("change", () => session.redraw());
+  const [offerSitOut, offerSitIn, offerTopUp] = ["sit_out", "sit_in", "top_up"].map(seatCommand);
+  const offerAnother = commandButtons("another", () => {
+    closeDialogs();
+    dock.sit.open(null);
+  });
+  const offerLeave = commandButtons("leave", () => {
+    const leaving = seat();
+    if (!leaving) return;
+    const question = {
+      title: interpolate(gettext("Leave the table, %(name)s?"), { name: leaving.name }),
+      text: gettext("Any hand in play stands and is paid. You cash out, and your result stays in the standings."),
+      label: gettext("Leave seat"),
+    };
+    confirmThen(question, () => session.command("leave", { seat: leaving.seat }));
+  });
+
+  let switching = false;
+  autoplay.addEventListener("change", async () => {
+    switching = true;
+    const { ok } = await session.command("set_autoplay", { seat: seat()?.seat, enabled: autoplay.checked });
+    switching = false;
+    if (!ok) session.redraw();
+  });
+
+  const keys = find("#keys", HTMLInputElement);
+  keys.checked = preferences.keys;
+  keys.addEventListener("change", () => remember({ keys: keys.checked }));
+
+  session.changed.listen((view) => {
+    const choices = JSON.stringify(view.mine.map((own) => [own.seat, own.name]));
+    if (picker.dataset.choices !== choices) {
+      picker.dataset.choices = choices;
+      picker.replaceChildren(...view.mine.map((own) => new Option(own.name, String(own.seat))));
+    }
+    picker.hidden = view.mine.length < 2;
+    const own = seat();
+    find("#seat-section", HTMLElement).hidden = !own;
+    if (!own) return;
+    setText(find("#menu-seat-name", HTMLElement), picker.hidden ? own.name : "");
+    offerSitOut(!own.away);
+    offerSitIn(own.away);
+    offerTopUp(true, own.can_top_up);
+    offerAnother(true, !whyNoSeat(view));
+    offerLeave(true, !own.leaving);
+    if (!switching) autoplay.checked = own.autoplay;
+  });
+}

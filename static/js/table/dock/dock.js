@@ -1,0 +1,117 @@
+/** The controls under the felt. It picks the set that fits the moment, and says what is being asked. */
+
+import { find, setText } from "../../common/dom.js";
+import { onTick, timeLeft } from "../clock.js";
+import { whyNoSeat } from "../felt.js";
+import { statusText } from "../words.js";
+import { BetControls } from "./bet.js";
+import { PlayControls } from "./play.js";
+import { Shortcut } from "./shortcut.js";
+import { SitControls } from "./sit.js";
+
+/** @import { Session, View } from "../session.js" */
+/** @typedef {"sit" | "bet" | "play" | "watch"} Mode */
+
+// Long enough that a double tap, or a late one, cannot answer the next question.
+const GUARD_MS = 350;
+const PROBLEM_STAYS_MS = 8_000;
+const HURRY_SECONDS = 5;
+
+export class Dock {
+  #root = find("#dock", HTMLElement);
+  #prompt = find("#prompt", HTMLElement);
+  #note = find("#note", HTMLElement);
+  #session;
+  #shortcut;
+  #question = "";
+  #armed = false;
+  #guardTimer = 0;
+  #noteTimer = 0;
+
+  /**
+   * @param {Session} session
+   * @param {(round: number, seat: number) => string} entropyFor
+   */
+  constructor(session, entropyFor) {
+    this.#session = session;
+    this.sit = new SitControls(session, this);
+    this.bet = new BetControls(session, this, entropyFor);
+    this.play = new PlayControls(session, this);
+    this.#shortcut = new Shortcut(session);
+    session.changed.listen((view) => this.#draw(view));
+
+    const countdown = find("#countdown", HTMLElement);
+    onTick(session, (view, now) => {
+      const left = timeLeft(view, view.focus?.prompt ? view.focus : null, now);
+      countdown.hidden = !left;
+      countdown.classList.toggle("countdown--low", left !== null && left.seconds <= HURRY_SECONDS);
+      setText(countdown, String(left?.seconds ?? ""));
+    });
+  }
+
+  /** @param {string} text Shown in place of the prompt until the question changes. */
+  tell(text) {
+    clearTimeout(this.#noteTimer);
+    this.#note.classList.remove("dock__note--problem");
+    setText(this.#note, text);
+  }
+
+  /** @param {string} text */
+  complain(text) {
+    this.tell(text);
+    this.#note.classList.add("dock__note--problem");
+    this.#noteTimer = window.setTimeout(() => this.tell(""), PROBLEM_STAYS_MS);
+  }
+
+  /** @param {View} view */
+  #modeOf(view) {
+    if (view.scene.closed) return "watch";
+    if (view.focus?.prompt) return "play";
+    if (this.sit.isWanted(view) && !whyNoSeat(view)) return "sit";
+    if (!view.focus) return "watch";
+    return view.scene.phase === "betting" ? "bet" : "play";
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    const { scene, focus } = view;
+    const mode = this.#modeOf(view);
+    const question = [mode, focus?.seat, mode === "bet" ? scene.round : focus?.prompt].join();
+    if (question !== this.#question) this.#ask(question);
+
+    const hadFocus = this.#root.contains(document.activeElement) || document.activeElement === document.body;
+    const changed = this.#root.dataset.mode !== mode;
+    this.#root.dataset.mode = mode;
+    this.#root.classList.toggle("dock--asking", Boolean(focus?.prompt) && !scene.paused_by);
+    for (const controls of this.#root.querySelectorAll("[data-controls]")) {
+      controls.toggleAttribute("hidden", controls.getAttribute("data-controls") !== mode);
+    }
+
+    const prompt = mode === "watch" ? this.#drawWatching(view) : this[mode].draw(view, this.#armed);
+    setText(this.#prompt, (!scene.paused_by && prompt) || statusText(scene));
+    this.#shortcut.draw(view, this.#armed);
+
+    // A control that disappears would otherwise drop the keyboard at the top of the page.
+    if (hadFocus && changed && mode === "sit") this.sit.focus();
+    else if (hadFocus && (changed || !document.activeElement?.getClientRects().length)) this.#root.focus();
+  }
+
+  /** @param {View} view */
+  #drawWatching(view) {
+    setText(find("#watch-reason", HTMLElement), view.scene.closed ? "" : this.sit.waitingText(view) || whyNoSeat(view));
+    find("#closed-links", HTMLElement).hidden = !view.scene.closed;
+    return "";
+  }
+
+  /** @param {string} question */
+  #ask(question) {
+    this.#question = question;
+    this.#armed = false;
+    this.tell("");
+    clearTimeout(this.#guardTimer);
+    this.#guardTimer = window.setTimeout(() => {
+      this.#armed = true;
+      this.#session.redraw();
+    }, GUARD_MS);
+  }
+}

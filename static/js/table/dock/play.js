@@ -1,0 +1,146 @@
+/** Playing a hand: the actions that the server offers, a choice made ahead of the turn, and the hint. */
+
+import { find } from "../../common/dom.js";
+import { formatChips, gettext, interpolate, language } from "../../common/i18n.js";
+import { activeSeat } from "../session.js";
+import { actionName, totalText } from "../words.js";
+import { offer, onPress } from "./buttons.js";
+
+/** @import { SceneSeat } from "../scene.js" */
+/** @import { Session, View } from "../session.js" */
+/** @import { Dock } from "./dock.js" */
+
+/** @type {(seat: SceneSeat, view: View) => string} What an asked seat has to decide. */
+export function questionText(seat, { scene }) {
+  const { name } = seat;
+  if (seat.actions.includes("insure")) {
+    return interpolate(gettext("%(name)s, insure for half your bet? The dealer shows an ace."), { name });
+  }
+  const index = seat.hand ?? 0;
+  const template =
+    seat.hands.length > 1
+      ? gettext("%(name)s, hand %(number)s of %(count)s: %(total)s against %(dealer)s.")
+      : gettext("Your turn, %(name)s: %(total)s against %(dealer)s.");
+  const dealer = scene.dealer.soft ? gettext("an ace") : scene.dealer.total;
+  return interpolate(template, { name, number: index + 1, count: seat.hands.length, total: totalText(seat.hands[index]), dealer });
+}
+
+/** @type {(best: string, values: Record<string, number>, stake: number) => string} */
+function hintText(best, values, stake) {
+  const costs = Object.keys(values)
+    .filter((action) => action !== best)
+    .sort((one, other) => values[other] - values[one])
+    .map((action) => {
+      const cost = (values[best] - values[action]) * stake;
+      const chips = cost < 0.1 ? `<${formatChips(0.1)}` : formatChips(cost < 10 ? cost : Math.round(cost));
+      return interpolate(gettext("%(action)s costs %(chips)s"), { action: actionName(action), chips });
+    });
+  return interpolate(gettext("%(best)s is best. On average, %(costs)s."), { best: actionName(best), costs: new Intl.ListFormat(language).format(costs) });
+}
+
+export class PlayControls {
+  #root = find('[data-controls="play"]', HTMLElement);
+  #hint = find("#hint", HTMLButtonElement);
+  #actions = this.#buttons("action");
+  #early = this.#buttons("early");
+  #session;
+  #dock;
+  /** @type {number | null} The prompt that has had its answer. */
+  #answered = null;
+  /** @type {{prompt: number, best: string} | null} */
+  #advice = null;
+  /** @type {{round: number, seat: number, action: string} | null} */
+  #chosen = null;
+
+  /**
+   * @param {Session} session
+   * @param {Dock} dock
+   */
+  constructor(session, dock) {
+    this.#session = session;
+    this.#dock = dock;
+    for (const [action, button] of this.#actions) onPress(button, () => this.#act(action));
+    for (const [action, button] of this.#early) onPress(button, () => this.#chooseEarly(action));
+    onPress(this.#hint, () => this.#askHint());
+  }
+
+  /** @param {string} kind */
+  #buttons(kind) {
+    const buttons = [...this.#root.querySelectorAll("button")].filter((button) => kind in button.dataset);
+    return new Map(buttons.map((button) => [button.dataset[kind] ?? "", button]));
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} armed
+   */
+  draw(view, armed) {
+    const { focus, scene, rules } = view;
+    if (!focus) return "";
+    const chosen = this.#chosen?.round === scene.round && this.#chosen.seat === focus.seat ? this.#chosen.action : "";
+    if (focus.actions.includes(chosen) && !scene.paused_by) this.#act(chosen);
+
+    const asked = focus.prompt !== null && focus.prompt !== this.#answered && !scene.paused_by;
+    const insuring = focus.actions.includes("insure");
+    const waiting = (activeSeat(scene)?.seat ?? Infinity) < focus.seat && focus.hands[0]?.rank === "total";
+    /** @type {Record<string, boolean>} Buttons keep their places, so only one that this table never uses is left out. */
+    const shown = {
+      hit: !insuring && !waiting,
+      stand: !insuring && !waiting,
+      insure: insuring,
+      decline: insuring,
+      double: rules.double,
+      split: rules.max_hands > 1,
+      surrender: rules.surrender,
+    };
+    for (const [action, button] of this.#actions) {
+      button.hidden = !shown[action];
+      offer(button, asked && focus.actions.includes(action), armed);
+      button.classList.toggle("action--best", this.#advice?.prompt === focus.prompt && this.#advice.best === action);
+    }
+    for (const [action, button] of this.#early) {
+      button.hidden = !waiting;
+      offer(button, waiting, armed);
+      button.setAttribute("aria-pressed", String(chosen === action));
+    }
+    this.#hint.hidden = !rules.hints;
+    offer(this.#hint, asked, armed);
+
+    if (focus.prompt !== null) return questionText(focus, view);
+    if (!focus.bet) return gettext("You play from the next round.");
+    return activeSeat(scene) === focus ? gettext("Dealing…") : "";
+  }
+
+  /** @param {string} action */
+  async #act(action) {
+    const seat = this.#session.view?.focus;
+    if (!seat || seat.prompt === null || seat.prompt === this.#answered) return;
+    this.#answered = seat.prompt;
+    this.#chosen = null;
+    const answer = this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action });
+    queueMicrotask(() => this.#session.redraw());
+    if ((await answer).ok) return;
+    this.#answered = null;
+    this.#session.redraw();
+  }
+
+  /** @param {string} action Choosing the same again takes the choice back. */
+  #chooseEarly(action) {
+    const view = this.#session.view;
+    if (!view?.focus) return;
+    const again = this.#early.get(action)?.getAttribute("aria-pressed") === "true";
+    this.#chosen = again ? null : { round: view.scene.round, seat: view.focus.seat, action };
+    this.#session.redraw();
+  }
+
+  async #askHint() {
+    const seat = this.#session.view?.focus;
+    if (!seat || seat.prompt === null) return;
+    const { prompt } = seat;
+    const { best, values } = await this.#session.command("hint", { seat: seat.seat, prompt });
+    if (!best || !values || this.#session.view?.focus?.prompt !== prompt) return;
+    this.#advice = { prompt, best };
+    this.#session.redraw();
+    this.#dock.tell(hintText(best, values, seat.hands[seat.hand ?? 0].stake ?? seat.bet));
+  }
+}

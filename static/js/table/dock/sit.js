@@ -1,0 +1,119 @@
+/** Sitting down: one name, or several with commas for friends who share this screen. */
+
+import { find } from "../../common/dom.js";
+import { gettext, interpolate } from "../../common/i18n.js";
+import { preferences, remember } from "../../common/preferences.js";
+
+/** @import { Session, View } from "../session.js" */
+/** @import { Dock } from "./dock.js" */
+
+const COMMAS = /[,，、]/;
+
+/** @param {View} view The bot's seat that this browser gets after the round. */
+export function reservedSeat({ scene, player }) {
+  return scene.seats.find((seat) => seat.reserved_for?.player === player);
+}
+
+export class SitControls {
+  #form = find("#sit-form", HTMLFormElement);
+  #field = find("#name", HTMLInputElement);
+  #cancel = find("#sit-cancel", HTMLButtonElement);
+  #session;
+  #dock;
+  /** @type {number | null} */
+  #seat = null;
+  #adding = false;
+  #busy = false;
+
+  /**
+   * @param {Session} session
+   * @param {Dock} dock
+   */
+  constructor(session, dock) {
+    this.#session = session;
+    this.#dock = dock;
+    this.#field.value = preferences.name;
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+    this.#field.addEventListener("input", () => this.#field.removeAttribute("aria-invalid"));
+    this.#cancel.addEventListener("click", () => this.#finish());
+  }
+
+  /** @param {number | null} seat Asks for a name for that seat, or for any. */
+  open(seat) {
+    this.#seat = seat;
+    if (this.#session.view?.mine.length) {
+      this.#adding = true;
+      this.#field.value = "";
+    }
+    this.#session.redraw();
+    if (this.#field.value.trim()) this.#submit();
+    else this.#field.focus();
+  }
+
+  /** On a phone the keyboard would hide the table, which a newcomer wants to see first. */
+  focus() {
+    if (matchMedia("(pointer: fine)").matches) this.#field.focus();
+  }
+
+  /** @param {View} view */
+  isWanted(view) {
+    return this.#adding || this.#busy || !(view.mine.length || reservedSeat(view));
+  }
+
+  /** @param {View} view */
+  waitingText(view) {
+    const seat = reservedSeat(view);
+    return seat ? interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: seat.name }) : "";
+  }
+
+  /** @param {View} view */
+  draw({ scene, rules, mine }) {
+    this.#cancel.hidden = !this.#adding;
+    find("#sit-help", HTMLElement).hidden = rules.seats_per_player - mine.length < 2;
+    if (this.#seat !== null) return interpolate(gettext("Who takes seat %(number)s?"), { number: this.#seat + 1 });
+    if (mine.length) return gettext("Who else is playing on this screen?");
+    if (scene.seats.length >= rules.seats) return gettext("Enter a name, and a bot will give you its seat.");
+    return gettext("Enter a name to join. It’s all play money.");
+  }
+
+  async #submit() {
+    if (this.#busy) return;
+    const names = this.#field.value.split(COMMAS).map((name) => name.trim()).filter(Boolean);
+    if (!names.length) return this.#refuse(gettext("Type a name first."), []);
+    const first = !this.#session.view?.mine.length;
+    this.#busy = true;
+    for (const [index, name] of names.entries()) {
+      const reply = await this.#session.connection.send("sit", { name, seat: this.#seat ?? undefined });
+      this.#seat = null;
+      if (!reply.ok) {
+        this.#adding ||= index > 0;
+        return this.#refuse(names.length > 1 ? `${name}: ${reply.message}` : (reply.message ?? ""), names.slice(index));
+      }
+      if (first && index === 0) remember({ name });
+    }
+    this.#finish();
+  }
+
+  /**
+   * @param {string} message
+   * @param {string[]} unseated left in the field, to be put right
+   */
+  #refuse(message, unseated) {
+    this.#busy = false;
+    this.#session.redraw();
+    this.#field.value = unseated.join(", ");
+    this.#field.setAttribute("aria-invalid", "true");
+    this.#field.focus();
+    this.#dock.complain(message);
+  }
+
+  #finish() {
+    this.#busy = this.#adding = false;
+    this.#seat = null;
+    this.#field.value = preferences.name;
+    this.#session.redraw();
+  }
+}

@@ -1,0 +1,124 @@
+/** The felt: the dealer, the printed rules and the seats. */
+
+import { element, find, setText } from "../common/dom.js";
+import { formatNet, gettext, interpolate, ngettext } from "../common/i18n.js";
+import { onTick, timeLeft } from "./clock.js";
+import { animate } from "./effects.js";
+import { arcRises, rowShares, seatWeight } from "./fit.js";
+import { HandsView } from "./hands-view.js";
+import { SeatView } from "./seat-view.js";
+import { limitsText, tallyText } from "./words.js";
+
+/** @import { Rules } from "./protocol.js" */
+/** @import { Session, View } from "./session.js" */
+
+/** @param {View} view Why this browser cannot take a seat now, or "" if it may try. */
+export function whyNoSeat({ scene, rules, player, mine, hosting }) {
+  if (scene.closed) return gettext("This table is closed.");
+  if (scene.barred.some((barred) => barred.player === player)) return gettext("The host has barred you from sitting. You can still watch.");
+  if (scene.locked && !mine.length && !hosting) return gettext("The host has locked the table. You can still watch.");
+  if (mine.length >= rules.seats_per_player) return gettext("This screen has as many seats as the table allows.");
+  const kept = scene.seats.filter((seat) => !seat.bot || seat.reserved_for);
+  return kept.length >= rules.seats ? gettext("The table is full. You can watch until a seat opens.") : "";
+}
+
+/** @param {Rules} rules The three lines printed on the felt, most important first. */
+function printedRules(rules) {
+  const extras = [
+    rules.insurance && gettext("Insurance pays 2:1"),
+    rules.charlie && gettext("Five-card Charlie wins"),
+    rules.dealer_charlie_busts && gettext("Dealer busts on five cards"),
+    rules.one_eyed_jack && interpolate(gettext("One-eyed jack pays %(odds)s"), { odds: rules.one_eyed_jack_pays }),
+  ];
+  return [
+    interpolate(gettext("Blackjack pays %(odds)s"), { odds: rules.blackjack_pays }),
+    rules.dealer_hits_soft_17 ? gettext("Dealer hits soft 17") : gettext("Dealer stands on all 17s"),
+    extras.filter(Boolean).join(" · "),
+  ];
+}
+
+export class Felt {
+  root = find("#felt", HTMLElement);
+  shoe = find("#shoe", HTMLElement);
+  rack = find("#rack", HTMLElement);
+  dealer = new HandsView();
+  /** @type {SeatView[]} */
+  seats = [];
+  #list = find("#seats", HTMLElement);
+  #onSit;
+
+  /**
+   * @param {Session} session
+   * @param {((seat: number) => void) | null} onSit
+   */
+  constructor(session, onSit) {
+    this.#onSit = onSit;
+    find("#dealer-hand", HTMLElement).append(this.dealer.root);
+    session.changed.listen((view) => this.#draw(view));
+    session.happened.listen((event, frame, paced) => paced && animate(this, event, frame));
+    session.connection.talked.listen((talk) => {
+      if (talk.type !== "reaction") return;
+      const seat = session.view?.scene.seats.find(({ player }) => player === talk.player);
+      if (seat) this.seats[seat.seat].react(talk.emoji);
+    });
+    onTick(session, (view, now) => {
+      this.seats.forEach((place, number) => {
+        const seat = view.scene.seats.find((other) => other.seat === number);
+        place.drawTimer(seat ? (timeLeft(view, seat, now)?.share ?? null) : null);
+      });
+    });
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    const { scene, rules } = view;
+    this.root.dataset.phase = scene.phase;
+    this.root.dataset.round = String(scene.round);
+    this.root.classList.toggle("felt--seated", view.mine.length > 0);
+    this.root.classList.toggle("felt--alone", view.mine.length === 1 && scene.seats.length === 1);
+    this.root.classList.toggle("felt--still", scene.closed || scene.paused_by !== null);
+    find("#practice", HTMLElement).hidden = !view.practice;
+    setText(find("#limits", HTMLElement), limitsText(rules));
+    printedRules(rules).forEach((line, index) => {
+      for (const node of this.root.querySelectorAll(`[data-print="${index}"]`)) setText(node, line);
+    });
+    this.#drawDealer(view);
+    this.#drawSeats(view);
+  }
+
+  /** @param {View} view */
+  #drawDealer({ scene }) {
+    this.dealer.draw(scene.dealer.cards.length ? [scene.dealer] : [], null);
+    const left = ngettext("%(count)s card", "%(count)s cards", scene.cards_left);
+    setText(find("#cards-left", HTMLElement), interpolate(left, { count: scene.cards_left }));
+    const tally = scene.result?.dealer;
+    const lines = tally
+      ? [element("span", {}, tallyText(tally)), element("strong", { "data-sign": Math.sign(tally.net) }, formatNet(tally.net))]
+      : [];
+    find("#dealer-result", HTMLElement).replaceChildren(...lines);
+  }
+
+  /** @param {View} view */
+  #drawSeats(view) {
+    const count = Math.max(view.rules.seats, ...view.scene.seats.map(({ seat }) => seat + 1));
+    for (const place of this.seats.splice(count)) place.root.remove();
+    while (this.seats.length < count) {
+      const place = new SeatView(this.seats.length, this.#onSit);
+      this.seats.push(place);
+      this.#list.append(place.root);
+    }
+    const seats = this.seats.map((_, number) => view.scene.seats.find(({ seat }) => seat === number));
+    const weights = seats.map((seat) => seatWeight(seat?.hands.length ?? 0));
+    // A seated player's phone shows their own seat apart, and no empty ones.
+    const inGrid = [...seats.keys()].filter((number) => !view.focus || (seats[number] && seats[number] !== view.focus));
+    const shares = rowShares(inGrid.map((number) => weights[number]));
+    const rises = arcRises(weights);
+    const open = this.#onSit !== null && !whyNoSeat(view);
+    this.seats.forEach(({ root }, number) => {
+      root.style.setProperty("--rise", String(rises[number]));
+      root.style.setProperty("--weight", String(weights[number]));
+      root.style.setProperty("--share", String(shares[inGrid.indexOf(number)] ?? 1));
+    });
+    this.seats.forEach((place, number) => place.draw(seats[number], view, open));
+  }
+}

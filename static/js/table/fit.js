@@ -1,0 +1,75 @@
+/** The arithmetic that keeps every card and every seat inside the room it has. */
+
+/** @import { Hand } from "./protocol.js" */
+
+const CARD_RATIO = 1.4;
+// How much of a card shows under the next one, in card widths. The tighter one just shows the index.
+const TIGHT_STEP = 0.45;
+const LOOSE_STEP = 0.66;
+const READABLE_PX = 34;
+const GAP_PX = 5;
+const SEATS_PER_ROW = 3;
+
+/** @param {number[]} values */
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+/** @param {Hand} hand */
+const overlaps = (hand) => Math.max(hand.cards.length, 2) - 1;
+/** @param {Hand} hand The last card's width, which is more if it lies sideways. */
+const lastCard = (hand) => (hand.doubled ? CARD_RATIO : 1);
+
+/**
+ * The largest cards at which all the hands fit: side by side if that stays readable, else in two rows.
+ * @param {Hand[]} hands
+ * @param {{width: number, height: number, caption: number, largest: number}} room in pixels
+ */
+export function fitHands(hands, room) {
+  const spans = hands.map((hand) => lastCard(hand) + TIGHT_STEP * overlaps(hand));
+  /** @type {(rows: number, widths: number[]) => {widths: number[], card: number}} */
+  const arrange = (rows, widths) => {
+    const byWidth = widths.map((width, index) => (width - GAP_PX) / spans[index]);
+    const card = Math.min(room.largest, ...byWidth, (room.height / rows - room.caption) / CARD_RATIO);
+    return { widths, card: Math.max(1, Math.floor(card)) };
+  };
+  const oneRow = arrange(1, spans.map((span) => Math.floor((room.width * span) / sum(spans))));
+  const twoRows = arrange(2, spans.map(() => Math.floor(room.width / Math.ceil(hands.length / 2))));
+  const { widths, card } = oneRow.card >= Math.min(READABLE_PX, twoRows.card) ? oneRow : twoRows;
+  const steps = hands.map((hand, index) =>
+    Math.min(LOOSE_STEP, ((widths[index] - GAP_PX) / card - lastCard(hand)) / overlaps(hand)),
+  );
+  return { card, widths, steps };
+}
+
+/** @param {number} hands How wide a seat should be, next to one with a single hand. */
+export function seatWeight(hands) {
+  return 1 + 0.65 * Math.max(0, hands - 1);
+}
+
+/**
+ * Breaks seats, in order, into rows of about equal weight, for an upright phone.
+ * @param {number[]} weights
+ * @returns {number[]} each seat's share of its row
+ */
+export function rowShares(weights) {
+  const waiting = [...weights];
+  const shares = [];
+  for (let rows = Math.ceil(weights.length / SEATS_PER_ROW); rows > 0; rows--) {
+    const target = sum(waiting) / rows;
+    const row = waiting.splice(0, 1);
+    while (waiting.length >= rows && sum(row) + waiting[0] / 2 <= target) row.push(...waiting.splice(0, 1));
+    shares.push(...row.map((weight) => weight / sum(row)));
+  }
+  return shares;
+}
+
+/**
+ * How far up the table's curve each seat sits, from 0 in the middle to about 1 at the ends.
+ * @param {number[]} weights
+ */
+export function arcRises(weights) {
+  const halfWidth = Math.max(sum(weights), 6) / 2;
+  return weights.map((weight, index) => {
+    const fromMiddle = Math.abs(sum(weights.slice(0, index)) + weight / 2 - sum(weights) / 2);
+    // A wide seat rises a little more, so that its outer hand is still on the cloth.
+    return Math.min(1, ((fromMiddle + weight / 4) / halfWidth / 0.93) ** 2.6);
+  });
+}

@@ -1,0 +1,117 @@
+/** A seat's hands, or the dealer's: fanned cards over a caption, sized to the room they have. */
+
+import { cardElement } from "../common/cards.js";
+import { element } from "../common/dom.js";
+import { fitHands } from "./fit.js";
+import { isCelebrated, outcomeName, rankName, totalText } from "./words.js";
+
+/** @import { Hand } from "./protocol.js" */
+
+const FALLBACK_CARD_PX = 72;
+// Ever shorter forms of a caption; the stylesheet says what each leaves out.
+const CAPTION_FORMS = ["full", "rank", "rank-alone", "short", "tiny"];
+
+class HandView {
+  cards = element("div", { class: "hand__cards" });
+  caption = element("p", { class: "hand__caption" });
+  root = element("div", { class: "hand" }, this.cards, this.caption);
+
+  /**
+   * @param {Hand} hand
+   * @param {boolean} active
+   */
+  draw(hand, active) {
+    // Cards that are already there stay, so that one still in the air finishes its flight.
+    const slots = [...this.cards.children];
+    hand.cards.forEach((card, index) => {
+      if (slots[index]?.firstElementChild?.getAttribute("data-card") === (card ?? "")) return;
+      const slot = element("span", { class: "hand__slot" }, cardElement(card));
+      if (slots[index]) slots[index].replaceWith(slot);
+      else this.cards.append(slot);
+    });
+    for (const slot of slots.slice(hand.cards.length)) slot.remove();
+    this.cards.querySelectorAll(".playing-card").forEach((card, index) => {
+      card.classList.toggle("playing-card--sideways", Boolean(hand.doubled) && index === 2);
+    });
+
+    this.root.classList.toggle("hand--active", active);
+    this.root.classList.toggle("hand--celebrated", isCelebrated(hand));
+    this.root.dataset.rank = hand.rank ?? "total";
+    this.caption.replaceChildren(...captionParts(hand));
+  }
+
+  /** @param {number} width */
+  fitCaption(width) {
+    for (const form of CAPTION_FORMS) {
+      this.caption.dataset.form = form;
+      if (this.caption.offsetWidth <= width) return;
+    }
+  }
+}
+
+/** @param {Hand} hand */
+function captionParts(hand) {
+  if (!hand.total) return [];
+  const rank = rankName(hand);
+  const total = element("span", { class: "hand__total" }, totalText(hand));
+  const parts = [element("span", { class: "hand__value" }, total, rank && element("span", { class: "hand__rank" }, rank))];
+  if (hand.outcome) {
+    const name = element("span", {}, outcomeName(hand.outcome));
+    parts.push(element("span", { class: `hand__outcome hand__outcome--${hand.outcome}` }, name));
+  }
+  return parts;
+}
+
+export class HandsView {
+  root = element("div", { class: "hands" });
+  /** @type {HandView[]} */
+  #views = [];
+  /** @type {Hand[]} */
+  #hands = [];
+  #drawn = "";
+
+  constructor() {
+    new ResizeObserver(() => this.#fit()).observe(this.root);
+  }
+
+  /**
+   * @param {Hand[]} hands
+   * @param {number | null} active
+   */
+  draw(hands, active) {
+    const wanted = JSON.stringify([hands, active]);
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    this.#hands = hands;
+    for (const view of this.#views.splice(hands.length)) view.root.remove();
+    hands.forEach((hand, index) => {
+      if (!this.#views[index]) {
+        this.#views[index] = new HandView();
+        this.root.append(this.#views[index].root);
+      }
+      this.#views[index].draw(hand, index === active);
+    });
+    this.#fit();
+  }
+
+  /** @param {number} index */
+  cardsOf(index) {
+    return [...(this.#views[index]?.cards.children ?? [])];
+  }
+
+  #fit() {
+    if (!this.#hands.length) return;
+    const { card, widths, steps } = fitHands(this.#hands, {
+      width: this.root.clientWidth - 1,
+      height: this.root.clientHeight,
+      caption: this.#views[0].caption.offsetHeight,
+      largest: parseFloat(getComputedStyle(this.root).getPropertyValue("--largest-card")) || FALLBACK_CARD_PX,
+    });
+    this.root.style.setProperty("--card-width", `${card}px`);
+    this.#views.forEach((view, index) => {
+      view.root.style.setProperty("--step", String(steps[index]));
+      view.root.style.width = `${widths[index]}px`;
+      view.fitCaption(widths[index] - 2);
+    });
+  }
+}

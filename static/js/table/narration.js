@@ -1,0 +1,102 @@
+/** Tells a round in words, for the log and for screen readers. */
+
+import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
+import { actionName, outcomeName, personName, rankName, tallyText, totalText, voidedText } from "./words.js";
+
+/** @import { Frame, Hand, Result, TableEvent } from "./protocol.js" */
+/** @typedef {(card: string) => string} CardWriter Writes a card for the eye or for the ear. */
+
+/** @type {(hand: Hand, write: CardWriter) => string} */
+export function handText(hand, write) {
+  const cards = hand.cards.filter((card) => card !== null).map(write);
+  return `${cards.join(", ")} (${[totalText(hand), rankName(hand)].filter(Boolean).join(", ")})`;
+}
+
+/** @type {(result: Result, write: CardWriter) => string[]} The dealer first, then each seat. */
+export function resultLines({ dealer, seats }, write) {
+  const dealerLine = `${gettext("Dealer")}: ${handText(dealer, write)}\n${tallyText(dealer)} · ${formatNet(dealer.net)}`;
+  const seatLines = seats.map((seat) => {
+    const parts = seat.hands.map((hand) => `${handText(hand, write)} ${outcomeName(hand.outcome ?? "push")}`);
+    if (seat.insurance_net) parts.push(`${gettext("Insurance")} ${formatNet(seat.insurance_net)}`);
+    return `${seat.name}: ${parts.join("\n")} · ${formatNet(seat.net)}`;
+  });
+  return [dealerLine, ...seatLines];
+}
+
+/** @type {(event: TableEvent, frame: Frame, write: CardWriter) => string[]} */
+export function narrate(event, frame, write) {
+  const dealerLine = (/** @type {Hand} */ hand) => `${gettext("Dealer")}: ${handText(hand, write)}`;
+  switch (event.type) {
+    case "deal":
+      return [interpolate(gettext("Round %(round)s"), { round: event.round })];
+    case "card":
+      return event.cards.length > 1 ? [`${handOwner(event, frame)}: ${handText(event, write)}`] : [];
+    case "dealer_card":
+      if (!event.card) return [];
+      return event.reason ? [drawReason(event.reason), dealerLine(event)] : [dealerLine(event)];
+    case "reveal":
+      return [interpolate(gettext("The dealer turns over: %(hand)s"), { hand: handText(event, write) })];
+    case "peek":
+      return [event.blackjack ? gettext("The dealer checks, and has blackjack.") : gettext("The dealer checks: no blackjack.")];
+    case "decision":
+      return [interpolate(decisionTemplate(event.by), { name: event.name, action: actionName(event.action) })];
+    case "settled":
+      return frame.result ? resultLines(frame.result, write) : [];
+    case "voided":
+      return [voidedText(event)];
+    case "host_changed":
+      return [interpolate(gettext("%(name)s is now the host."), { name: personName(frame, event.player) })];
+    default: {
+      const name = "name" in event ? event.name : "";
+      const amount = "amount" in event ? (event.type === "adjusted" ? formatNet : formatChips)(event.amount) : "";
+      return [interpolate(plainTemplate(event), { name, amount })].filter(Boolean);
+    }
+  }
+}
+
+/** @type {(event: {seat: number, name: string, hand: number}, frame: Frame) => string} */
+function handOwner({ seat, name, hand }, frame) {
+  const hands = (frame.result ?? frame).seats.find((other) => other.seat === seat)?.hands ?? [];
+  return hands.length > 1 ? interpolate(gettext("%(name)s, hand %(number)s"), { name, number: hand + 1 }) : name;
+}
+
+/** @param {string} reason */
+function drawReason(reason) {
+  return reason === "soft_17"
+    ? gettext("The dealer has soft 17 and takes another card.")
+    : gettext("The dealer has 16 or less and takes another card.");
+}
+
+/** @param {string} by */
+function decisionTemplate(by) {
+  /** @type {Record<string, string>} */
+  const templates = {
+    timeout: gettext("%(name)s: %(action)s (out of time)"),
+    host: gettext("%(name)s: %(action)s (by the host)"),
+    leaving: gettext("%(name)s: %(action)s (leaving)"),
+    autoplay: gettext("%(name)s: %(action)s (autoplay)"),
+  };
+  return templates[by] ?? "%(name)s: %(action)s";
+}
+
+/** @param {TableEvent} event */
+function plainTemplate(event) {
+  if (event.type === "bet" && !event.amount) return gettext("%(name)s takes the bet back.");
+  if (event.type === "left" && event.reason === "removed") return gettext("%(name)s was removed from the table.");
+  if (event.type === "left" && event.reason === "absent") return gettext("%(name)s was away too long and is cashed out.");
+  /** @type {Record<string, string>} */
+  const templates = {
+    sat: gettext("%(name)s sits down."),
+    left: gettext("%(name)s leaves the table."),
+    bet: gettext("%(name)s bets %(amount)s."),
+    topped_up: gettext("%(name)s tops up by %(amount)s."),
+    adjusted: gettext("The operator changed %(name)s’s stack by %(amount)s."),
+    away: gettext("%(name)s is sitting out."),
+    back: gettext("%(name)s is back."),
+    rules_changed: gettext("The rules have changed."),
+    paused: gettext("The game is paused."),
+    resumed: gettext("The game goes on."),
+    closed: gettext("This table is closed."),
+  };
+  return templates[event.type] ?? "";
+}

@@ -1,0 +1,89 @@
+/** The side panel and its tabs. On a phone it takes the felt's place, and gives it back for a turn. */
+
+import { find, setText } from "../../common/dom.js";
+import { preferences, remember } from "../../common/preferences.js";
+
+/** @import { Session } from "../session.js" */
+
+// The same sizes as in phone.css.
+const replacesFelt = matchMedia("(width < 900px), (height < 560px)");
+const roomBeside = matchMedia("(width >= 1200px) and (height >= 560px)");
+const MOST_UNREAD = 9;
+
+export class Panel {
+  #root = find("#panel", HTMLElement);
+  #toggle = find("#panel-toggle", HTMLButtonElement);
+  #badge = find("#unread", HTMLElement);
+  #tabs = [...find('[role="tablist"]', HTMLElement).querySelectorAll("button")];
+  #unread = 0;
+
+  /** @param {Session} session */
+  constructor(session) {
+    const restore = () => this.#setOpen(preferences.panel && roomBeside.matches);
+    restore();
+    roomBeside.addEventListener("change", restore);
+    this.#toggle.addEventListener("click", () => {
+      this.#setOpen(Boolean(this.#root.hidden));
+      if (roomBeside.matches) remember({ panel: !this.#root.hidden });
+      if (!this.#root.hidden) find('[aria-selected="true"]', HTMLElement, this.#root).focus();
+    });
+    this.#root.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      this.yieldToFelt();
+      find("#dock", HTMLElement).focus();
+    });
+    this.#tabs.forEach((tab, index) => {
+      tab.addEventListener("click", () => this.#select(tab));
+      tab.addEventListener("keydown", (event) => {
+        const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+        if (step) this.#select(this.#tabs[(index + step + this.#tabs.length) % this.#tabs.length]);
+      });
+    });
+
+    let asked = false;
+    session.changed.listen(({ focus }) => {
+      const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+      if (focus?.prompt && !asked && !typing) this.yieldToFelt();
+      asked = Boolean(focus?.prompt);
+    });
+  }
+
+  /** @param {string} name */
+  show(name) {
+    this.#setOpen(true);
+    this.#select(find(`#${name}-tab`, HTMLButtonElement));
+  }
+
+  yieldToFelt() {
+    if (replacesFelt.matches) this.#setOpen(false);
+  }
+
+  noteChatLine() {
+    this.#unread += 1;
+    this.#drawUnread();
+  }
+
+  /** @param {boolean} open */
+  #setOpen(open) {
+    this.#root.hidden = !open;
+    this.#toggle.setAttribute("aria-expanded", String(open));
+    this.#drawUnread();
+  }
+
+  /** @param {HTMLButtonElement} chosen */
+  #select(chosen) {
+    for (const tab of this.#tabs) {
+      tab.setAttribute("aria-selected", String(tab === chosen));
+      tab.tabIndex = tab === chosen ? 0 : -1;
+      find(`#${tab.getAttribute("aria-controls")}`, HTMLElement).hidden = tab !== chosen;
+    }
+    chosen.focus();
+    this.#drawUnread();
+  }
+
+  #drawUnread() {
+    if (!find("#chat", HTMLElement).closest("[hidden]")) this.#unread = 0;
+    this.#badge.hidden = !this.#unread;
+    setText(this.#badge, this.#unread > MOST_UNREAD ? `${MOST_UNREAD}+` : String(this.#unread));
+  }
+}

@@ -1,0 +1,51 @@
+/** Who is seated, watching or barred, with the host's way to deal with each. */
+
+import { element, find } from "../../common/dom.js";
+import { gettext, interpolate } from "../../common/i18n.js";
+import { seatTags } from "../seat-view.js";
+import { watcherName } from "../words.js";
+
+/** @import { Session, View } from "../session.js" */
+/** @typedef {{player: string, name: string, tags: [kind: string, text: string][]}} Entry */
+
+/** @type {(view: View) => Entry[]} */
+function entriesOf(view) {
+  const { scene } = view;
+  const barred = new Map(scene.barred.map(({ player, name }) => [player, name]));
+  /** @type {Entry[]} */
+  const entries = scene.seats.map((seat) => ({ player: seat.player, name: seat.name, tags: seatTags(seat, view) }));
+  for (const player of new Set([...scene.watchers, ...barred.keys()])) {
+    /** @type {Entry["tags"]} */
+    const tags = [];
+    if (scene.watchers.includes(player)) tags.push(["watching", gettext("Watching")]);
+    if (barred.has(player)) tags.push(["offline", gettext("Barred")]);
+    if (player === scene.host) tags.push(["host", gettext("Host")]);
+    entries.push({ player, name: barred.get(player) || watcherName(player), tags });
+  }
+  for (const { player, tags } of entries) {
+    if (scene.muted.includes(player)) tags.push(["away", gettext("Muted")]);
+    if (player === view.player) tags.unshift(["you", gettext("You")]);
+  }
+  return entries;
+}
+
+/** @type {(session: Session, manage: (player: string, name: string) => void) => void} */
+export function setUpPeople(session, manage) {
+  const list = find("#people-list", HTMLElement);
+  let drawn = "";
+  session.changed.listen((view) => {
+    const entries = entriesOf(view);
+    const managing = view.hosting && !view.scene.closed;
+    const wanted = JSON.stringify([entries, managing]);
+    if (wanted === drawn) return;
+    drawn = wanted;
+    const items = entries.map(({ player, name, tags }) => {
+      const label = interpolate(gettext("Manage %(name)s"), { name });
+      const button = element("button", { class: "button button--small", type: "button", "aria-label": label }, gettext("Manage"));
+      button.addEventListener("click", () => manage(player, name));
+      const badges = tags.map(([kind, text]) => element("span", { class: `tag tag--${kind}` }, text));
+      return element("li", {}, element("p", {}, element("bdi", {}, name), ...badges), managing && player !== view.player && button);
+    });
+    list.replaceChildren(...items);
+  });
+}

@@ -1,0 +1,36 @@
+/** Standings by net result, under the dealer's line. */
+
+import { element, find } from "../../common/dom.js";
+import { formatNet, gettext } from "../../common/i18n.js";
+
+/** @import { Tally } from "../protocol.js" */
+/** @import { Session } from "../session.js" */
+
+/** @type {(name: Node | string, tally: Tally, buyIns: string, kind: string) => HTMLElement} */
+function row(name, { net, wins, pushes, losses }, buyIns, kind) {
+  return element(
+    "tr",
+    { class: kind },
+    element("th", { scope: "row" }, name),
+    element("td", { class: "number", "data-sign": Math.sign(net) }, formatNet(net)),
+    element("td", { class: "number" }, [wins, pushes, losses].join("–")),
+    element("td", { class: "number" }, buyIns),
+  );
+}
+
+/** @param {Session} session */
+export function setUpStandings(session) {
+  const body = find("#standings-rows", HTMLElement);
+  let drawn = "";
+  session.changed.listen(({ scene: { standings }, player }) => {
+    const wanted = JSON.stringify([standings, player]);
+    if (wanted === drawn) return;
+    drawn = wanted;
+    const rows = standings.players.map((line) => {
+      const tag = line.bot ? gettext("Bot") : line.seated ? "" : gettext("Left");
+      const name = element("span", {}, element("bdi", {}, line.name), " ", tag && element("span", { class: "tag" }, tag));
+      return row(name, line, String(line.buy_ins), line.player === player ? "standings__own" : "");
+    });
+    body.replaceChildren(row(gettext("Dealer"), standings.dealer, "–", "standings__dealer"), ...rows);
+  });
+}

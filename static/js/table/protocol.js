@@ -1,0 +1,134 @@
+/** The shapes of what the server sends, as docs/protocol.md describes them. */
+
+/**
+ * @typedef {object} Rules The options that this page reads; there are more.
+ * @property {number} decks
+ * @property {boolean} dealer_hits_soft_17
+ * @property {string} blackjack_pays
+ * @property {boolean} double
+ * @property {number} max_hands
+ * @property {boolean} surrender
+ * @property {boolean} insurance
+ * @property {boolean} charlie
+ * @property {boolean} dealer_charlie_busts
+ * @property {boolean} one_eyed_jack
+ * @property {string} one_eyed_jack_pays
+ * @property {number} seats
+ * @property {number} min_bet
+ * @property {number} max_bet
+ * @property {number} starting_stack
+ * @property {number} bet_seconds
+ * @property {number} turn_seconds
+ * @property {number} seats_per_player
+ * @property {boolean} hints
+ */
+
+/** @typedef {{type: "hello", player: string, rules: Rules, practice: boolean, reactions: string[]}} Hello */
+/** @typedef {"win" | "push" | "loss"} Outcome */
+/** @typedef {{net: number, wins: number, pushes: number, losses: number}} Tally */
+/** @typedef {{player: string, name: string}} Person */
+
+/**
+ * @typedef {object} Hand
+ * @property {(string | null)[]} cards
+ * @property {number} total
+ * @property {boolean} soft
+ * @property {string} [rank]
+ * @property {number} [stake]
+ * @property {boolean} [doubled]
+ * @property {Outcome} [outcome]
+ * @property {number} [net]
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} player
+ * @property {string} name
+ * @property {number} stack
+ * @property {number} bet
+ * @property {number} last_bet
+ * @property {number} insurance
+ * @property {boolean} away
+ * @property {boolean} connected
+ * @property {boolean} bot
+ * @property {boolean} leaving
+ * @property {boolean} autoplay
+ * @property {boolean} can_top_up
+ * @property {Person | null} reserved_for
+ * @property {number | null} prompt
+ * @property {number | null} hand
+ * @property {number | null} deadline
+ * @property {string[]} actions
+ * @property {Hand[]} hands
+ */
+
+/** @typedef {Person & {seat: number, bet: number, net: number, insurance_net: number, hands: Hand[]}} SeatResult */
+/** @typedef {{round: number, dealer: Hand & Tally, seats: SeatResult[]}} Result */
+/** @typedef {Person & Tally & {bot: boolean, seated: boolean, buy_ins: number}} Standing */
+/** @typedef {{seat: number, name: string}} AtSeat */
+
+/**
+ * @typedef {(AtSeat & {type: "sat" | "away" | "back"})
+ *   | (AtSeat & {type: "left", player: string, reason: string})
+ *   | (AtSeat & {type: "bet" | "topped_up" | "adjusted", amount: number})
+ *   | {type: "deal", round: number, bets: (AtSeat & {amount: number})[]}
+ *   | (AtSeat & Hand & {type: "card", hand: number})
+ *   | (Hand & {type: "dealer_card", card: string | null, reason: string | null})
+ *   | (AtSeat & {type: "decision", hand: number, action: string, by: string})
+ *   | (AtSeat & {type: "split", hand: number, hands: Hand[]})
+ *   | {type: "peek", blackjack: boolean}
+ *   | (Hand & {type: "reveal"})
+ *   | {type: "voided", round: number, reason: string}
+ *   | {type: "host_changed", player: string}
+ *   | {type: "seats_moved", player: string, to: string}
+ *   | {type: "settled" | "shoe_retired" | "rules_changed" | "paused" | "resumed" | "closed"}
+ * } TableEvent
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {"table"} type
+ * @property {number} version
+ * @property {number} round
+ * @property {string} phase
+ * @property {number} now
+ * @property {number | null} deadline
+ * @property {string} commitment
+ * @property {number} cards_left
+ * @property {string} name
+ * @property {string} host
+ * @property {boolean} listed
+ * @property {boolean} locked
+ * @property {boolean} closed
+ * @property {string | null} paused_by
+ * @property {string[]} watchers
+ * @property {string[]} muted
+ * @property {Person[]} barred
+ * @property {Hand} dealer
+ * @property {Seat[]} seats
+ * @property {{dealer: Tally, players: Standing[]}} standings
+ * @property {Result | null} result
+ * @property {{round: number, reason: string} | null} voided
+ * @property {TableEvent[]} events
+ */
+
+/**
+ * @typedef {object} Reply
+ * @property {boolean} ok
+ * @property {string} [error]
+ * @property {string} [message]
+ * @property {number} [now]
+ * @property {number} [seat]
+ * @property {boolean} [waiting]
+ * @property {string} [best]
+ * @property {Record<string, number>} [values]
+ */
+
+/** @typedef {{type: "chat", key: string, player: string, name: string | null, text: string}} ChatLine */
+/** @typedef {{type: "notice", key: string, text: string}} Notice */
+/** @typedef {{type: "reaction", player: string, name: string | null, emoji: string}} Reaction */
+/** @typedef {ChatLine | Notice | Reaction | {type: "chat_history", lines: (ChatLine | Notice)[]}} Talk */
+/** @typedef {Hello | Frame | Talk | (Reply & {type: "reply", id: number})} Message */
+
+export {};

@@ -1,0 +1,103 @@
+/**
+ * A scene is what the page shows at one moment. The server jumps straight to the outcome, so each frame is
+ * unfolded here into the scenes that lead up to it. They copy what the events say and apply no rule.
+ */
+
+/** @import { Frame, Hand, Seat, TableEvent } from "./protocol.js" */
+/** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, while its cards are out. */
+/** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[]}} Scene */
+/** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
+
+const CARD_MS = 130;
+const HIT_MS = 220;
+const DEALER_MS = 600;
+const PEEK_MS = 450;
+const UNASKED = { prompt: null, deadline: null, actions: [] };
+
+/**
+ * The table at rest. A settled round stays on the felt until the next deal.
+ * @param {Frame} frame
+ * @returns {Scene}
+ */
+export function sceneOf(frame) {
+  const { result } = frame;
+  const seats = frame.seats.map((seat) => {
+    const played = result?.seats.find((other) => other.seat === seat.seat && other.name === seat.name);
+    return { ...seat, hands: played?.hands ?? seat.hands, net: played?.net ?? null };
+  });
+  return { ...frame, seats, dealer: result?.dealer ?? frame.dealer };
+}
+
+/**
+ * @param {Scene} before
+ * @param {Frame} frame
+ * @returns {Step[]} ending with the frame at rest
+ */
+export function stepsTo(before, frame) {
+  /** @type {Step[]} */
+  const steps = [];
+  /** @type {TableEvent[]} */
+  let events = [];
+  let scene = withoutAnsweredPrompts(before, frame);
+  for (const event of frame.events) {
+    events.push(event);
+    const next = after(scene, event, frame);
+    if (!next) continue;
+    scene = next;
+    steps.push({ scene, frame, events, holdMs: holdAfter(event, frame) });
+    events = [];
+  }
+  return [...steps, { scene: sceneOf(frame), frame, events, holdMs: 0 }];
+}
+
+/** @type {(scene: Scene, frame: Frame) => Scene} */
+function withoutAnsweredPrompts(scene, frame) {
+  const open = new Set(frame.seats.map((seat) => seat.prompt));
+  return { ...scene, seats: scene.seats.map((seat) => (open.has(seat.prompt) ? seat : { ...seat, ...UNASKED })) };
+}
+
+/** @type {(scene: Scene, event: TableEvent, frame: Frame) => Scene | null} Null if the event moves no card. */
+function after(scene, event, frame) {
+  switch (event.type) {
+    case "deal": {
+      const seats = scene.seats.map((seat) => {
+        const bet = event.bets.find((placed) => placed.seat === seat.seat)?.amount ?? 0;
+        return { ...seat, bet, stack: seat.stack + seat.bet - bet, hands: [], net: null };
+      });
+      const dealer = { cards: [], total: 0, soft: false };
+      return { ...scene, seats, dealer, phase: "playing", deadline: null, result: null, voided: null };
+    }
+    case "card":
+      return withHands(scene, event.seat, (hands) => [
+        ...hands.slice(0, event.hand),
+        event,
+        ...hands.slice(event.hand + 1),
+      ]);
+    case "split":
+      return withHands(scene, event.seat, () => event.hands);
+    case "dealer_card":
+      return { ...scene, dealer: event };
+    case "reveal":
+      return { ...scene, dealer: event, seats: scene.seats.map((seat) => ({ ...seat, hand: null })) };
+    case "peek":
+      return { ...scene, phase: frame.phase === "betting" ? "playing" : frame.phase };
+    default:
+      return null;
+  }
+}
+
+/** @type {(scene: Scene, number: number, change: (hands: Hand[]) => Hand[]) => Scene} */
+function withHands(scene, number, change) {
+  const seats = scene.seats.map((seat) => (seat.seat === number ? { ...seat, hands: change(seat.hands) } : seat));
+  return { ...scene, seats };
+}
+
+/** @type {(event: TableEvent, frame: Frame) => number} */
+function holdAfter(event, frame) {
+  const next = frame.events[frame.events.indexOf(event) + 1];
+  if (event.type === "peek") return PEEK_MS;
+  // A hand's last card gets a moment of its own before the dealer turns over.
+  if (next?.type === "reveal") return DEALER_MS;
+  if (event.type === "reveal" || (event.type === "dealer_card" && event.reason)) return DEALER_MS;
+  return frame.events.some(({ type }) => type === "deal") ? CARD_MS : HIT_MS;
+}

@@ -1,0 +1,142 @@
+/** One place at the table: its cards, its betting circle with the timer ring, and its name plate. */
+
+import { element, setText, svgElement } from "../common/dom.js";
+import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
+import { shortChips } from "../common/amounts.js";
+import { pileElement } from "./chips.js";
+import { HandsView } from "./hands-view.js";
+
+/** @import { SceneSeat } from "./scene.js" */
+/** @import { View } from "./session.js" */
+
+const ruler = element("canvas").getContext("2d");
+
+/** @param {string} name Its width in ems, from which the stylesheet picks a size that fits. */
+function nameWidth(name) {
+  if (!ruler) return name.length;
+  ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(name).width / 100;
+}
+
+/**
+ * An amount in full and in short; the stylesheet shows the one that there is room for.
+ * @param {string} label for screen readers
+ * @param {(format: (amount: number) => string) => string} write
+ */
+export function figure(label, write) {
+  return [
+    element("span", { class: "visually-hidden" }, `${label} `),
+    element("span", { class: "figure-full" }, write(formatChips)),
+    element("span", { class: "figure-short", "aria-hidden": "true" }, write(shortChips)),
+  ];
+}
+
+/** @type {(seat: SceneSeat, view: View) => [kind: string, text: string][]} The most pressing first. */
+export function seatTags(seat, { scene }) {
+  /** @type {[string, string, boolean][]} */
+  const tags = [
+    ["bot", gettext("Bot"), seat.bot],
+    ["leaving", gettext("Leaving"), seat.leaving || seat.reserved_for !== null],
+    ["offline", gettext("Offline"), !seat.connected && !seat.bot],
+    ["away", gettext("Away"), seat.away],
+    ["host", gettext("Host"), seat.player === scene.host],
+  ];
+  return tags.filter(([, , applies]) => applies).map(([kind, text]) => [kind, text]);
+}
+
+export class SeatView {
+  hands = new HandsView();
+  circle = element("span", { class: "seat__circle" });
+  stack = element("p", { class: "seat__stack" });
+  #name = element("h2", { class: "seat__name" });
+  #wager = element("p", { class: "seat__wager" });
+  #tags = element("p", { class: "seat__tags" });
+  #ring = svgElement(
+    "svg",
+    { class: "ring", viewBox: "0 0 40 40", "aria-hidden": "true" },
+    svgElement("circle", { cx: 20, cy: 20, r: 18, pathLength: 1 }),
+  );
+  #vacancy;
+  #plate;
+  #taken;
+  #drawn = "";
+
+  /**
+   * @param {number} number
+   * @param {((seat: number) => void) | null} onSit null where nobody can sit down
+   */
+  constructor(number, onSit) {
+    const label = interpolate(gettext("Seat %(number)s"), { number: number + 1 });
+    this.#vacancy = element(
+      "button",
+      { class: "seat__vacancy", type: "button" },
+      element("span", { class: "seat__plus", "aria-hidden": "true" }),
+      onSit && element("span", { class: "visually-hidden" }, `${gettext("Sit here")}: `),
+      label,
+    );
+    this.#vacancy.addEventListener("click", () => onSit?.(number));
+    const spot = element("div", { class: "seat__spot" }, this.#ring, this.circle);
+    const stake = element("div", { class: "seat__stake" }, spot, this.#wager);
+    this.#plate = element("div", { class: "seat__plate" }, this.#name, stake, this.#tags, this.stack);
+    this.#taken = element("div", { class: "seat__taken" }, this.#plate, this.hands.root);
+    this.root = element("li", { class: "seat", "data-seat": number }, this.#taken, this.#vacancy);
+  }
+
+  /**
+   * @param {SceneSeat | undefined} seat
+   * @param {View} view
+   * @param {boolean} open whether this browser could sit here
+   */
+  draw(seat, view, open) {
+    const asked = Boolean(seat && (seat.prompt !== null || (view.scene.phase === "playing" && seat.hand !== null)));
+    this.#taken.hidden = !seat;
+    this.#vacancy.hidden = Boolean(seat);
+    this.#vacancy.disabled = !open;
+    this.root.classList.toggle("seat--empty", !seat);
+    this.root.classList.toggle("seat--mine", view.mine.some((own) => own === seat));
+    this.root.classList.toggle("seat--focus", Boolean(seat) && seat === view.focus);
+    this.root.classList.toggle("seat--asked", asked);
+    this.hands.draw(seat?.hands ?? [], asked && seat ? seat.hand : null);
+    if (!seat) return;
+
+    setText(this.#name, seat.name);
+    const staked = seat.net === null ? seat.hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) : 0;
+    const wager = (staked || seat.bet) + seat.insurance;
+    const tags = seatTags(seat, view);
+    if (seat.insurance) tags.unshift(["insured", gettext("Insured")]);
+    const wanted = JSON.stringify([seat.name, seat.stack, seat.net, wager, tags]);
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    this.#name.style.setProperty("--ems", String(nameWidth(seat.name)));
+    this.stack.replaceChildren(...figure(gettext("Stack"), (format) => format(seat.stack)));
+    this.#tags.replaceChildren(...tags.map(([kind, text]) => element("span", { class: `tag tag--${kind}` }, text)));
+    this.#drawWager(wager, seat.net);
+  }
+
+  /**
+   * @param {number} wager
+   * @param {number | null} net
+   */
+  #drawWager(wager, net) {
+    this.circle.replaceChildren(pileElement(wager));
+    this.#wager.dataset.sign = wager || net === null ? "" : String(Math.sign(net));
+    if (wager) this.#wager.replaceChildren(...figure(gettext("Bet"), (format) => format(wager)));
+    else if (net !== null) this.#wager.replaceChildren(...figure(gettext("Profit"), (format) => formatNet(net, format)));
+    else this.#wager.replaceChildren();
+  }
+
+  /** @param {number | null} left the share of the time that remains, or null without a timer */
+  drawTimer(left) {
+    this.#ring.classList.toggle("ring--running", left !== null);
+    this.#ring.classList.toggle("ring--low", left !== null && left < 0.25);
+    this.#ring.style.setProperty("--left", String(left ?? 1));
+  }
+
+  /** @param {string} emoji */
+  react(emoji) {
+    const bubble = element("span", { class: "seat__reaction", "aria-hidden": "true" }, emoji);
+    this.#plate.querySelector(".seat__reaction")?.remove();
+    this.#plate.append(bubble);
+    setTimeout(() => bubble.remove(), 2_500);
+  }
+}

@@ -1,0 +1,40 @@
+/** The table on a shared screen, which shows everything and plays nothing. */
+
+import { find, setText } from "../common/dom.js";
+import { keepScreenAwake, setUpTurnAlert } from "./attention.js";
+import { setUpBanners } from "./banners.js";
+import { onTick, timeLeft } from "./clock.js";
+import { Felt } from "./felt.js";
+import { setUpStandings } from "./panel/standings.js";
+import { Session } from "./session.js";
+import { setUpShuffleMark } from "./shuffle-mark.js";
+import { setUpSounds } from "./sounds.js";
+import { statusText } from "./words.js";
+
+const session = new Session(find("#felt", HTMLElement).dataset.code ?? "", { spectating: true });
+
+new Felt(session, null);
+setUpStandings(session);
+setUpShuffleMark(session);
+setUpBanners(session);
+setUpSounds(session);
+setUpTurnAlert(session);
+keepScreenAwake(session, ({ scene }) => !scene.closed);
+
+const countdown = find("#countdown", HTMLElement);
+onTick(session, (view, now) => {
+  const left = timeLeft(view, null, now);
+  countdown.hidden = !left;
+  setText(countdown, String(left?.seconds ?? ""));
+  setText(find("#prompt", HTMLElement), statusText(view.scene));
+  find("#tv-invite", HTMLElement).hidden = view.scene.closed;
+});
+
+const fullScreen = find("#full-screen", HTMLButtonElement);
+fullScreen.hidden = !document.fullscreenEnabled;
+fullScreen.addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
+
+session.connection.start();

@@ -1,0 +1,105 @@
+/** What hands, actions, people and the state of play are called. */
+
+import { formatChips, gettext, interpolate, pgettext } from "../common/i18n.js";
+import { activeSeat } from "./session.js";
+
+/** @import { Hand, Outcome, Tally } from "./protocol.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** @param {Hand} hand A soft hand reads "7 / 17" until it is settled. */
+export function totalText(hand) {
+  const open = hand.soft && hand.net === undefined && !rankName(hand);
+  return open ? `${hand.total - 10} / ${hand.total}` : String(hand.total);
+}
+
+/** @param {Hand} hand Empty for an ordinary total. */
+export function rankName(hand) {
+  /** @type {Record<string, string>} */
+  const names = {
+    blackjack: gettext("Blackjack"),
+    one_eyed_jack: gettext("One-eyed jack"),
+    five_card_charlie: gettext("5-card Charlie"),
+    six_card_charlie: gettext("6-card Charlie"),
+    bust: hand.total > 21 ? gettext("Bust") : gettext("5-card bust"),
+    surrender: pgettext("hand", "Surrendered"),
+  };
+  return names[hand.rank ?? ""] ?? "";
+}
+
+/** @param {Hand} hand */
+export function isCelebrated(hand) {
+  return ["blackjack", "one_eyed_jack", "five_card_charlie", "six_card_charlie"].includes(hand.rank ?? "");
+}
+
+/** @param {Outcome} outcome */
+export function outcomeName(outcome) {
+  return { win: pgettext("outcome", "Win"), push: pgettext("outcome", "Push"), loss: pgettext("outcome", "Loss") }[outcome];
+}
+
+/** @param {string} action */
+export function actionName(action) {
+  /** @type {Record<string, string>} */
+  const names = {
+    hit: gettext("Hit"),
+    stand: gettext("Stand"),
+    double: gettext("Double"),
+    split: gettext("Split"),
+    surrender: gettext("Surrender"),
+    insure: gettext("Insure"),
+    decline: gettext("No insurance"),
+  };
+  return names[action] ?? action;
+}
+
+/** @param {Tally} tally */
+export function tallyText({ wins, pushes, losses }) {
+  return interpolate(gettext("%(wins)s won, %(pushes)s pushed, %(losses)s lost"), { wins, pushes, losses });
+}
+
+/** @param {string} player */
+export function watcherName(player) {
+  return interpolate(gettext("Watcher %(id)s"), { id: player.slice(0, 4) });
+}
+
+/** @type {(scene: Pick<Scene, "standings">, player: string) => string} */
+export function personName(scene, player) {
+  const names = scene.standings.players.filter((line) => line.player === player && line.seated);
+  return names.map((line) => line.name).join(", ") || watcherName(player);
+}
+
+/** @param {{min_bet: number, max_bet: number}} rules */
+export function limitsText(rules) {
+  return interpolate(gettext("Bets %(min)s to %(max)s"), { min: formatChips(rules.min_bet), max: formatChips(rules.max_bet) });
+}
+
+/** @param {{round: number, reason: string}} voided */
+export function voidedText({ round, reason }) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    operator: gettext("The operator called off round %(round)s. All stakes are back."),
+    recovered: gettext("A server fault ended round %(round)s. All stakes are back."),
+  };
+  return interpolate(reasons[reason] ?? gettext("Round %(round)s was called off. All stakes are back."), { round });
+}
+
+/** @param {Scene} scene What the table as a whole is doing. */
+export function statusText(scene) {
+  if (scene.closed) return gettext("This table is closed.");
+  if (scene.paused_by === "operator") return gettext("The operator has paused the game.");
+  if (scene.paused_by) return gettext("The host has paused the game.");
+  if (scene.phase === "insurance") return gettext("The dealer offers insurance.");
+  if (scene.phase === "betting") return bettingText(scene);
+  const active = activeSeat(scene);
+  if (active) return interpolate(gettext("%(name)s is playing."), { name: active.name });
+  return scene.dealer.cards[0] ? gettext("It’s the dealer’s turn.") : gettext("Dealing…");
+}
+
+/** @param {Scene} scene */
+function bettingText(scene) {
+  if (!scene.seats.length) return gettext("Nobody has sat down yet.");
+  const awaited = scene.seats.filter((seat) => !seat.bet && !seat.away);
+  if (awaited.length && awaited.length <= 2 && scene.seats.some((seat) => seat.bet)) {
+    return interpolate(gettext("Waiting for %(names)s to bet."), { names: awaited.map((seat) => seat.name).join(", ") });
+  }
+  return gettext("Place your bets.");
+}

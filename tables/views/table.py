@@ -1,0 +1,62 @@
+"""The table page, its view for a shared screen, and the invitation's QR code."""
+
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.forms import RulesForm
+from tables.identity import introduces_player
+from tables.links import LOOPBACK_HOSTS, absolute_url, qr_svg
+from tables.models import Table
+from tables.views.lookup import playable_table_or_404
+from tables.views.refusals import refusing_in_html
+
+
+@require_safe
+@never_cache
+@introduces_player
+@refusing_in_html
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    table = playable_table_or_404(code)
+    context = _context(request, table) | {"rules_form": RulesForm.showing(table.rules)}
+    return render(request, "table/table.html", context)
+
+
+@require_safe
+@never_cache
+@introduces_player
+@refusing_in_html
+def tv_page(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "table/tv.html", _context(request, playable_table_or_404(code)))
+
+
+@require_safe
+@refusing_in_html
+def invite_qr(request: HttpRequest, code: str) -> HttpResponse:
+    return HttpResponse(
+        qr_svg(_invite_url(request, playable_table_or_404(code))), content_type="image/svg+xml"
+    )
+
+
+def _invite_url(request: HttpRequest, table: Table) -> str:
+    return absolute_url(request, reverse("table", args=[table.code]))
+
+
+def _context(request: HttpRequest, table: Table) -> dict[str, object]:
+    invite_url = _invite_url(request, table)
+    invitation = gettext("Take a seat and play blackjack with friends. Play money, no sign-up.")
+    return {
+        "table": table,
+        "table_name": table.name or gettext("Table %(code)s") % {"code": table.code},
+        "invite_url": invite_url,
+        "invite_is_local": split_domain_port(urlsplit(invite_url).netloc)[0] in LOOPBACK_HOSTS,
+        "preview_text": gettext("This table is closed.") if table.closed else invitation,
+        "preview_image": absolute_url(request, static("img/preview.png")),
+    }

@@ -1,0 +1,110 @@
+"""Steps that the table's browser tests share, and guests who fill seats over a socket."""
+
+import asyncio
+import threading
+
+from playwright.sync_api import expect
+
+from harness.client import Player
+
+NO_TIMERS = {"bet_seconds": 0, "turn_seconds": 0}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def seat(page, number):
+    return page.locator(f'.seat[data-seat="{number}"]')
+
+
+def expect_cards(holder, cards):
+    """`holder` shows just these cards, in order; ?? is a face-down one."""
+    shown = holder.locator("[data-card]")
+    expect(shown).to_have_count(len(cards.split()))
+    for index, card in enumerate(cards.split()):
+        expect(shown.nth(index)).to_have_attribute("data-card", card.strip("?"))
+
+
+def open_table(page, url):
+    page.goto(url)
+    expect(page.locator("body")).to_have_attribute("data-link", "open")
+    return page
+
+
+def host_table(page, origin, cards="", rules=None, **body):
+    """Makes a table that this browser hosts, opens it, and returns its code."""
+    page.goto(f"{origin}/")
+    created = page.evaluate(
+        """(body) => fetch("/api/tables/", {
+            method: "POST",
+            headers: {"X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value},
+            body: JSON.stringify(body),
+        }).then((response) => response.json())""",
+        {"cards": cards.split(), "rules": NO_TIMERS | (rules or {}), **body},
+    )
+    open_table(page, f"{origin}/t/{created['code']}/")
+    return created["code"]
+
+
+def sit(page, names):
+    page.locator("#name").fill(names)
+    page.locator("#name").press("Enter")
+    expect(page.locator(".seat--mine")).to_have_count(len(names.split(",")))
+    expect(page.locator("#sit-form")).to_be_hidden()
+
+
+def bet(page, amount):
+    page.locator("#amount").fill(str(amount))
+    page.locator("#bet").click()
+    expect(page.locator("#amount")).to_have_value("")
+
+
+def act(page, action):
+    page.locator(f'[data-action="{action}"]').click()
+
+
+def use_menu(page, command):
+    page.locator('[data-command="menu"]').click()
+    page.locator(f'#menu-dialog [data-command="{command}"]').click()
+
+
+def open_tab(page, name):
+    if page.locator("#panel").is_hidden():
+        page.locator("#panel-toggle").click()
+    page.locator(f"#{name}-tab").click()
+
+
+class Guests:
+    """One player without a browser. Playwright holds this thread's event loop, so the socket gets its own."""
+
+    def __init__(self, url, code):
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self.socket = self._run(Player(url).join(code))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._run(self.socket.close())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def do(self, kind, **fields):
+        return self._run(self.socket.do(kind, **fields))
+
+    def sit(self, name, number):
+        self.do("sit", name=name, seat=number)
+
+    def bet(self, number, amount):
+        self._run(self.socket.bet(number, amount))
+
+    def act(self, number, *actions):
+        for action in actions:
+            self._run(self.socket.act(number, action))
+
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()

@@ -65,6 +65,14 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne would buffer without end for a client that does not read."""
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        """The size limit is meant for clients, but Autobahn would hold our own messages to it too."""
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = self.factory.maxMessagePayloadSize
+
     def check_timeouts(self) -> None:
         transport = self.transport
         unsent_bytes = len(transport.dataBuffer) - transport.offset + transport._tempDataLen

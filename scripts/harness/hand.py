@@ -10,7 +10,7 @@ BET = 10_000
 
 async def deal(player: Player) -> str:
     """Returns the code of a new table, where it is the player's turn."""
-    code = player.create_table(CARDS, preset="house", rules={"turn_seconds": 120})
+    code = player.create_table(CARDS, preset="house", rules={"turn_seconds": 0})
     async with await player.join(code) as socket:
         await socket.do("sit", name="pobi")
         await socket.bet(0, BET)

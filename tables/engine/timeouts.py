@@ -17,7 +17,7 @@ def tick(change: Change, command: commands.Tick) -> None:
     for seat in list(table.seats):
         if is_due(seat.deadline_ms):
             _time_out(change, seat)
-        elif seat.absent_since_ms is not None and is_due(seat.absent_since_ms + clocks.ABSENCE_MS):
+        if seat.absent_since_ms is not None and is_due(seat.absent_since_ms + clocks.ABSENCE_MS):
             seating.depart(change, seat, "absent")
     if is_due(table.deadline_ms) and table.seats_in_round():
         for seat in table.seats:

@@ -1,0 +1,91 @@
+from tables.engine import clocks
+from tables.engine.commands import Bet, Pause, Resume, SetAutoplay, SetTable, SitOut
+from tests.engine.game import IDLE_MS, Game
+
+MINUTE = 60
+
+
+def test_a_turn_has_its_seconds_plus_a_little_for_the_animation():
+    game = Game("KC TD QC 9D").bet(10)
+    assert 30_000 < game.seat()["deadline"] - game.now <= 38_000
+
+
+def test_a_timeout_stands_every_hand_and_the_win_is_paid():
+    game = Game("KC TD QC 9D KH QH").bet(10).play("split")
+    game.connect()
+    game.wait(29)
+    assert game.frame["phase"] == "playing"
+    game.wait_for_deadline()
+    assert (game.nets, game.seat()["away"]) == ([20], True)
+
+
+def test_the_betting_timer_deals_without_the_slow_who_are_then_not_waited_for():
+    game = Game("KC TD QC 9D " * 2, players=2).bet(10)
+    game.wait_for_deadline()
+    assert game.seat(1)["away"]
+    game.connect("p0", "p1")
+    assert game.play("stand").bet(10).frame["phase"] == "playing"
+    game.play("stand").do(Bet(1, 3, 10), "p1")
+    assert not game.seat(1)["away"]
+
+
+def test_without_timers_a_connected_table_has_nothing_due():
+    game = Game("KC TD QC 9D", bet_seconds=0, turn_seconds=0).bet(10)
+    assert clocks.next_deadline_ms(game.table, IDLE_MS) is None
+
+
+def test_thirty_minutes_away_or_unconnected_cashes_out():
+    game = Game(players=3)
+    game.do(SitOut(1), "p1")
+    game.connect("p0", "p1")
+    game.wait(30 * MINUTE - 1)
+    assert len(game.frame["seats"]) == 3
+    game.wait(1)
+    assert [event["reason"] for event in game.events("left")] == ["absent", "absent"]
+
+
+def test_a_pause_stops_the_timers():
+    game = Game("KC TD QC 9D").bet(10)
+    game.do(Pause())
+    assert game.refusal(game.act(0, "stand")) == "not_allowed"
+    game.connect()
+    game.wait(120 * MINUTE)
+    game.do(Resume())
+    assert game.seat()["deadline"] == game.now + 30_000
+
+
+def test_after_an_outage_everyone_has_their_time_again():
+    game = Game("KC TD QC 9D").bet(10)
+    game.connect()
+    game.now += 60 * MINUTE * 1000
+    game.wait(0, resumed_ms=game.now)
+    assert (game.seat()["deadline"], game.seat()["leaving"]) == (game.now + 30_000, False)
+
+
+def test_hosting_passes_after_two_minutes_even_in_a_pause():
+    game = Game(players=3)
+    game.do(Pause())
+    game.connect("p2", "watcher")
+    game.wait(2 * MINUTE - 1)
+    assert game.frame["host"] == "p0"
+    game.wait(1)
+    assert game.frame["host"] == "p2"
+
+
+def test_a_watcher_inherits_only_a_locked_table_with_nobody_at_it():
+    game = Game(players=0)
+    game.connect("watcher")
+    game.wait(5 * MINUTE)
+    assert game.frame["host"] == "p0"
+    game.do(SetTable(locked=True))
+    game.wait(0)
+    assert game.frame["host"] == "watcher"
+
+
+def test_a_hand_left_to_a_strategy_that_never_answers_is_stood_in_the_end():
+    game = Game("KC TD QC 9D")
+    game.do(SetAutoplay(0, enabled=True))
+    game.bet(10).wait(40)
+    assert game.frame["phase"] == "playing"
+    game.wait(40)
+    assert game.nets == [10]

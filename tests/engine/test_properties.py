@@ -1,0 +1,186 @@
+"""Random rules and random play. A failure names its seed."""
+
+import random
+from collections import Counter
+from copy import deepcopy
+from typing import get_args
+
+import pytest
+
+from tables.engine import autoplay, clocks, commands, legality, replay, rules, transitions, view
+from tables.engine.cards import DECK
+from tables.engine.commands import OPERATOR
+from tables.engine.hands import BLACKJACKS, dealer_rank
+from tables.engine.refusal import Refusal
+from tables.engine.situation import Action
+from tests.engine.game import IDLE_MS, Game
+
+SEEDS = range(30)
+MOST_DECISIONS_IN_A_ROUND = 7 * (1 + 3 + 4 * 21)
+
+
+def random_options(chance):
+    options = {
+        name: chance.random() < 0.6 for name in rules.OPTIONS if type(getattr(rules.Rules(), name)) is bool
+    }
+    options |= {name: chance.choice(choices) for name, choices in rules.CHOICES.items()}
+    options |= {name: chance.randint(*rules.RANGES[name]) for name in ("penetration", "max_hands")}
+    return options | {"decks": chance.choice([1, 1, 2, 8]), "starting_stack": chance.choice([9, 30, 1000])}
+
+
+def random_game(seed):
+    chance = random.Random(seed)
+    # Few ranks make for many splits, Charlies and blackjacks.
+    ranks = chance.choice(["", "A2", "A8J", "A23J"])
+    cards = " ".join(chance.choice(ranks) + chance.choice("SHDC") for _ in range(200 if ranks else 0))
+    return Game(cards, players=chance.randint(1, 7), seed=seed, **random_options(chance)), chance
+
+
+def open_questions(game):
+    return [seat for seat in game.frame["seats"] if seat["prompt"]]
+
+
+def play_rounds(game, chance, rounds=6):
+    """Yields before each decision."""
+    for _ in range(rounds):
+        for seat in game.frame["seats"]:
+            if seat["stack"] < 7:
+                game.do(commands.TopUp(seat["seat"]), seat["player"])
+        game.bet(*(chance.randint(1, 7) for _ in game.frame["seats"]))
+        for _ in range(MOST_DECISIONS_IN_A_ROUND):
+            if game.frame["phase"] == "betting":
+                break
+            seat = chance.choice(open_questions(game))
+            yield seat
+            game.do(game.act(seat["seat"], chance.choice(seat["actions"])), seat["player"])
+        assert game.frame["phase"] == "betting", "every round ends"
+
+
+def assert_chips_are_conserved(game):
+    ledger = Counter()
+    for record in game.records:
+        for movement in record.movements:
+            ledger[movement.sitting] += movement.amount_tenths
+    assert ledger == Counter(
+        {seat.sitting: seat.stack_tenths + seat.staked_tenths for seat in game.table.seats}
+    )
+    assert all(seat.stack_tenths >= 0 for seat in game.table.seats)
+    assert game.table.dealer_tally.net_tenths == -sum(line.tally.net_tenths for line in game.table.standings)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_exactly_the_offered_actions_are_accepted_and_trying_changes_nothing(seed):
+    game, chance = random_game(seed)
+    for seat in play_rounds(game, chance):
+        before, accepted = deepcopy(game.table), set()
+        for action in get_args(Action):
+            try:
+                transitions.apply(
+                    game.table, game.act(seat["seat"], action), seat["player"], game.now, game.new_seed
+                )
+            except Refusal:
+                continue
+            accepted.add(action)
+        assert accepted == set(seat["actions"])
+        assert game.table == before
+        assert_chips_are_conserved(game)
+    assert_chips_are_conserved(game)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_frame_or_hint_depends_on_the_hole_card_or_the_cards_to_come(seed):
+    game, chance = random_game(seed)
+    for seat in play_rounds(game, chance):
+        twin = deepcopy(game.table)
+        twin.deal.dealer_cards[0] = chance.choice(DECK)
+        twin.deal.cards = []
+        twin.shoe.seed = b""
+        twin.shoe.order.reverse()
+        twin.practice_cards = []
+        assert view.table_frame(twin, [], 0) == view.table_frame(game.table, [], 0)
+        hints = [
+            legality.situation(each, each.seat(seat["seat"]), seat["actions"]) for each in (twin, game.table)
+        ]
+        assert hints[0] == hints[1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_rounds_that_differ_in_the_hole_card_give_the_same_frames_and_events_until_it_is_shown(seed):
+    chance = random.Random(seed)
+    options, players, cards = random_options(chance), chance.randint(1, 7), chance.choices(DECK, k=200)
+    up_card = cards[2 * players + 1]
+    holes = [card for card in DECK if dealer_rank([card, up_card], rules.Rules()) not in BLACKJACKS]
+    histories = []
+    for hole in chance.sample(holes, 2):
+        cards[players] = hole
+        game = Game(" ".join(cards), players=players, seed=seed, **options)
+        list(play_rounds(game, random.Random(seed), rounds=1))
+        histories.append(game.frames[:-1])
+    assert histories[0] == histories[1]
+
+
+def random_command(game, chance):
+    table, player = game.table, f"p{chance.randrange(9)}"
+    seat = chance.choice(table.seats) if table.seats else None
+    if asked := open_questions(game):
+        if chance.random() < 0.6:
+            return game.act(asked[0]["seat"], chance.choice(asked[0]["actions"])), asked[0]["player"]
+    elif seat and chance.random() < 0.6:
+        return commands.Bet(seat.number, table.round, chance.randint(1, 9)), seat.player
+    choices = [
+        (commands.Sit(f"name{chance.randrange(12)}"), player),
+        (commands.SetSockets("worker", {player: 1, "p0": 1}), OPERATOR),
+        (commands.MoveSeats(player, f"p{chance.randrange(9)}"), OPERATOR),
+        (commands.ScheduleRules(rules.with_options(rules.Rules(), random_options(chance))), OPERATOR),
+        *[
+            (each, OPERATOR)
+            for each in (commands.AddBot(), commands.Pause(), commands.Resume(), commands.Resume())
+        ],
+        *[(kind(table.round), OPERATOR) for kind in (commands.DealNow, commands.VoidRound)],
+    ]
+    if seat:
+        choices += [
+            (kind(seat.number), seat.player) for kind in (commands.Leave, commands.TopUp, commands.SitOut)
+        ]
+        choices += [
+            (commands.ClearBet(seat.number, table.round), seat.player),
+            (commands.SetAutoplay(seat.number, enabled=True), seat.player),
+            (commands.Remove(seat.player), OPERATOR),
+            (commands.ForceStand(seat.number, seat.prompt or 0), OPERATOR),
+            (commands.AdjustStack(seat.sitting, chance.randint(-90, 90), "chance"), OPERATOR),
+        ]
+    return chance.choice(choices)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_mix_of_controls_timeouts_and_rebuilds_loses_a_chip_or_sticks(seed):
+    game, chance = random_game(seed)
+    for _ in range(300):
+        game.now += 50
+        if chance.random() < 0.01:
+            game.wake(game.records[-1].checkpoint)
+        elif chance.random() < 0.1:
+            game.wait(chance.choice([1, 45, 45, 2000]))
+            waiting_on_the_strategy = autoplay.due_seats(game.table, game.now)
+            due_ms = clocks.next_deadline_ms(game.table, IDLE_MS)
+            assert due_ms is None or due_ms > game.now or waiting_on_the_strategy or game.table.resting
+        else:
+            try:
+                game.do(*random_command(game, chance))
+            except Refusal:
+                continue
+        assert_chips_are_conserved(game)
+        assert game.frame["phase"] == "betting" or game.frame["paused_by"] or open_questions(game)
+
+    for record in filter(None, (each.round for each in game.records)):
+        steps = list(replay.steps(record))
+        events = [event for step in steps for event in step.events]
+        assert [step.decision for step in steps[1:]] == record.decisions
+        assert events[-1]["type"] == "settled"
+        hands = {
+            (event["seat"], event["hand"]): event["cards"] for event in events if event["type"] == "card"
+        }
+        assert [event for event in events if event["type"] in ("reveal", "dealer_card")][-1][
+            "cards"
+        ] == record.result.dealer_cards
+        assert all(hands[seat.seat, 0] == seat.hands[0].cards for seat in record.result.seats)

@@ -1,5 +1,6 @@
 """The optional faster server."""
 
+import signal
 import socket
 
 import uvicorn
@@ -30,4 +31,7 @@ def run(listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # Once stopped, uvicorn raises the signal again. Dying of it would skip Python's own cleaning up.
+    signal.signal(signal.SIGTERM, server.handle_exit)
+    server.run([listener])

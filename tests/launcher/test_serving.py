@@ -20,6 +20,7 @@ LAN_URL = "http://192.168.0.7:8000"
 def served(request):
     with Site(server=request.param, env={"BLACKJACK_LAN_URL": LAN_URL}) as site:
         yield site
+        assert site.stop() == 0
         assert not re.search(r"Traceback|Warning:", site.log)
 
 

@@ -1,7 +1,9 @@
 """What the lobby's and the tables' sockets share: admission, and sending without waiting."""
 
 import asyncio
+import logging
 from collections import Counter, deque
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any, ClassVar
 
@@ -13,6 +15,10 @@ from tables.consumers.handshake import Visitor, visitor_of
 from tables.engine.refusal import Refusal
 from tables.live import runtime
 from tables.live.errors import OUTAGES, NoSuchTable, RateLimited
+
+logger = logging.getLogger(__name__)
+
+CLOSING_SECONDS = 5
 
 
 class CloseCode(IntEnum):
@@ -31,8 +37,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.live = runtime.start()
         self.closing = False
-        self._outbox: deque[dict[str, Any]] = deque()
+        self._outbox: deque[Any] = deque()
         self._writer: asyncio.Task[None] | None = None
+        self._last_call: asyncio.Timeout | None = None
 
     async def enter(self) -> None:
         """The socket is open. Raise a `Refusal` to close it with the matching code."""
@@ -52,10 +59,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._open_by_address[visitor.address] += 1
         try:
             await self.accept()
-            await self._admit()
-            while (message := await receive())["type"] == "websocket.receive":
-                if not self.closing:
-                    await self.receive(message.get("text"))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None) as self._last_call:
+                    await self._admit()
+                    await self._read(receive)
         finally:
             self.closing = True
             self.exit()
@@ -73,8 +80,16 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._queue({"type": "websocket.send", "text": text})
 
     def hang_up(self, code: CloseCode) -> None:
+        """A client that does not read never hears of it, so the consumer ends soon either way."""
+        if self._last_call and not self.closing:
+            self._last_call.reschedule(self.live.loop.time() + CLOSING_SECONDS)
         self._queue({"type": "websocket.close", "code": int(code)})
         self.closing = True
+
+    async def _read(self, receive: Any) -> None:
+        while (message := await receive())["type"] == "websocket.receive":
+            if not self.closing:
+                await self.receive(message.get("text"))
 
     async def _admit(self) -> None:
         try:
@@ -90,6 +105,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         except RateLimited:
             self.hang_up(CloseCode.TOO_MANY)
         except (Refusal, *OUTAGES):
+            self.hang_up(CloseCode.UNAVAILABLE)
+        except Exception:
+            logger.exception("Could not open a socket on %s", self.scope["path"])
             self.hang_up(CloseCode.UNAVAILABLE)
 
     def _queue(self, message: dict[str, Any]) -> None:

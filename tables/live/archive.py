@@ -1,7 +1,6 @@
 """What the database knows of a table, for checking its live state or waking it."""
 
 import asyncio
-import time
 
 from django.db import connection, transaction
 
@@ -10,28 +9,27 @@ from tables.live.database import DatabaseThread
 from tables.live.errors import OUTAGES, NoSuchTable
 from tables.models import Table
 
-PATIENCE_SECONDS = 0.75
-RETRY_SECONDS = 5
+PATIENCE_SECONDS = 1.5
+WATCH_SECONDS = 1
 
 
 class Archive:
     def __init__(self, thread: DatabaseThread) -> None:
         self._thread = thread
-        self._retry_at = 0.0
-
-    @property
-    def seems_up(self) -> bool:
-        return time.monotonic() >= self._retry_at
+        self.seems_up = True
 
     async def recorded_version(self, code: str) -> int | None:
         """None while the database is down, so that play goes on without waiting for it."""
         if not self.seems_up:
             return None
+        jobs_done = self._thread.jobs_done
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await self._thread.run(_recorded_version, code)
         except OUTAGES:
-            self._retry_at = time.monotonic() + RETRY_SECONDS
+            if self._thread.jobs_done > jobs_done:
+                raise  # Busy, not down. Skipping the check could revive an old snapshot's table.
+            self.seems_up = False
             return None
 
     async def checkpoint(self, code: str) -> Checkpoint:
@@ -40,10 +38,20 @@ class Archive:
     async def is_reachable(self) -> bool:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                await self._thread.run(lambda: connection.ensure_connection())  # noqa: PLW0108 (per thread)
+                await self._thread.run(_ping)
         except OUTAGES:
             return False
         return True
+
+    async def watch(self) -> None:
+        """Notices the database's return, so that no command has to wait to find out."""
+        if not self.seems_up:
+            self.seems_up = await self.is_reachable()
+
+
+def _ping() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
 
 
 def _recorded_version(code: str) -> int:

@@ -25,6 +25,10 @@ async def announce_deletion(code: str) -> None:
     await _send({"type": "table.deleted", "code": code})
 
 
+async def echo(token: str) -> None:
+    await _send({"type": "echo", "token": token})
+
+
 async def listen(handle: Callable[[Bulletin], None]) -> None:
     """One channel for the whole process: one per socket would cost memory and a subscription each."""
     layer = _layer()

@@ -33,11 +33,9 @@ class Chat:
 
     async def _post(self, code: str, line: Json) -> None:
         message, key = json.encode(line | {"key": secrets.token_hex(4), "at": now_ms()}), keys.chat(code)
-        await (
-            self._redis.pipeline()
-            .rpush(key, message)
-            .ltrim(key, -KEPT_LINES, -1)
-            .expire(key, KEPT_SECONDS)
-            .execute()
-        )
+        pipeline = self._redis.pipeline()
+        pipeline.rpush(key, message)
+        pipeline.ltrim(key, -KEPT_LINES, -1)
+        pipeline.expire(key, KEPT_SECONDS)
+        await pipeline.execute()
         await bulletins.tell_table(code, message.decode())

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import redis.retry
 from django.conf import settings
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
@@ -26,6 +27,16 @@ def new_pool(timeout_seconds: float | None = TIMEOUT_SECONDS) -> BlockingConnect
     return BlockingConnectionPool.from_url(settings.REDIS_URL, **options)
 
 
-def script(redis: Redis, name: str) -> AsyncScript:
+def new_thread_client() -> redis.Redis:
+    return redis.Redis.from_url(
+        settings.REDIS_URL,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+        socket_timeout=TIMEOUT_SECONDS,
+        retry=redis.retry.Retry(NoBackoff(), 0),
+        protocol=2,
+    )
+
+
+def script(client: Redis, name: str) -> AsyncScript:
     """Loads itself again if Redis has forgotten it."""
-    return redis.register_script((Path(__file__).parent / "lua" / f"{name}.lua").read_text())
+    return client.register_script((Path(__file__).parent / "lua" / f"{name}.lua").read_text())

@@ -103,7 +103,7 @@ class Coordinator:
 
     async def _save(self, before: Table, transition: Transition, moment_ms: int) -> bool:
         if transition.table is before:
-            return await self._store.reschedule(before)
+            return await self._store.reschedule(before, moment_ms)
         return await self._store.commit(before.version, transition, moment_ms)
 
     async def _load(self, code: str, memory: Memory) -> Table:

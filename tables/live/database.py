@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
-from channels.db import DatabaseSyncToAsync
-from django.db import connections
+from django.db import close_old_connections, connections
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,14 +17,18 @@ class DatabaseThread:
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
+        self.jobs_done = 0
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        call = DatabaseSyncToAsync(work, thread_sensitive=False, executor=self._executor)
-        # Cancelling asgiref's wrapper waits for the thread, so a caller's timeout needs a task in between.
-        task = asyncio.ensure_future(call(*args, **kwargs))
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(task)
+        """Unlike `database_sync_to_async`, gives up at once if cancelled, and drops work not yet begun."""
+        return await asyncio.wrap_future(self._executor.submit(self._do, partial(work, *args, **kwargs)))
 
     def close(self) -> None:
         self._executor.submit(connections.close_all)
         self._executor.shutdown(wait=False)
+
+    def _do(self, work: Callable[[], T]) -> T:
+        close_old_connections()  # Has the next query replace a connection that broke or went stale.
+        result = work()
+        self.jobs_done += 1
+        return result

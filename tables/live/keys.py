@@ -6,8 +6,8 @@ DEADLINES = f"{PREFIX}deadlines"  # sorted set: table code by when it is next du
 RECORDS = f"{PREFIX}records"  # stream: waiting for the database
 QUEUED = f"{PREFIX}queued"  # hash: table code to its number of waiting records
 RECORDER = f"{PREFIX}recorder"  # string: the worker that is writing a batch
-WORKERS = f"{PREFIX}workers"  # sorted set: worker by when its lease ends
-UPTIME = f"{PREFIX}uptime"  # hash: when a worker last watched the deadlines, and when an outage last ended
+WORKERS = f"{PREFIX}workers"  # sorted set: worker by when its lease ends; also a channel they all listen on
+UPTIME = f"{PREFIX}uptime"  # hash: when deadlines were last watched, by how many, and when an outage ended
 COUNTERS = f"{PREFIX}counters"  # hash: totals for the metrics
 
 

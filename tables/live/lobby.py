@@ -35,7 +35,11 @@ class Lobby:
     async def refresh(self) -> None:
         if self._sent and time.monotonic() > self._fresh_until:
             self._fresh_until = time.monotonic() + STALE_SECONDS
-            self._message = await self._thread.run(_read)
+            try:
+                self._message = await self._thread.run(_read)
+            except BaseException:
+                self.note_change()
+                raise
         for listener, sent in self._sent.items():
             if self._message and sent != self._message:
                 self._sent[listener] = self._message

@@ -12,7 +12,6 @@ from tables.engine.refusal import Refusal, gettext_noop
 from tables.live import keys
 from tables.live.clock import now_ms
 from tables.live.coordinator import Coordinator
-from tables.live.errors import Unavailable
 
 LIFETIME_MS = 5 * 60_000
 
@@ -50,7 +49,7 @@ class Moves:
         if move:
             try:
                 await self._coordinator.submit(move.code, MoveSeats(move.player, player))
-            except Unavailable:
+            except Refusal:
                 await self._keep(token, move)
                 raise
         return move

@@ -1,11 +1,9 @@
 """Carries records from Redis to the database, in order. A record leaves Redis only after it has arrived."""
 
-import asyncio
-
 from redis.asyncio import Redis
 
 from tables.live import bulletins, filing, keys
-from tables.live.connections import script
+from tables.live.connections import new_thread_client, script
 from tables.live.database import DatabaseThread
 from tables.live.filing import Entry
 
@@ -20,6 +18,8 @@ class Recorder:
         self._worker = worker
         self._redis = redis
         self._thread = thread
+        # A batch may outlast the event loop when the server stops, so its thread has a client of its own.
+        self._thread_redis = new_thread_client()
         self._lease = script(redis, "lease_records")
         self._acknowledge = script(redis, "acknowledge")
 
@@ -30,10 +30,10 @@ class Recorder:
         entries = await self._read("-", "+")
         if not entries:
             return False
-        loop, last = asyncio.get_running_loop(), entries[-1].id
+        last = entries[-1].id
 
         def still_queued() -> bool:
-            return bool(asyncio.run_coroutine_threadsafe(self._read(last, last), loop).result(timeout=5))
+            return bool(self._thread_redis.xrange(keys.RECORDS, last, last))
 
         lobby_changed = await self._thread.run(filing.file_entries, entries, still_queued)
         if await self._read(last, last):
@@ -44,6 +44,9 @@ class Recorder:
 
     async def backlog(self) -> int:
         return await self._redis.xlen(keys.RECORDS)
+
+    def close(self) -> None:
+        self._thread_redis.close()
 
     async def _read(self, first: str, last: str) -> list[Entry]:
         found = await self._redis.execute_command("XRANGE", keys.RECORDS, first, last, "COUNT", BATCH_RECORDS)

@@ -11,7 +11,6 @@ from tables.engine.commands import SetSockets
 from tables.live import broadcasts, keys
 from tables.live.background import Background
 from tables.live.broadcasts import Broadcast
-from tables.live.chat import Chat
 from tables.live.coordinator import Coordinator, Memory
 from tables.live.errors import NoSuchTable
 from tables.live.subscriber import Subscriber
@@ -36,22 +35,23 @@ class Room:
     viewers: list[Viewer] = field(default_factory=list)
     latest: Broadcast | None = None
     announced: bool = False  # whether the table's state lists exactly these viewers
-    missed_chat: bool = False
     announcing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Rooms:
-    def __init__(
-        self, worker: str, redis: Redis, coordinator: Coordinator, chat: Chat, background: Background
-    ) -> None:
+    def __init__(self, worker: str, redis: Redis, coordinator: Coordinator, background: Background) -> None:
         self._worker = worker
         self._redis = redis
         self._coordinator = coordinator
-        self._chat = chat
         self._background = background
         self._rooms: dict[str, Room] = {}
         self._needing_repair: set[str] = set()
+        self.missed_news = asyncio.Event()
         self.subscriber = Subscriber(self._deliver, self.resynchronise)
+
+    @property
+    def codes(self) -> list[str]:
+        return list(self._rooms)
 
     def get(self, code: str) -> Room | None:
         return self._rooms.get(code)
@@ -90,9 +90,9 @@ class Rooms:
 
     def resynchronise(self) -> None:
         """After an outage, anything may have been missed or lost."""
+        self.missed_news.set()
         for room in self._rooms.values():
             room.memory.checked_against_database = False
-            room.missed_chat = True
             self.refresh(room.code)
 
     async def repair(self) -> bool:
@@ -134,9 +134,6 @@ class Rooms:
         if not players:
             await self._redis.srem(our_tables, code)
             await self.subscriber.unsubscribe(code)
-        elif room.missed_chat:
-            self.tell(code, await self._chat.history(code))
-            room.missed_chat = False
 
     def _deliver(self, code: str, message: bytes) -> None:
         room, broadcast = self._rooms.get(code), broadcasts.unpack(message)

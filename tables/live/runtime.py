@@ -5,10 +5,10 @@ import secrets
 
 from redis.asyncio import Redis
 
-from tables.live import bulletins, lobby, recorder, subscriber, timers, workers
+from tables.live import archive, bulletins, lobby, recorder, subscriber, timers, workers
 from tables.live.advisor import Advisor
-from tables.live.archive import Archive
 from tables.live.background import Background
+from tables.live.catch_up import CatchUp
 from tables.live.chat import Chat
 from tables.live.connections import new_pool
 from tables.live.coordinator import Coordinator
@@ -33,7 +33,7 @@ class Runtime:
         self._lookups = DatabaseThread("lookups")
         self._recording = DatabaseThread("recorder")
         self.store = Store(self.redis)
-        self.archive = Archive(self._lookups)
+        self.archive = archive.Archive(self._lookups)
         self.coordinator = Coordinator(self.store, self.archive)
         self.recorder = recorder.Recorder(self.worker, self.redis, self._recording)
         self.advisor = Advisor()
@@ -41,7 +41,8 @@ class Runtime:
         self.quotas = Quotas(self.redis)
         self.moves = Moves(self.redis, self.coordinator)
         self.lobby = lobby.Lobby(self._lookups)
-        self.rooms = Rooms(self.worker, self.redis, self.coordinator, self.chat, self.background)
+        self.rooms = Rooms(self.worker, self.redis, self.coordinator, self.background)
+        self._catch_up = CatchUp(self.rooms, self.chat, self.lobby)
         self.lease = workers.Lease(self.worker, self.redis, self.coordinator, self.rooms)
         self.timers = timers.Timers(self.redis, self.store, self.coordinator, self.advisor, self.background)
 
@@ -55,6 +56,8 @@ class Runtime:
         repeat("Renewing the lease", self.lease.renew, workers.RENEW_SECONDS)
         repeat("Clearing dead workers", self.lease.bury_the_dead, workers.RENEW_SECONDS)
         repeat("The channel layer", lambda: bulletins.listen(self._handle), 0)
+        repeat("Catching up on chat", self._catch_up.after_next_outage, 0)
+        repeat("Watching the database", self.archive.watch, archive.WATCH_SECONDS)
         repeat("The lobby", self.lobby.refresh, lobby.REFRESH_SECONDS)
         self.background.spawn("Starting the coach", self.advisor.warm_up())
 
@@ -69,6 +72,7 @@ class Runtime:
         self.advisor.close()
         self._lookups.close()
         self._recording.close()
+        self.recorder.close()
         await self.redis.aclose()
 
     def _handle(self, bulletin: bulletins.Bulletin) -> None:
@@ -79,6 +83,8 @@ class Runtime:
                 self.rooms.tell(bulletin["code"], bulletin["message"])
             case "table.deleted":
                 self.rooms.dismiss(bulletin["code"])
+            case "echo":
+                self._catch_up.hear(bulletin["token"])
 
 
 _serving: list[Runtime] = []

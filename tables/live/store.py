@@ -18,6 +18,8 @@ from tables.live.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
+OVERDUE_RETRY_MS = 1000
+
 
 class Stored(NamedTuple):
     version: bytes  # as Redis has it, for the compare-and-set; empty if there is none
@@ -65,8 +67,12 @@ class Store:
             )
         )
 
-    async def reschedule(self, table: Table) -> bool:
-        arguments: list[str | int] = [table.code, table.version, _deadline(table)]
+    async def reschedule(self, table: Table, now_ms: int) -> bool:
+        """What a tick leaves due waits for the coach or the recorder, so it is not retried at once."""
+        deadline = _deadline(table)
+        if isinstance(deadline, int) and deadline <= now_ms:
+            deadline = now_ms + OVERDUE_RETRY_MS
+        arguments: list[str | int] = [table.code, table.version, deadline]
         return bool(await self._reschedule([keys.table(table.code), keys.DEADLINES], arguments))
 
     async def evict(self, table: Table) -> bool:

@@ -48,6 +48,8 @@ class Subscriber:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 await connection.connect()
+                # Nothing is published there. Its listeners are counted, to notice at once that one has died.
+                await connection.send_command("SUBSCRIBE", keys.WORKERS)
             self._connection, self._heard_at = connection, time.monotonic()
             self._connected.set()
             self._on_connect()

@@ -10,7 +10,7 @@ from tables.engine import autoplay
 from tables.engine.commands import Act, AutoAct, Tick
 from tables.engine.refusal import Refusal
 from tables.engine.state import Seat, Table
-from tables.live import keys
+from tables.live import keys, workers
 from tables.live.advisor import Advisor
 from tables.live.background import Background
 from tables.live.clock import now_ms
@@ -44,14 +44,13 @@ class Timers:
         room = SIMULTANEOUS_TABLES - self._serving
         was_cut_off, self._was_cut_off = self._was_cut_off, True
         moment_ms = now_ms()
-        arguments = [moment_ms, moment_ms + CLAIM_MS, room, OUTAGE_MS, int(was_cut_off)]
-        resumed_ms, codes = await self._claim([keys.DEADLINES, keys.UPTIME], arguments)
+        fresh_lease_ms = moment_ms + workers.LEASE_MS - workers.OVERDUE_MS
+        arguments = [moment_ms, moment_ms + CLAIM_MS, room, OUTAGE_MS, int(was_cut_off), fresh_lease_ms]
+        resumed_ms, codes = await self._claim([keys.DEADLINES, keys.UPTIME, keys.WORKERS], arguments)
         self._was_cut_off = False
-        for code in codes:
+        for code in map(bytes.decode, codes):
             self._serving += 1
-            self._background.spawn(
-                f"table={code.decode()} timer", self._serve(code.decode(), int(resumed_ms))
-            )
+            self._background.spawn(f"table={code} timer", self._serve(code, int(resumed_ms)))
         return 0 < room == len(codes)
 
     async def _serve(self, code: str, resumed_ms: int) -> None:

@@ -1,7 +1,7 @@
 """Each process holds a lease. When one runs out, the others take its sockets off the tables."""
 
+import logging
 from collections import Counter
-from contextlib import suppress
 
 from redis.asyncio import Redis
 
@@ -9,10 +9,13 @@ from tables.engine.commands import SetSockets
 from tables.live import keys
 from tables.live.clock import now_ms
 from tables.live.coordinator import Coordinator
-from tables.live.errors import NoSuchTable
+from tables.live.errors import NoSuchTable, Unavailable
 from tables.live.rooms import Rooms
 
+logger = logging.getLogger(__name__)
+
 RENEW_SECONDS = 2
+OVERDUE_MS = 4000
 LEASE_MS = 10_000
 
 
@@ -35,8 +38,8 @@ class Lease:
         for name, count in counted.items():
             pipeline.hincrby(keys.COUNTERS, name, count)
         was_forgotten, *_ = await pipeline.execute()
-        if was_forgotten and self._renewed_ms:
-            # Redis was emptied, or another worker took us for dead.
+        if self._renewed_ms and (was_forgotten or now_ms() > self._renewed_ms + LEASE_MS):
+            # Redis was emptied, or another worker may have taken us for dead.
             self._rooms.resynchronise()
         if moment_ms - self._renewed_ms > LEASE_MS / 2:
             self._unbroken_since_ms = moment_ms
@@ -47,12 +50,27 @@ class Lease:
         if not self._unbroken_since_ms + LEASE_MS / 2 < moment_ms < self._renewed_ms + LEASE_MS / 2:
             return  # After an outage, everyone's lease has run out; give them time to renew.
         for worker in await self._redis.execute_command("ZRANGEBYSCORE", keys.WORKERS, "-inf", moment_ms):
-            await self._bury(worker.decode())
+            await self._bury(worker.decode(), moment_ms)
 
-    async def _bury(self, worker: str) -> None:
+    async def _bury(self, worker: str, moment_ms: int) -> None:
         tables = keys.worker_tables(worker)
-        while code := await self._redis.execute_command("SRANDMEMBER", tables):
-            with suppress(NoSuchTable):
-                await self._coordinator.submit(code.decode(), SetSockets(worker, {}))
-            await self._redis.srem(tables, code)
-        await self._redis.zrem(keys.WORKERS, worker)
+        for code in await self._redis.execute_command("SMEMBERS", tables):
+            if (await self._redis.zscore(keys.WORKERS, worker) or 0) > moment_ms:
+                return  # It lives after all, and is putting its sockets back.
+            if await self._clear_sockets(code.decode(), worker):
+                await self._redis.srem(tables, code)
+        if not await self._redis.exists(tables):
+            await self._redis.zrem(keys.WORKERS, worker)
+
+    async def _clear_sockets(self, code: str, worker: str) -> bool:
+        """False to try again later. A table that is broken must not hold up the rest."""
+        try:
+            await self._coordinator.submit(code, SetSockets(worker, {}))
+        except NoSuchTable:
+            return True
+        except Unavailable:
+            return False
+        except Exception:
+            logger.exception("table=%s could not drop a dead worker's sockets", code)
+            return False
+        return True

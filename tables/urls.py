@@ -9,4 +9,5 @@ urlpatterns = [
     path("api/tables/<str:code>/shoes/", api.shoes, name="api_shoes"),
     path("api/tables/<str:code>/moves/", api.begin_move, name="api_moves"),
     path("", include("tables.views.page_urls")),
+    path("", include("tables.views.table_urls")),
 ]

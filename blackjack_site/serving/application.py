@@ -12,18 +12,19 @@ from blackjack_site.serving.types import Application, Receive, Scope, Send
 from tables import routing
 
 
-def build_application() -> ProtocolTypeRouter:
+def build_application() -> Application:
     lifespan.follow_daphne()
     pages = _admit_health_checks(cast(Application, PageHandler()))
     http = limit_bodies(serve_static(pages), settings.MAX_REQUEST_BYTES)
     sockets = cast(Application, routing.application)
-    return ProtocolTypeRouter(
+    router = ProtocolTypeRouter(
         {
             "http": trust_proxies(http, settings.TRUSTED_PROXIES, settings.PUBLIC_URL),
             "websocket": trust_proxies(sockets, settings.TRUSTED_PROXIES, settings.PUBLIC_URL),
             "lifespan": lifespan.application,
         }
     )
+    return cast(Application, router)
 
 
 def _admit_health_checks(inner: Application) -> Application:

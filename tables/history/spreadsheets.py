@@ -22,6 +22,7 @@ Cell = str | int | float | datetime
 Line = Sequence[Cell]
 
 PAGE_ROWS = 500
+KEYS_READ_AT_ONCE = 10_000
 LEDGER_COLUMNS = ("table", "time_utc", "round", "seat", "name", "player", "kind", "amount", "reason")
 ROUND_COLUMNS = (
     *("table", "time_utc", "round", "seat", "name", "player", "hand", "cards", "total", "rank", "stake"),
@@ -93,7 +94,7 @@ def _download(
         return _encode(line for row in rows.filter(pk__in=keys).order_by("pk") for line in lines_of(row))
 
     def keys_after(last: int) -> list[int]:
-        return list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[: PAGE_ROWS * 20])
+        return list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:KEYS_READ_AT_ONCE])
 
     # Django reads a synchronous iterator whole under ASGI, and a cursor would stay open for a slow client.
     async def pages() -> AsyncIterator[bytes]:
@@ -104,10 +105,12 @@ def _download(
                 yield await sync_to_async(page)(keys[start : start + PAGE_ROWS])
             last = keys[-1]
 
-    disposition = content_disposition_header(True, _UNSAFE_IN_FILENAME.sub("-", filename))
-    return StreamingHttpResponse(
-        pages(), content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
+    headers = {
+        "Content-Disposition": content_disposition_header(True, _UNSAFE_IN_FILENAME.sub("-", filename)),
+        # GZipMiddleware would compress each page by itself, and browsers keep only the first.
+        "Content-Encoding": "identity",
+    }
+    return StreamingHttpResponse(pages(), content_type="text/csv; charset=utf-8", headers=headers)
 
 
 def _encode(lines: Iterable[Line]) -> bytes:

@@ -1,5 +1,6 @@
 """What has happened at the tables. The recorder writes these rows; live state is in Redis."""
 
+from tables.models.grades import RoundGrade, Scorecard
 from tables.models.ledger import LedgerEntry, Sitting, Standing
 from tables.models.player import Player
 from tables.models.rounds import Decision, Hand, Round, Shoe
@@ -12,6 +13,8 @@ __all__ = [
     "LedgerEntry",
     "Player",
     "Round",
+    "RoundGrade",
+    "Scorecard",
     "SetAsideRecord",
     "Shoe",
     "Sitting",

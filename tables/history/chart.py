@@ -1,0 +1,117 @@
+"""Everyone's net over time, as positions in percent of the plot, from a sample of the rounds."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from tables.engine.money import TENTHS_PER_CHIP
+from tables.models import Standing, Table
+
+SAMPLED_ROUNDS = 100
+MARKERS_PER_LINE = 4
+AMOUNT_TICKS = 5
+ROUND_TICKS = 5
+# No two counts share a factor, so hundreds of lines pass before a look repeats.
+COLOURS, SHAPES, DASHES = 7, 8, 5
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Tick(NamedTuple):
+    position: float
+    value: int
+
+
+class Look(NamedTuple):
+    colour: int
+    shape: int
+    dash: int
+
+
+class Series(NamedTuple):
+    standing: Standing
+    look: Look
+    points: list[Point]
+    markers: list[Point]
+
+    @property
+    def path(self) -> str:
+        return " ".join(f"{x:g},{y:g}" for x, y in self.points)
+
+
+class Chart(NamedTuple):
+    series: list[Series]
+    amounts: list[Tick]  # in tenths of a chip
+    rounds: list[Tick]
+
+
+class _Nets(msgspec.Struct):
+    """The one field of a round's record that the chart reads."""
+
+    running_nets_tenths: dict[int, int]
+
+
+def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int) -> Chart:
+    """The series are in the order of `standings`. Looks go by arrival, so they last as places change."""
+    spread = {first + (last - first) * step // (SAMPLED_ROUNDS - 1) for step in range(SAMPLED_ROUNDS)}
+    rows = table.rounds.filter(number__in=spread).order_by("number").values_list("number", "record_json")
+    samples = [(number, msgspec.json.decode(text, type=_Nets).running_nets_tenths) for number, text in rows]
+    start = first - 1
+    histories = [_history(standing, start, samples) for standing in standings]
+
+    nets = [net for history in histories for _, net in history]
+    step = _round_step(max(nets) - min(nets), AMOUNT_TICKS, smallest=TENTHS_PER_CHIP)
+    low = min(nets) // step * step
+    high = max(-(-max(nets) // step) * step, low + step)
+
+    def point(number: int, net: int) -> Point:
+        return Point(
+            round(100 * (number - start) / (last - start), 2), round(100 * (high - net) / (high - low), 2)
+        )
+
+    arrivals = sorted(standing.number for standing in standings)
+    series = []
+    for standing, history in zip(standings, histories, strict=True):
+        order, points = arrivals.index(standing.number), [point(*each) for each in history]
+        look = Look(order % COLOURS, order % SHAPES, order % DASHES)
+        series.append(Series(standing, look, points, _markers(points, order / len(standings))))
+    every = _round_step(last - start, ROUND_TICKS, smallest=1)
+    return Chart(
+        series,
+        amounts=[Tick(point(start, net).y, net) for net in range(low, high + 1, step)],
+        rounds=[
+            Tick(point(number, 0).x, number) for number in range(first + -first % every, last + 1, every)
+        ],
+    )
+
+
+def _history(
+    standing: Standing, start: int, samples: list[tuple[int, dict[int, int]]]
+) -> list[tuple[int, int]]:
+    """From zero at the last sample before the player came, to their net as it stands."""
+    history = [(start, 0)]
+    for number, nets in samples[:-1]:
+        if standing.number in nets:
+            history.append((number, nets[standing.number]))
+        elif len(history) == 1:
+            history = [(number, 0)]
+    return [*history, (samples[-1][0], standing.net_tenths)]
+
+
+def _markers(points: list[Point], stagger: float) -> list[Point]:
+    """Each line has them at other rounds, so that they don't cover one another."""
+    gap = math.ceil(len(points) / MARKERS_PER_LINE)
+    return [*points[1 + int(gap * stagger) : -1 : gap], points[-1]]
+
+
+def _round_step(span: int, ticks: int, smallest: int) -> int:
+    """The least of 1, 2, 5, 10, 20… that covers `span` in `ticks` steps."""
+    size = smallest
+    while 5 * size * ticks < span:
+        size *= 10
+    return next(size * factor for factor in (1, 2, 5) if size * factor * ticks >= span)

@@ -1,0 +1,127 @@
+"""A table's recap, rounds, shoes and ledger, a player's own record, and the page about the shuffle."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from tables import limits, links
+from tables.history import gradebook, paging, scores, spreadsheets
+from tables.history.chart import chart_of
+from tables.history.highlights import Highlight, best_of
+from tables.identity import known_player_id
+from tables.live import gateway
+from tables.views.history_words import HIGHLIGHTS
+from tables.views.lookup import table_or_404
+from tables.views.refusals import refusing_in_html
+
+DOWNLOADS_PER_ADDRESS = limits.Quota("downloads", 30, 600)
+MAX_ROUND_DIGITS = 18
+TABLES_PER_PAGE = 20
+BEST_HANDS = 6
+
+always_fresh = cache_control(private=True, no_cache=True)
+
+
+@require_safe
+@always_fresh
+@refusing_in_html
+def recap(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    lines = scores.lines_at(table)
+    rounds = table.rounds.only("table", "number", "settled_at").order_by("number")
+    first, last = rounds.first(), rounds.last()
+    context: dict[str, object] = {
+        "table": table,
+        "preview_url": links.absolute_url(request, reverse("recap", args=[table.code])),
+        "preview_image": links.absolute_url(request, static("img/preview.png")),
+    }
+    if lines and first and last:
+        chart = chart_of(table, [line.standing for line in lines], first.number, last.number)
+        context |= {
+            "first": first,
+            "last": last,
+            "chart": chart,
+            "leader": lines[0].standing,
+            "players": list(zip(lines, chart.series, strict=True)),
+            "dealer": table.checkpoint.dealer_tally,
+            "best_hands": _best_hands(lines),
+            "graded_percent": scores.catch_up_table(table, lines),
+            "viewer": known_player_id(request),
+        }
+    return render(request, "history/recap.html", context)
+
+
+@require_safe
+@refusing_in_html
+def ledger(request: HttpRequest, code: str) -> HttpResponseBase:
+    table = table_or_404(code)
+    gateway.charge(DOWNLOADS_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
+    return spreadsheets.ledger_csv(table.ledger.all(), f"ledger-{table.code}.csv")
+
+
+@require_safe
+@always_fresh
+@refusing_in_html
+def rounds(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    page = paging.page_of(table.rounds.all(), "number", _upto(request))
+    incomplete, set_aside = paging.set_aside_rounds(table)
+    entries = paging.with_gaps(page, set_aside)
+    context = {"table": table, "page": page, "entries": entries, "incomplete": incomplete}
+    return render(request, "history/rounds.html", context)
+
+
+@require_safe
+@always_fresh
+@refusing_in_html
+def shoes(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    page = paging.page_of(table.shoes.all(), "round_number", _upto(request))
+    return render(request, "history/shoes.html", {"table": table, "page": page})
+
+
+@require_safe
+@always_fresh
+@refusing_in_html
+def me(request: HttpRequest) -> HttpResponse:
+    player = known_player_id(request)
+    if player is None:
+        return render(request, "history/me.html")
+    page = Paginator(scores.standings_of(player), TABLES_PER_PAGE).get_page(request.GET.get("page"))
+    total = scores.total_of(player)
+    context = {
+        "page": page,
+        "lines": [scores.Line.of(standing) for standing in page],
+        "total": total,
+        "graded_percent": scores.catch_up_player(player, total),
+    }
+    return render(request, "history/me.html", context)
+
+
+@require_safe
+def fairness(request: HttpRequest) -> HttpResponse:
+    return render(request, "history/fairness.html")
+
+
+def _best_hands(lines: Sequence[scores.Line]) -> list[tuple[object, Highlight]]:
+    """A hand that is the best of two kinds is shown once."""
+    distinct: dict[tuple[int, int], Highlight] = {}
+    for highlight in best_of(each for line in lines for each in gradebook.highlights_in(line.card)):
+        distinct.setdefault((highlight.round, highlight.seat), highlight)
+    return [(HIGHLIGHTS[highlight.kind], highlight) for highlight in distinct.values()][:BEST_HANDS]
+
+
+def _upto(request: HttpRequest) -> int | None:
+    text = unicodedata.normalize("NFKC", request.GET.get("upto", "")).strip()
+    if text and not (text.isascii() and text.isdigit() and len(text) <= MAX_ROUND_DIGITS):
+        raise BadRequest("“upto” must be a round number.")
+    return int(text) if text else None

@@ -1,0 +1,44 @@
+"""What the history pages call things."""
+
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+ACTIONS = {
+    "hit": gettext_lazy("Hit"),
+    "stand": gettext_lazy("Stand"),
+    "double": gettext_lazy("Double"),
+    "split": gettext_lazy("Split"),
+    "surrender": gettext_lazy("Surrender"),
+    "insure": gettext_lazy("Insure"),
+    "decline": gettext_lazy("No insurance"),
+}
+RANKS = {
+    "bust": gettext_lazy("Bust"),
+    "surrender": pgettext_lazy("hand", "Surrendered"),
+    "five_card_charlie": gettext_lazy("Five-card Charlie"),
+    "six_card_charlie": gettext_lazy("Six-card Charlie"),
+    "blackjack": gettext_lazy("Blackjack"),
+    "one_eyed_jack": gettext_lazy("One-eyed jack"),
+}
+OUTCOMES = {
+    "win": pgettext_lazy("outcome", "Win"),
+    "push": pgettext_lazy("outcome", "Push"),
+    "loss": pgettext_lazy("outcome", "Loss"),
+}
+HIGHLIGHTS = RANKS | {
+    "biggest_win": gettext_lazy("Biggest win"),
+    "split": gettext_lazy("Best split"),
+    "double": gettext_lazy("Best double"),
+    "drawn_21": gettext_lazy("Drew to 21"),
+}
+FORCED_BY = {
+    "timeout": gettext_lazy("Out of time"),
+    "host": gettext_lazy("By the host"),
+    "leaving": pgettext_lazy("forced stand", "Left the table"),
+    "autoplay": gettext_lazy("Autoplay"),
+}
+GRADES = {
+    "best": pgettext_lazy("grade", "Best"),
+    "slip": pgettext_lazy("grade", "Slip"),
+    "mistake": pgettext_lazy("grade", "Mistake"),
+    "blunder": pgettext_lazy("grade", "Blunder"),
+}

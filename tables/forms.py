@@ -34,7 +34,7 @@ PRESET_LINES = {
 GROUPS = (
     (_("Stakes and seats"), ("min_bet", "max_bet", "starting_stack", "seats", "seats_per_player")),
     (_("Pace"), ("bet_seconds", "turn_seconds", "hints")),
-    (_("Cards and dealer"), ("decks", "penetration", "blackjack_pays", "dealer_hits_soft_17")),
+    (_("Cards and dealer"), ("decks", "blackjack_pays", "penetration", "dealer_hits_soft_17")),
     (
         _("Moves"),
         (

@@ -6,13 +6,13 @@ from django.templatetags.static import static
 from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_http_methods, require_safe
 
+from tables import limits
 from tables.engine.commands import AddBot, Sit
 from tables.engine.names import player_name
 from tables.engine.refusal import Refusal
 from tables.engine.rules import Rules
 from tables.forms import NewTableForm
 from tables.identity import introduces_player, player_id
-from tables.limits import TABLES_PER_ADDRESS, address_key
 from tables.links import absolute_url
 from tables.live import gateway
 from tables.models import Table
@@ -90,7 +90,7 @@ def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> 
 
 
 def _create(request: HttpRequest, rules: Rules, name: str = "", *, listed: bool = False) -> Table:
-    gateway.charge(TABLES_PER_ADDRESS, address_key(request.META["REMOTE_ADDR"]))
+    gateway.charge(limits.TABLES_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
     return gateway.create_table(host=player_id(request), name=name, rules=rules, listed=listed)
 
 

@@ -11,8 +11,8 @@ const RESUBMIT_AFTER_MS = 5000;
 
 /** @type {{own: Summary[], listed: Summary[]}} */
 const served = JSON.parse(find("#lobby-data", HTMLScriptElement).text);
-const listedTables = new TableList(find("#listed-tables", HTMLElement));
-const ownTables = served.own.length > 0 ? new TableList(find("#own-tables", HTMLElement)) : null;
+const listedTables = new TableList(find("#listed-tables", HTMLElement), { own: false });
+const ownTables = served.own.length > 0 ? new TableList(find("#own-tables", HTMLElement), { own: true }) : null;
 const status = find("#lobby-status", HTMLElement);
 const createForm = find("#create-table", HTMLFormElement);
 const playForm = find("#play-now", HTMLFormElement);

@@ -16,12 +16,17 @@ import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
 
 export class TableList {
   #list;
+  #own;
   /** @type {Map<string, {link: HTMLAnchorElement, drawn: string}>} */
   #rows = new Map();
 
-  /** @param {HTMLElement} list */
-  constructor(list) {
+  /**
+   * @param {HTMLElement} list
+   * @param {{own: boolean}} kind Whether the reader has been at these tables.
+   */
+  constructor(list, { own }) {
     this.#list = list;
+    this.#own = own;
   }
 
   /**
@@ -38,7 +43,7 @@ export class TableList {
     for (const table of tables) {
       const row = this.#rows.get(table.code) ?? this.#add(table.code);
       const drawn = JSON.stringify(table);
-      if (drawn !== row.drawn) row.link.replaceChildren(...describe(table));
+      if (drawn !== row.drawn) row.link.replaceChildren(...describe(table, this.#own));
       row.drawn = drawn;
     }
   }
@@ -52,8 +57,11 @@ export class TableList {
   }
 }
 
-/** @param {Summary} table */
-function describe(table) {
+/**
+ * @param {Summary} table
+ * @param {boolean} own
+ */
+function describe(table, own) {
   const full = table.seats_taken >= table.rules.seats;
   const badges = [table.locked && gettext("Locked"), full && gettext("Full"), table.practice && gettext("Practice")];
   const title = element(
@@ -62,9 +70,11 @@ function describe(table) {
     element("strong", {}, table.name || interpolate(gettext("Table %(code)s"), { code: table.code })),
     ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
   );
-  const details = element("span", { class: "table-link__facts" }, ...facts(table).map((fact) => element("span", {}, fact)));
-  const open = table.locked || full ? gettext("Watch") : gettext("Join");
-  return [seatArc(table), element("span", {}, title, details), element("span", { class: "table-link__action" }, open)];
+  const details = element("span", { class: "table-link__facts" });
+  details.append(...facts(table).map((fact) => element("span", {}, fact)));
+  const invitation = table.locked || full ? gettext("Watch") : gettext("Join");
+  const action = element("span", { class: "table-link__action" }, own ? gettext("Return") : invitation);
+  return [seatArc(table), element("span", {}, title, details), action];
 }
 
 /** @param {Summary} table */

@@ -1,0 +1,146 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.client import Player
+from harness.site import Site
+
+TABLE_ADDRESS = re.compile(r"/t/[0-9A-Z]{12}/$")
+
+
+def open_options(page):
+    page.locator("[data-options] summary").click()
+
+
+def sticks_out(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def test_tables_appear_live_and_the_list_outlasts_a_restart(page, assert_accessible):
+    with Site() as site:
+        page.goto(site.url)
+        expect(page.locator("#lobby-status")).to_have_text("Live")
+        expect(page.get_by_text("No open tables right now")).to_be_visible()
+        assert_accessible(page)
+
+        host = Player(site.url)
+        host.create_table(name="Private")
+        host.create_table(name="<img src=x> 금요일", listed=True, preset="casino", rules={"min_bet": 5000})
+        tables = page.locator("#listed-tables a")
+        expect(tables).to_have_text([re.compile("<img src=x> 금요일.*0 of 7.*5,000–1,000,000.*Casino rules")])
+        expect(page.get_by_text("No open tables right now")).to_be_hidden()
+        tables.focus()
+
+        site.stop()
+        expect(page.locator("#lobby-status")).to_have_text("Reconnecting…")
+        site.start()
+        host.create_table(name="Later", listed=True)
+        expect(tables).to_have_text([re.compile("금요일"), re.compile("Later")])
+        expect(tables.first).to_be_focused()
+        page.close()
+
+
+def test_a_table_takes_two_clicks_and_is_then_among_your_own(site, page):
+    page.goto(site.url)
+    page.get_by_role("button", name="Simple").click()
+    page.get_by_role("button", name="Create table").dblclick()
+    page.wait_for_url(TABLE_ADDRESS)
+    page.goto(site.url)
+    expect(page.locator("#own-tables a")).to_have_text([re.compile("Simple rules")])
+
+
+def test_play_now_uses_the_remembered_name(site, page):
+    page.goto(site.url)
+    page.evaluate(
+        "import('/static/js/common/preferences.js').then((saved) => saved.remember({name: '김철수'}))"
+    )
+    page.reload()
+    page.get_by_role("button", name="Play now").click()
+    page.wait_for_url(TABLE_ADDRESS)
+    expect(page.get_by_text("김철수").filter(visible=True).first).to_be_visible()
+    page.goto(site.url)
+    expect(page.locator("#own-tables a")).to_have_count(1)
+
+
+def test_presets_options_and_the_edge_follow_one_another(site, page):
+    page.goto(site.url)
+    edge, casino = page.locator(".edge"), page.get_by_role("button", name="Casino")
+    open_options(page)
+    page.get_by_label("Minimum bet").fill("2천5백")
+    expect(edge).to_contain_text(re.compile(r"Players’ edge \d\.\d\d%"))
+
+    casino.click()
+    expect(casino).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("Decks")).to_have_value("6")
+    expect(page.get_by_label("Minimum bet")).to_have_value("2,500")
+    expect(page.get_by_label("Five-card Charlie pays")).to_be_hidden()
+    expect(edge).to_contain_text("House edge 0.")
+
+    page.get_by_label("Blackjack pays").select_option("6:5")
+    expect(edge).to_contain_text("House edge 1.")
+    expect(casino).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("[data-custom]")).to_be_visible()
+
+    read = "import('/static/js/rules/form.js').then((form) => form.readRules(document.forms['create-table']))"
+    rules = page.evaluate(read)
+    assert (rules["min_bet"], rules["decks"], rules["insurance"], rules["charlie"]) == (2500, 6, True, False)
+    Player(site.url).create_table(rules=rules)
+
+
+def test_a_refused_edge_is_not_left_looking_current(site, page):
+    page.goto(site.url)
+    open_options(page)
+    page.get_by_label("Decks").focus()
+    expect(page.locator(".edge")).to_contain_text("Players’ edge")
+    page.route("**/api/edge/*", lambda route: route.fulfill(status=429))
+    page.get_by_label("Decks").select_option("2")
+    expect(page.locator(".edge")).to_have_text("The edge cannot be worked out just now.")
+
+
+def test_a_mistake_keeps_the_form_and_gets_the_focus(site, page, assert_accessible):
+    page.goto(site.url)
+    page.get_by_label("Table name").fill("Friday")
+    page.get_by_role("button", name="Casino").click()
+    open_options(page)
+    page.get_by_label("Maximum bet").fill("10.000")
+    page.get_by_role("button", name="Create table").click()
+    expect(page.get_by_label("Maximum bet")).to_have_accessible_description(
+        re.compile("whole number of chips")
+    )
+    expect(page.get_by_label("Maximum bet")).to_be_focused()
+    expect(page.get_by_label("Table name")).to_have_value("Friday")
+    expect(page.get_by_role("button", name="Casino")).to_have_attribute("aria-pressed", "true")
+    assert_accessible(page)
+
+
+def test_a_missing_table_leads_on_to_the_right_one(site, page, assert_accessible):
+    code = Player(site.url).create_table()
+    box = page.get_by_label("Table code or invite link")
+    page.goto(f"{site.url}/t/{code[:8]}/")
+    expect(page.get_by_role("heading")).to_have_text("There is no such table")
+    assert_accessible(page)
+    box.fill(code[:8])
+    box.press("Enter")
+    expect(box).to_have_accessible_description(re.compile("not a table code"))
+    assert_accessible(page)
+    box.fill(f"{code[:8]}-{code[8:]}".lower())
+    box.press("Enter")
+    page.wait_for_url(f"{site.url}/t/{code}/")
+
+
+@pytest.mark.parametrize(
+    ("language", "switch", "play"), [("en", "한국어", "바로 시작"), ("ko", "English", "Play now")]
+)
+def test_the_lobby_fits_a_small_phone_and_switches_language(
+    site, new_page, assert_accessible, language, switch, play
+):
+    Player(site.url).create_table(name="W" * 40, listed=True, cards="AS", rules={"decks": 2})
+    page = new_page(size=(360, 640), language=language)
+    page.goto(site.url)
+    page.get_by_role("button", name=switch).click()
+    expect(page.get_by_role("button", name=play)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("W" * 40).first).to_be_visible()
+    open_options(page)
+    assert not sticks_out(page)
+    assert_accessible(page)

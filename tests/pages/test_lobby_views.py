@@ -1,0 +1,164 @@
+import json
+import re
+
+import pytest
+from django.apps import apps
+from django.db import OperationalError
+from django.test import Client
+
+from tables import limits
+from tables.engine.commands import Close
+from tables.engine.rules import PRESETS, Rules
+from tables.forms import RulesForm
+from tables.live import gateway
+from tables.models import Table
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("redis_url")]
+
+
+def create_form(preset="house", **typed):
+    shown = {field.name: field.value() for field in RulesForm.showing(PRESETS[preset])}
+    return {name: "on" if value is True else value for name, value in shown.items() if value} | typed
+
+
+def lobby_names(client):
+    served = re.search(r'id="lobby-data"[^>]*>(.*?)</script>', client.get("/").text)[1]
+    return {which: [table["name"] for table in tables] for which, tables in json.loads(served).items()}
+
+
+def make_table(name="", listed=False, host="someone"):
+    return gateway.create_table(host=host, name=name, rules=Rules(), listed=listed)
+
+
+def test_the_lobby_shows_listed_tables_to_all_and_private_ones_to_their_host(client):
+    client.post("/", create_form(name="Private"))
+    make_table("Public", listed=True)
+    assert lobby_names(client) == {"own": ["Private"], "listed": ["Public"]}
+    assert lobby_names(Client()) == {"own": [], "listed": ["Public"]}
+
+
+def test_a_closed_table_leaves_the_lobby(client):
+    client.post("/", create_form(name="Over", listed="on"))
+    gateway.submit(Table.objects.get().code, Close())
+    gateway.record_queued()
+    assert lobby_names(client) == {"own": [], "listed": []}
+
+
+@pytest.mark.parametrize("tables", [0, 12])
+def test_the_lobby_takes_two_queries_however_many_tables(client, django_assert_num_queries, tables):
+    for _ in range(tables):
+        client.post("/", create_form(listed="on"))
+    with django_assert_num_queries(2):
+        client.get("/")
+
+
+def test_looking_stores_nothing(client, settings, redis_server):
+    settings.RATE_LIMITS = True
+    for path in ("/", "/join/?code=0123456789AB", "/move/unknown/", "/api/edge/?preset=simple"):
+        client.get(path)
+    assert {"player", "csrftoken"} == set(client.cookies)
+    assert not [model for model in apps.get_app_config("tables").get_models() if model.objects.exists()]
+    with redis_server.client() as redis:
+        assert redis.keys() == []
+
+
+def test_a_link_to_the_lobby_has_a_preview(client, settings):
+    settings.PUBLIC_URL = "https://cards.example"
+    page = client.get("/").text
+    assert '<meta property="og:title" content="Blackjack with friends">' in page
+    assert re.search(r'og:image" content="https://cards\.example/static/.*img/preview\.png"', page)
+
+
+def test_creating_a_table_stores_what_was_chosen(client):
+    response = client.post("/", create_form("casino", name=" 금요일  밤 ", min_bet="1만", listed="on"))
+    table = Table.objects.get()
+    assert response.url == f"/t/{table.code}/"
+    assert (table.name, table.listed, table.rules.min_bet, table.rules.decks) == (
+        "금요일 밤",
+        True,
+        10_000,
+        6,
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("x" * 41, "40 characters at most"), ("a\N{ZERO WIDTH SPACE}b", "invisible")]
+)
+def test_a_bad_name_is_explained_and_nothing_typed_is_lost(client, name, message):
+    response = client.post("/", create_form(name=name, max_bet="5k"))
+    assert response.status_code == 400
+    assert message in response.text
+    assert f'value="{name}"' in response.text
+    assert 'value="5k"' in response.text
+    assert not Table.objects.exists()
+
+
+def test_too_many_tables_are_refused_with_the_form_intact(client, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "TABLES_PER_ADDRESS", limits.TABLES_PER_ADDRESS._replace(allowed=1))
+    assert client.post("/", create_form()).status_code == 302
+    refused = client.post("/", create_form(name="One more"))
+    assert refused.status_code == 429
+    assert 'value="One more"' in refused.text
+    refused = client.post("/play/")
+    assert refused.status_code == 429
+    assert "Too much at once" in refused.text
+    assert Table.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("remembered", "name"),
+    [
+        ("", "Rookie"),
+        ("김철수", "김철수"),
+        ("pobi, jason", "pobi"),
+        ("Dealer", "Rookie"),
+        ("x" * 99, "Rookie"),
+    ],
+)
+def test_play_now_seats_the_visitor_with_bots_at_a_private_table(client, remembered, name):
+    response = client.post("/play/", {"name": remembered})
+    table = Table.objects.get()
+    person, *bots = gateway.read(table.code).seats
+    assert response.url == f"/t/{table.code}/"
+    assert not table.listed
+    assert (person.name, person.player, person.bot) == (name, table.host_id, False)
+    assert [seat.bot for seat in bots] == [True] * 3
+
+
+def test_play_now_does_nothing_on_a_get(client):
+    assert client.get("/play/").url == "/"
+    assert not Table.objects.exists()
+
+
+def test_a_code_is_found_however_it_is_typed(client):
+    code = make_table().code
+    for typed in (
+        code.lower(),
+        f" {code[:4]}-{code[4:8]} {code[8:]} ",
+        "".join(chr(ord(letter) + 0xFEE0) for letter in code),  # full width
+        f"Come and play! http://192.168.0.7:8000/t/{code}/?from=chat",
+    ):
+        assert client.get("/join/", {"code": typed}).url == f"/t/{code}/"
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "message"),
+    [("0123-4567-89ab", 404, "No table has that code"), ("hello", 400, "not a table code")],
+)
+def test_a_wrong_code_is_explained_and_kept(client, typed, status, message):
+    response = client.get("/join/", {"code": typed})
+    assert response.status_code == status
+    assert message in response.text
+    assert f'value="{typed}"' in response.text
+
+
+def test_without_the_database_the_lobby_says_so(client, monkeypatch):
+    def fail(*arguments):
+        raise OperationalError
+
+    monkeypatch.setattr("django.db.backends.utils.CursorWrapper.execute", fail)
+    response = client.get("/")
+    monkeypatch.undo()
+    assert response.status_code == 503
+    assert "out of reach" in response.text

@@ -96,7 +96,7 @@ def redis_url(name: str) -> str:
     value = text(name)
     if value:
         try:
-            parse_url(value)  # type: ignore[no-untyped-call]
+            parse_url(value)
         except ValueError:
             raise SetupError(
                 f"{name} must look like redis://host:6379/0 or unix:///path/to/socket."

@@ -1,22 +1,19 @@
 """Daphne, with the limits that it has no options for."""
 
 import contextlib
-import logging
 import signal
 import socket
 from typing import Any
 
 from daphne.server import Server  # isort: skip (it must choose Twisted's reactor first)
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.error import ReactorNotRunning
 
 from blackjack_site.serving.bodies import too_large
+from blackjack_site.serving.daphne_socket import DirectSocket
 from blackjack_site.serving.types import Application
-
-logger = logging.getLogger(__name__)
 
 # Twisted swaps the module for an object when the reactor is installed.
 reactor: Any = installed_reactor
@@ -62,27 +59,6 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
         reactor.callLater(REFUSAL_LINGER_SECONDS, transport.abortConnection)
 
 
-class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne would buffer without end for a client that does not read."""
-
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        """The size limit is meant for clients, but Autobahn would hold our own messages to it too."""
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = self.factory.maxMessagePayloadSize
-
-    def check_timeouts(self) -> None:
-        transport = self.transport
-        unsent_bytes = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent_bytes > settings.MAX_UNSENT_SOCKET_BYTES and self.state != self.STATE_CLOSED:
-            logger.warning("Dropped a socket on %s that stopped reading.", self.path.decode())
-            self.dropConnection(abort=True)
-        else:
-            super().check_timeouts()
-
-
 class SharedPortServer(Server):  # type: ignore[misc]
     """Accepts from a socket that is already listening, and which other workers may share."""
 
@@ -102,7 +78,7 @@ class SharedPortServer(Server):  # type: ignore[misc]
         self._listener = listener
 
     def _adopt_listener(self) -> None:
-        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.protocol = DirectSocket
         self.ws_factory.failByDrop = False  # Say why, with a close code.
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
         build_channel = self.http_factory.buildProtocol

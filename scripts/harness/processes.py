@@ -56,4 +56,7 @@ def wait_until_gone(processes: list[psutil.Process]) -> None:
 def clean_environment() -> dict[str, str]:
     """This process's environment, less anything that could point a server at somebody's real data."""
     ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
-    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # Servers start many times in a run, and need not compile the same code each time.
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)
+    return kept

@@ -120,6 +120,6 @@ def test_runserver_works_by_itself():
             assert player.get("/static/css/base.css").status == 200
         finally:
             everyone = processes.family(server.pid)
-            server.send_signal(signal.SIGINT)
-            server.wait()
+            server.terminate()
+            server.wait(60)
             processes.wait_until_gone(everyone)

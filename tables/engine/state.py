@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tables.engine.cards import Card
 from tables.engine.hands import Hand
@@ -130,6 +131,28 @@ class Table(Struct, kw_only=True):
     @property
     def rules(self) -> Rules:
         return self.setup.rules
+
+    def copy(self) -> "Table":
+        """Safe to change. Parts that are only ever replaced whole are shared with the original."""
+        return replace(
+            self,
+            setup=replace(self.setup),
+            shoe=replace(self.shoe, dealt_this_round=self.shoe.dealt_this_round[:]),
+            practice_cards=self.practice_cards[:],
+            deal=replace(
+                self.deal,
+                dealer_cards=self.deal.dealer_cards[:],
+                cards=self.deal.cards[:],
+                decisions=self.deal.decisions[:],
+            ),
+            seats=[
+                replace(seat, hands=[replace(hand, cards=hand.cards[:]) for hand in seat.hands])
+                for seat in self.seats
+            ],
+            standings=[replace(line, tally=replace(line.tally)) for line in self.standings],
+            dealer_tally=replace(self.dealer_tally),
+            sockets=dict(self.sockets),
+        )
 
     def seat(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)

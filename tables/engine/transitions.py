@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from msgspec import msgpack
-
 from tables.engine import (
     autoplay,
     betting,
@@ -56,8 +54,6 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.Tick: timeouts.tick,
 }
 
-_decode_table = msgpack.Decoder(Table).decode
-
 
 class Transition(NamedTuple):
     table: Table
@@ -69,8 +65,7 @@ class Transition(NamedTuple):
 def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: SeedSource) -> Transition:
     """Raises `Refusal`, and never alters `table`. A tick with nothing to do returns that same table."""
     _require_authority(table, command, player)
-    # A round trip through msgpack is a deep copy, many times quicker than copy.deepcopy.
-    change = Change(_decode_table(msgpack.encode(table)), player, now_ms, new_seed)
+    change = Change(table.copy(), player, now_ms, new_seed)
     change.table.resting = False
     HANDLERS[type(command)](change, command)
     flow.advance(change)

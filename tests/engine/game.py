@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec import msgpack
 
 from tables.engine import checkpoints, clocks, commands, transitions, view
 from tables.engine.commands import OPERATOR
@@ -35,7 +36,12 @@ class Game:
         self._keep(transitions.wake("CODE", checkpoint, 0, self.now, self.new_seed))
 
     def do(self, command, player=HOST):
-        return self._keep(transitions.apply(self.table, command, player, self.now, self.new_seed))
+        stored = msgpack.encode(self.table)
+        try:
+            transition = transitions.apply(self.table, command, player, self.now, self.new_seed)
+        finally:
+            assert msgpack.encode(self.table) == stored, "a command never alters the table it is given"
+        return self._keep(transition)
 
     def refusal(self, command, player=HOST):
         with pytest.raises(Refusal) as raised:

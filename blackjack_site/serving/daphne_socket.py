@@ -1,0 +1,53 @@
+"""Daphne's WebSocket, with a cheaper way to send and a limit on what it holds for a client."""
+
+import logging
+import struct
+
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+FINAL_TEXT_FRAME = 0x81
+FINAL_BINARY_FRAME = 0x82
+
+
+class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        """Writes to the kernel at once if nothing is queued ahead.
+
+        The stock path formats a debug line and registers with the selector for every message, which was a
+        quarter of an action's CPU. It would also hold our own messages to the size limit meant for clients.
+        """
+        if self.state != self.STATE_OPEN:
+            return
+        payload = content.encode() if isinstance(content, str) else content
+        frame = _header(FINAL_BINARY_FRAME if binary else FINAL_TEXT_FRAME, len(payload)) + payload
+        transport = self.transport
+        if transport.connected and not self._unsent_bytes():
+            sent = transport.writeSomeData(frame)
+            # A lost connection comes back as a value. The ordinary write then meets it and reports it.
+            frame = frame[sent:] if isinstance(sent, int) else frame
+        if frame:
+            transport.write(frame)
+
+    def check_timeouts(self) -> None:
+        """Daphne would buffer without end for a client that does not read."""
+        if self._unsent_bytes() > settings.MAX_UNSENT_SOCKET_BYTES and self.state != self.STATE_CLOSED:
+            logger.warning("Dropped a socket on %s that stopped reading.", self.path.decode())
+            self.dropConnection(abort=True)
+        else:
+            super().check_timeouts()
+
+    def _unsent_bytes(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _header(kind: int, length: int) -> bytes:
+    """RFC 6455, section 5.2. A server's frames are not masked."""
+    if length < 126:
+        return struct.pack("!BB", kind, length)
+    if length < 2**16:
+        return struct.pack("!BBH", kind, 126, length)
+    return struct.pack("!BBQ", kind, 127, length)

@@ -1,0 +1,159 @@
+"""One function per question. Each prints what it finds."""
+
+import asyncio
+import socket
+import statistics
+import subprocess
+import sys
+import time
+
+from harness import processes
+from harness.benchmark.driving import Casino, keep_busy, open_casino
+from harness.benchmark.meters import Load, Meter, Processes
+from harness.benchmark.tables import BaselineTable
+from harness.client import Player
+from harness.site import ROOT, RedisServer, free_port, wait_for
+
+BUSY_TABLES = 50
+WARM_UP_SECONDS = 2
+CROWD_PAUSE_SECONDS = 3
+DECISIONS_AMONG_ACTIONS = 0.55
+
+
+async def cpu(seconds: float) -> None:
+    """50 tables flat out, against the baseline."""
+    loads = {}
+    for server in ("daphne", "uvicorn"):
+        async with open_casino(BUSY_TABLES, server) as casino:
+            await casino.measure(WARM_UP_SECONDS)
+            loads[server] = await casino.measure(seconds)
+            frame_bytes = statistics.mean(len(table.wires[0].frame) for table in casino.tables)
+            players = casino.players
+    baseline = await _baseline(players, seconds)
+    print(f"baseline  {baseline}")
+    for server, load in loads.items():
+        print(f"{server:9} {load}; 1/{baseline.server_ms / load.server_ms:.1f} of the baseline's CPU")
+    print(f"frames    {frame_bytes:,.0f} bytes on average")
+
+
+async def latency(seconds: float) -> None:
+    """100 actions a second, then with ten hints a second too."""
+    async with open_casino(BUSY_TABLES) as casino:
+        pause_seconds = BUSY_TABLES / 100
+        await casino.measure(WARM_UP_SECONDS, pause_seconds, hint_share=0.1)
+        print(f"no hints  {await casino.measure(seconds, pause_seconds)}")
+        before = _hints(casino)
+        load = await casino.measure(seconds, pause_seconds, hint_share=0.1 / DECISIONS_AMONG_ACTIONS)
+        print(f"hints     {load}; {(_hints(casino) - before) / seconds:.1f} hints/s")
+
+
+async def crowd(seconds: float) -> None:
+    """100 tables and then 1,000, each acting every 3 s; then a restart; then everyone goes home."""
+    async with open_casino(10) as casino:
+        await casino.measure(WARM_UP_SECONDS)
+        kilobytes, sockets = casino.processes.server_kilobytes(), 7 * len(casino.tables)
+        for count in (100, 1000):
+            await casino.grow_to(count)
+            print(f"{count:5,} tables  {await casino.measure(seconds, CROWD_PAUSE_SECONDS)}")
+        grown = (casino.processes.server_kilobytes() - kilobytes) / (7 * len(casino.tables) - sockets)
+        dropped = sum(wire.is_closed for table in casino.tables for wire in table.wires)
+        print(f"memory        {grown:.1f} KB a socket; {dropped} sockets dropped")
+
+        await asyncio.to_thread(casino.site.stop)
+        started = time.perf_counter()
+        await asyncio.to_thread(casino.site.start)
+        await asyncio.gather(*(table.connect() for table in casino.tables))
+        print(f"restart       all 7,000 back {time.perf_counter() - started:.1f} s after the start command")
+
+
+async def idle(seconds: float) -> None:
+    """Tables in Redis, with players seated and nobody connected."""
+    async with open_casino(0) as casino:
+        for count in (10, 500):
+            await casino.grow_to(count)
+            for table in casino.tables:
+                table.close()
+            await asyncio.sleep(5)
+            meter = Meter(casino.processes)
+            await asyncio.sleep(seconds)
+            server_ms, redis_ms = meter.cpu_ms()
+            print(f"{count:3} tables  CPU {server_ms / seconds:.1f} ms/s (Redis {redis_ms / seconds:.1f})")
+
+
+async def history(seconds: float) -> None:
+    """One table's pages and actions after 100 rounds and after 1,000."""
+    async with open_casino(1) as casino:
+        (table,) = casino.tables
+        pages = ["/", f"/t/{table.code}/", f"/t/{table.code}/rounds/", f"/api/tables/{table.code}/rounds/"]
+        for rounds in (100, 1000):
+            while table.rounds < rounds:
+                await table.act()
+            await casino.let_the_recorder_finish()
+            times = [
+                f"{page.replace(table.code, '…')} {_page_ms(casino.players[0], page):.1f}" for page in pages
+            ]
+            print(f"{rounds:5,} rounds  ms a page: {', '.join(times)}")
+            print(f"              {await casino.measure(seconds / 5)}")
+
+
+async def memory(seconds: float) -> None:
+    """50 tables flat out for ten periods, with the server's memory after each."""
+    async with open_casino(BUSY_TABLES) as casino:
+        actions, megabytes = 0, []
+        for _ in range(10):
+            actions += len(await keep_busy(casino.tables, seconds))
+            megabytes.append(f"{casino.processes.server_kilobytes() / 1000:.0f}")
+        print(f"{actions:,} actions; MB: {' '.join(megabytes)}")
+
+
+SCENARIOS = {each.__name__: each for each in (cpu, latency, crowd, idle, history, memory)}
+
+
+async def _baseline(players: list[Player], seconds: float) -> Load:
+    port = free_port()
+    command = [
+        sys.executable,
+        "-m",
+        "daphne",
+        "-v",
+        "0",
+        "-p",
+        str(port),
+        "harness.benchmark.baseline:application",
+    ]
+    with RedisServer() as redis:
+        environment = processes.clean_environment() | {"REDIS_URL": redis.url}
+        server = await asyncio.create_subprocess_exec(
+            *command, cwd=ROOT / "scripts", env=environment, stdout=subprocess.DEVNULL
+        )
+        try:
+            wait_for(lambda: _is_listening(port), "the baseline")
+            for player in players:
+                player.url = f"http://127.0.0.1:{port}"
+            tables = [BaselineTable(f"table{number}", players) for number in range(BUSY_TABLES)]
+            for table in tables:
+                await table.connect()
+            await keep_busy(tables, WARM_UP_SECONDS)
+            meter = Meter(Processes(server.pid, redis.pid))
+            return meter.load(await keep_busy(tables, seconds), time.perf_counter())
+        finally:
+            server.kill()
+            await server.wait()
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _hints(casino: Casino) -> int:
+    return sum(table.hints for table in casino.tables)
+
+
+def _page_ms(player: Player, path: str) -> float:
+    def once() -> float:
+        started = time.perf_counter()
+        assert player.get(path).status == 200
+        return (time.perf_counter() - started) * 1000
+
+    return statistics.median(once() for _ in range(41))

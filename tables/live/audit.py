@@ -1,0 +1,129 @@
+"""Checks that every chip is accounted for. It only reads, and games may run meanwhile.
+
+Redis is read first and the database second, in one snapshot. Whatever led to a state in Redis is then either
+still queued or in the snapshot, so the two can be compared at exactly that state's version.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import connection
+from django.db.models import Sum
+
+from tables.engine import state
+from tables.engine.records import Record
+from tables.live import audit_history, overview
+from tables.live.audit_history import Discrepancy, in_chips
+from tables.live.errors import Unavailable
+from tables.models import LedgerEntry, Round, SetAsideRecord, Sitting, Table
+
+TABLES_PER_SNAPSHOT = 200
+
+
+@dataclass
+class Report:
+    tables: int = 0
+    live_tables: int = 0
+    sittings: int = 0
+    rounds: int = 0
+    set_aside: int = 0
+    backlog: int | None = None  # None if Redis could not be reached
+    discrepancies: list[Discrepancy] = field(default_factory=list)
+
+
+def audit(codes: Sequence[str] = ()) -> Report:
+    """Of these tables, or else of the whole site. Call it outside any database transaction."""
+    report, last = Report(), 0
+    wanted = Table.objects.filter(code__in=codes) if codes else Table.objects.all()
+    try:
+        report.backlog = overview.activity().backlog
+        if not codes:
+            report.discrepancies += _stranded()
+    except Unavailable:
+        report.backlog = None
+    while batch := dict(
+        wanted.filter(pk__gt=last).order_by("pk").values_list("pk", "code")[:TABLES_PER_SNAPSHOT]
+    ):
+        _audit_tables(set(batch.values()), report)
+        last = max(batch)
+    set_aside = SetAsideRecord.objects.filter(table_code__in=codes) if codes else SetAsideRecord.objects.all()
+    for entry_id, code in set_aside.order_by("pk").values_list("entry_id", "table_code"):
+        report.set_aside += 1
+        message = f"record {entry_id} was set aside; retry it in the admin"
+        report.discrepancies.append(Discrepancy(code, "set_aside", message))
+    return report
+
+
+def _audit_tables(codes: set[str], report: Report) -> None:
+    if report.backlog is not None:
+        try:
+            report.discrepancies += _audit_live(codes, report)
+        except Unavailable:
+            report.backlog = None
+    with _snapshot():
+        tables = {table.pk: table for table in Table.objects.filter(code__in=codes)}
+        report.tables += len(tables)
+        report.sittings += Sitting.objects.filter(table__in=tables).count()
+        report.rounds += Round.objects.filter(table__in=tables).count()
+        report.discrepancies += audit_history.check(tables)
+
+
+def _audit_live(codes: set[str], report: Report) -> list[Discrepancy]:
+    states = overview.states(codes)
+    report.live_tables += len(states)
+    suspects = {found.table for found in _compare_live(states)}
+    # Redis losing its data between two reads looks like damage once, but not twice.
+    return _compare_live(overview.states(suspects)) if suspects else []
+
+
+def _compare_live(states: overview.States) -> list[Discrepancy]:
+    if not states:
+        return []
+    queued = list(overview.queued_records(states))
+    found = []
+    with _snapshot():
+        for table in Table.objects.filter(code__in=states).only("code", "recorded_version"):
+            if live := states[table.code]:
+                found += _compare_stacks(table, live, queued)
+            else:
+                message = "its state in Redis cannot be read; opening the table rebuilds it"
+                found.append(Discrepancy(table.code, "live", message))
+    return found
+
+
+def _compare_stacks(table: Table, live: state.Table, queued: list[Record]) -> Iterator[Discrepancy]:
+    entries = LedgerEntry.objects.filter(table=table, version__lte=live.version)
+    ledger = Counter(dict(entries.values_list("sitting__number").annotate(Sum("amount_tenths"))))
+    for record in queued:
+        if record.code == table.code and table.recorded_version < record.checkpoint.version <= live.version:
+            for movement in record.movements:
+                ledger[movement.sitting] += movement.amount_tenths
+    held = Counter({seat.sitting: seat.stack_tenths + seat.staked_tenths for seat in live.seats})
+    for sitting in sorted(ledger.keys() | held.keys()):
+        if ledger[sitting] != held[sitting]:
+            message = (
+                f"sitting {sitting} holds {in_chips(held[sitting])} in Redis, "
+                f"but its ledger adds up to {in_chips(ledger[sitting])}"
+            )
+            yield Discrepancy(table.code, "live", message)
+
+
+def _stranded() -> list[Discrepancy]:
+    unknown = set(overview.live_codes()).difference(Table.objects.values_list("code", flat=True).iterator())
+    # Looking again lets a table that was just being deleted go.
+    stranded = overview.states(sorted(unknown))
+    return [Discrepancy(code, "live", "it is in Redis, but not in the database") for code in stranded]
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Not `atomic`, which on SQLite takes the write lock and on PostgreSQL sees others' commits."""
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,12 @@
+"""The operator's pages. Importing a module registers its models."""
+
+from django.contrib import admin
+
+from tables.admin import ledger, players, rounds, set_aside, table
+from tables.admin.sign_in import LimitedSignInForm
+
+__all__ = ["ledger", "players", "rounds", "set_aside", "table"]
+
+admin.site.site_header = admin.site.site_title = "Blackjack admin"
+admin.site.index_title = "Home"
+admin.site.login_form = LimitedSignInForm

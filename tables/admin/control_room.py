@@ -1,0 +1,105 @@
+"""The figures on the overview page."""
+
+from typing import Any, NamedTuple
+
+from django.template.defaultfilters import filesizeformat
+
+from tables.admin.glance import glance_among
+from tables.engine.rules import Rules
+from tables.forms import GROUPS, RulesForm
+from tables.live import overview
+from tables.live.errors import Unavailable
+from tables.models import SetAsideRecord, Table
+
+SHOWN_TABLES = 50
+SHOWN_RECORDS = 10
+SLOW_SECONDS = 5
+
+
+class Fact(NamedTuple):
+    name: str
+    value: str
+    is_worrying: bool = False
+
+
+def context() -> dict[str, Any]:
+    records = SetAsideRecord.objects.defer("payload").order_by("pk")
+    set_aside = {"set_aside_count": records.count(), "set_aside": records[:SHOWN_RECORDS]}
+    try:
+        found, activity = overview.states(overview.live_codes()), overview.activity()
+        redis = _redis_facts(overview.redis_facts())
+    except Unavailable:
+        return set_aside
+    census, shown = overview.census(found), _most_pressing(found)
+    rows = Table.objects.in_bulk(shown, field_name="code")
+    return set_aside | {
+        "census": census,
+        "conditions": [(name, census.tables[name]) for name in overview.CONDITIONS if census.tables[name]],
+        "live_count": len(found),
+        "unshown": len(found) - len(shown),
+        "glances": [glance_among(found, rows[code]) for code in shown if code in rows],
+        "stranded": [code for code in shown if code not in rows],
+        "activity": activity,
+        "workers_alive": sum(worker.alive for worker in activity.workers),
+        "recorder_is_slow": activity.backlog_seconds > SLOW_SECONDS,
+        "timers_are_slow": activity.overdue_seconds > SLOW_SECONDS,
+        "redis": redis,
+    }
+
+
+def rule_lines(rules: Rules) -> list[Fact]:
+    """Every option, as the form labels it."""
+    lines = []
+    for option in (option for _, options in GROUPS for option in options):
+        value = getattr(rules, option)
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        label = str(RulesForm.base_fields[option].label)
+        lines.append(Fact(label, value if isinstance(value, str) else f"{value:,}"))
+    return lines
+
+
+def _most_pressing(found: overview.States) -> list[str]:
+    """Unreadable tables, and then the busiest."""
+
+    def rank(code: str) -> tuple[bool, int, int]:
+        table = found[code]
+        return (True, -len(table.connected()), -len(table.seats)) if table else (False, 0, 0)
+
+    return sorted(found, key=rank)[:SHOWN_TABLES]
+
+
+def _redis_facts(info: dict[str, Any]) -> list[Fact]:
+    if not info:
+        advice = "Unknown: it has no INFO. On the built-in stand-in, a restart voids rounds in play."
+        return [Fact("Persistence", advice, is_worrying=True)]
+    memory, limit = filesizeformat(info.get("used_memory", 0)), info.get("maxmemory")
+    policy = info.get("maxmemory_policy", "noeviction")
+    facts = [
+        Fact("Version", str(info.get("valkey_version") or info.get("redis_version", "unknown"))),
+        _persistence(info),
+        Fact("Memory", f"{memory} of {filesizeformat(limit)}" if limit else memory),
+        Fact("Clients", f"{info.get('connected_clients', 0):,}"),
+        Fact("Up for", _duration(info.get("uptime_in_seconds", 0))),
+    ]
+    if limit and policy != "noeviction":
+        facts.append(Fact("Eviction", f"{policy} can drop live tables; use noeviction.", is_worrying=True))
+    return facts
+
+
+def _persistence(info: dict[str, Any]) -> Fact:
+    sync = info.get("appendfsync")
+    if not info.get("aof_enabled"):
+        worry = "No append-only file: a restart of Redis loses rounds in play."
+    elif info.get("aof_last_write_status", "ok") != "ok":
+        worry = "The last write to the append-only file failed. Check the disk."
+    elif sync not in ("always", None):
+        worry = f"Append-only file with appendfsync {sync}: a power cut can lose the last actions."
+    else:
+        return Fact("Persistence", "Every action is on disk." if sync else "Append-only file.")
+    return Fact("Persistence", worry, is_worrying=True)
+
+
+def _duration(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours // 24} d {hours % 24} h" if hours >= 24 else f"{hours} h {minutes} min"

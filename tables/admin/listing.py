@@ -1,0 +1,126 @@
+"""What keeps a read-only list quick however long the history grows."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from tables.admin import formats
+from tables.models import Standing, Table
+from tables.models.codes import find_code
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+    AnyPaginator = Paginator[Any]
+else:
+    ModelAdmin, AnyPaginator = admin.ModelAdmin, Paginator
+
+COUNTED_ROWS = 10_000
+PEOPLE_SEARCH_HELP = "A table's code, link or name, or a player's name or id."
+
+
+class CappedPaginator(AnyPaginator):
+    """Stops counting, and so paging, at `COUNTED_ROWS`. Filters and exports reach the rest."""
+
+    object_list: QuerySet[Any]
+
+    @cached_property
+    def count(self) -> int:
+        return self.object_list.order_by().values("pk")[:COUNTED_ROWS].count()
+
+    @property
+    def is_capped(self) -> bool:
+        return self.count == COUNTED_ROWS
+
+
+class TableFilter(admin.SimpleListFilter):
+    """Follows `?table=CODE` links. It offers only that table, since a site can have any number."""
+
+    title = parameter_name = "table"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.path = model_admin.table_path
+        self.table = Table.objects.filter(code=find_code(self.value() or "") or "").first()
+        return [(self.value() or "", str(self.table or "No such table"))] if self.value() else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{self.path: self.table}) if self.table else queryset.none()
+
+
+def choice_filter(field: str, values: Iterable[str], heading: str = "") -> type[admin.SimpleListFilter]:
+    """Django's own filter would read the whole column to learn its values."""
+    choices = [(value, formats.words(value)) for value in values]
+
+    class ChoiceFilter(admin.SimpleListFilter):
+        title = heading or field
+        parameter_name = field
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return choices
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            if self.value() is None:
+                return queryset
+            return (
+                queryset.filter(**{field: self.value()}) if self.value() in dict(choices) else queryset.none()
+            )
+
+    return ChoiceFilter
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class HistoryAdmin(ReadOnlyAdmin):
+    """Newest first. Rows go only with their table."""
+
+    table_path = "table"
+    standing_path = ""  # to search by a player's name, where rows belong to one player
+    related: tuple[str, ...] = ("table",)
+
+    actions = None
+    ordering = ("-pk",)
+    sortable_by = ()
+    paginator = CappedPaginator
+    search_fields = ("pk",)  # only makes Django show the box
+    search_help_text = "A table's code, link or name."
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        # Not a join: a page's few rows are found first, and only their relations are then read.
+        return super().get_queryset(request).prefetch_related(*self.related)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = search_term.strip()
+        if not term:
+            return queryset, False
+        if table := Table.objects.filter(code=find_code(term) or "").first():
+            return queryset.filter(**{self.table_path: table}), False
+        matches = Q(**{f"{self.table_path}__in": Table.objects.filter(name__icontains=term)})
+        if self.standing_path:
+            people = Standing.objects.filter(Q(name__icontains=term) | Q(player=term))
+            matches |= Q(**{f"{self.standing_path}__in": people})
+        return queryset.filter(matches), False
+
+    @admin.display(description="table")
+    def at_table(self, row: Any) -> str:
+        for step in self.table_path.split("__"):
+            row = getattr(row, step)
+        return formats.table_link(row)

@@ -1,0 +1,66 @@
+"""The browsers that have played."""
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+
+from tables.admin import formats
+from tables.admin.bulk import BulkAdmin
+from tables.admin.deleting import delete_player
+from tables.admin.listing import ReadOnlyAdmin
+from tables.models import Player, Standing
+
+SHOWN_STANDINGS = 50
+
+
+@admin.register(Player)
+class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
+    deleting_means = (
+        "They leave every table; a hand in play stands and is paid first. Their rounds and ledger rows stay, "
+        "under the names they used. Their browser can come back as a newcomer."
+    )
+    actions = ("delete_selected",)
+    list_display = ("id", "names", "first_seen")
+    fields = ("id", "first_seen", "standings")
+    list_filter = ("created_at",)
+    ordering = ("-created_at",)
+    search_fields = ("id",)
+    search_help_text = "A name that they have used, or their id."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        latest = Standing.objects.order_by("-pk")[:SHOWN_STANDINGS]
+        return Player.objects.prefetch_related(Prefetch("standings", latest, to_attr="latest_standings"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if term := search_term.strip():
+            named = Standing.objects.filter(name__icontains=term).values("player")
+            queryset = queryset.filter(Q(pk=term) | Q(pk__in=named))
+        return queryset, False
+
+    def erase(self, request: HttpRequest, row: Player) -> None:
+        delete_player(row)
+        self.log_deletions(request, [row])  # type: ignore[arg-type]
+
+    @admin.display
+    def names(self, row: Player) -> str:
+        return ", ".join(dict.fromkeys(line.name for line in row.latest_standings))  # type: ignore[attr-defined]
+
+    @admin.display(description="first seen (UTC)", ordering="created_at")
+    def first_seen(self, row: Player) -> str | None:
+        return formats.moment(row.created_at)
+
+    @admin.display(description="latest tables")
+    def standings(self, row: Player) -> str:
+        lines = [
+            (
+                formats.table_link(line.table),
+                line.name,
+                f"{line.wins} / {line.pushes} / {line.losses}",
+                line.buy_ins,
+                formats.net(line.net_tenths),
+            )
+            for line in row.standings.select_related("table").order_by("-pk")[:SHOWN_STANDINGS]
+        ]
+        return formats.grid(["Table", "Name", "Won / pushed / lost", "Buy-ins", "Net"], lines)

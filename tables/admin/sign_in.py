@@ -1,0 +1,42 @@
+"""Slows the guessing of passwords."""
+
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.cache import cache
+from django.core.exceptions import ValidationError
+
+from tables.limits import Quota, address_key
+from tables.live import gateway, keys
+from tables.live.errors import RateLimited, Unavailable
+
+logger = logging.getLogger(__name__)
+
+# By address and not by account, or a stranger could lock the operator out.
+SIGN_INS_PER_ADDRESS = Quota("sign_ins", 10, 300)
+
+
+class LimitedSignInForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        client = address_key(self.request.META["REMOTE_ADDR"])
+        try:
+            _charge(client)
+        except RateLimited:
+            logger.warning("Refused an admin sign-in from %s: too many attempts", client)
+            wait = f"Wait {SIGN_INS_PER_ADDRESS.seconds // 60} minutes and try again."
+            raise ValidationError(f"Too many sign-in attempts. {wait}", code="rate_limited") from None
+        return super().clean()
+
+
+def _charge(client: str) -> None:
+    try:
+        gateway.charge(SIGN_INS_PER_ADDRESS, client)
+    except Unavailable:
+        # An outage is when an operator most needs to get in, so this process counts by itself.
+        key = keys.quota(SIGN_INS_PER_ADDRESS.name, client)
+        attempts = 1 if cache.add(key, 1, SIGN_INS_PER_ADDRESS.seconds) else cache.incr(key)
+        if settings.RATE_LIMITS and attempts > SIGN_INS_PER_ADDRESS.allowed:
+            raise RateLimited from None

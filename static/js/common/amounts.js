@@ -72,6 +72,8 @@ export function parseAmount(typed) {
 const compact = new Intl.NumberFormat(language, {
   notation: "compact",
   maximumSignificantDigits: 4,
+  maximumFractionDigits: 2,
+  roundingPriority: "lessPrecision",
   roundingMode: "trunc",
 });
 
@@ -80,5 +82,5 @@ const compact = new Intl.NumberFormat(language, {
  * @param {number} amount
  */
 export function shortChips(amount) {
-  return amount < 10_000 && amount % 1_000 ? formatChips(amount) : compact.format(amount);
+  return amount < 100_000 && amount % 1_000 ? formatChips(amount) : compact.format(amount);
 }

@@ -115,7 +115,7 @@ function centre(rank, suit) {
   }
   const [sides, middle] = PIPS[rank];
   const places = [...sides.flatMap((y) => [[36, y], [64, y]]), ...middle.map((y) => [50, y])];
-  return places.map(([x, y]) => pip(suit, x, y, places.length > 6 ? 0.92 : 1.05, y > 70));
+  return places.map(([x, y]) => pip(suit, x, y, places.length > 6 ? 0.86 : 1.05, y > 70));
 }
 
 /**

@@ -6,8 +6,9 @@ const CARD_RATIO = 1.4;
 // How much of a card shows under the next one, in card widths. The tighter one just shows the index.
 const TIGHT_STEP = 0.45;
 const LOOSE_STEP = 0.66;
-const READABLE_PX = 34;
-const GAP_PX = 5;
+const SPLIT_GAP = 0.2;
+const READABLE_PX = 32;
+const GAP_PX = 4;
 const SEATS_PER_ROW = 3;
 
 /** @param {number[]} values */
@@ -23,7 +24,8 @@ const lastCard = (hand) => (hand.doubled ? CARD_RATIO : 1);
  * @param {{width: number, height: number, caption: number, largest: number}} room in pixels
  */
 export function fitHands(hands, room) {
-  const spans = hands.map((hand) => lastCard(hand) + TIGHT_STEP * overlaps(hand));
+  const gap = hands.length > 1 ? SPLIT_GAP : 0;
+  const spans = hands.map((hand) => gap + lastCard(hand) + TIGHT_STEP * overlaps(hand));
   /** @type {(rows: number, widths: number[]) => {widths: number[], card: number}} */
   const arrange = (rows, widths) => {
     const byWidth = widths.map((width, index) => (width - GAP_PX) / spans[index]);
@@ -34,7 +36,7 @@ export function fitHands(hands, room) {
   const twoRows = arrange(2, spans.map(() => Math.floor(room.width / Math.ceil(hands.length / 2))));
   const { widths, card } = oneRow.card >= Math.min(READABLE_PX, twoRows.card) ? oneRow : twoRows;
   const steps = hands.map((hand, index) =>
-    Math.min(LOOSE_STEP, ((widths[index] - GAP_PX) / card - lastCard(hand)) / overlaps(hand)),
+    Math.min(LOOSE_STEP, ((widths[index] - GAP_PX) / card - gap - lastCard(hand)) / overlaps(hand)),
   );
   return { card, widths, steps };
 }

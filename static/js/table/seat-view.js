@@ -95,6 +95,7 @@ export class SeatView {
     this.root.classList.toggle("seat--empty", !seat);
     this.root.classList.toggle("seat--mine", view.mine.some((own) => own === seat));
     this.root.classList.toggle("seat--focus", Boolean(seat) && seat === view.focus);
+    this.root.classList.toggle("seat--dealt", Boolean(seat?.hands.length));
     this.root.classList.toggle("seat--asked", asked);
     this.hands.draw(seat?.hands ?? [], asked && seat ? seat.hand : null);
     if (!seat) return;

@@ -24,13 +24,13 @@ function markText(status) {
 export function setUpShuffleMark(session) {
   const mark = find("#shuffle-mark", HTMLElement);
   const witness = new ShuffleWitness(session.code, ({ status }) => {
-    // A later honest shoe does not excuse an earlier one.
-    if (mark.dataset.status === "mismatch") return;
     mark.dataset.status = status;
     setText(find("span", HTMLElement, mark), markText(status));
     find("#mismatch-banner", HTMLElement).hidden = status !== "mismatch";
   });
-  session.connection.framed.listen((frame) => witness.observe(frame));
+  let practice = false;
+  session.connection.greeted.listen((hello) => (practice = hello.practice));
+  session.connection.framed.listen((frame) => witness.observe(frame, practice));
 
   return (round, seat) => {
     const entropy = makeEntropy();

@@ -1,0 +1,110 @@
+"""Bets by chips and by typing, sitting out and topping up."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat, sit, use_menu
+
+TEN_THOUSAND = [
+    *("10000", "10,000", "10 000", " 10000 ", "10\u00a0000", "10\u202f000", "10'000", "\u200b10000"),
+    *("１００００", "１０，０００", "₩10,000", "￦10,000", "\\10,000", "$10,000", "10000원", "10,000 chips"),
+    *("10k", "10 K", "10000.0", "0.01m", "1만", "1 만원", "만", "만원", "일만", "10천"),
+]
+OTHER_AMOUNTS = {
+    "1.1k": 1_100,
+    "1.5만": 15_000,
+    "1만 5천": 15_000,
+    "만오천원": 15_000,
+    "2천5백": 2_500,
+    "1만5000": 15_000,
+    "10만": 100_000,
+    "백만": 1_000_000,
+    "2천5백만": 25_000_000,
+    "1억 2만": 100_020_000,
+}
+CAUSES = {
+    "": "Pick chips",
+    "10.000": "thousands or decimals",
+    "1.234k": "thousands or decimals",
+    "10,00": "three digits",
+    "1,5k": "three digits",
+    "10 00": "three digits",
+    "1.5": "whole number",
+    "-5": "negative",
+    **dict.fromkeys(["abc", "1e3", "0x10", "1k5", "k", "1천 1만 1만", "5백 3천", "NaN"], "not an amount"),
+}
+
+
+def test_amounts_mean_what_people_mean_and_unclear_ones_name_the_cause(site, page):
+    host_table(page, site.url)
+
+    def parse(texts):
+        script = """async (texts) => {
+            const { parseAmount } = await import("/static/js/common/amounts.js");
+            return texts.map(parseAmount);
+        }"""
+        return dict(zip(texts, page.evaluate(script, list(texts)), strict=True))
+
+    amounts = dict.fromkeys(TEN_THOUSAND, 10_000) | OTHER_AMOUNTS
+    assert parse(amounts) == {text: {"amount": amount} for text, amount in amounts.items()}
+    for text, answer in parse(CAUSES).items():
+        assert CAUSES[text] in answer.get("problem", ""), text
+
+
+def test_from_an_invitation_to_a_bet_is_a_name_and_three_taps(site, page, new_page):
+    code = host_table(page, site.url)
+    sit(page, "pobi")
+    phone = open_table(new_page(size=(360, 640), has_touch=True, is_mobile=True), f"{site.url}/t/{code}/")
+    phone.get_by_label("Your name").fill("jason")
+    button(phone, "Sit down").tap()
+    button(phone, "Add 10K").tap()
+    button(phone, "Bet 10K").tap()
+    expect(seat(page, 1).locator(".seat__wager .figure-full")).to_have_text("10,000")
+    expect(page).to_have_title(f"● Your bet · Table {code}")
+
+
+def test_one_tap_doubles_clears_or_repeats_and_a_bad_amount_is_kept_for_correcting(site, page):
+    code = host_table(page, site.url, "TS TC 9H 9D", {"max_bet": 5000})
+    wager = seat(page, 0).locator(".seat__wager")
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        for typed, complaint in (("1.000", "thousands or decimals"), ("6k", "from 1 to 5,000")):
+            page.locator("#amount").fill(typed)
+            page.locator("#bet").click()
+            expect(page.locator("#note")).to_contain_text(complaint)
+            expect(page.locator("#amount")).to_have_value(typed)
+        button(page, "Clear").click()
+        button(page, "Add 5K").click()
+        button(page, "Add 100").click()
+        expect(page.locator("#note")).to_have_text("The most you can bet is 5,000.")
+
+        bet(page, 150)
+        page.locator("#double-bet").click()
+        expect(wager.locator(".figure-full")).to_have_text("300")
+        button(page, "Clear").click()
+        expect(wager).to_be_empty()
+        bet(page, 250)
+        button(page, "Deal now").click()
+        act(page, "stand")
+        button(page, "Repeat 250").click()
+        expect(wager.locator(".figure-full")).to_have_text("250")
+
+
+def test_a_player_goes_broke_tops_up_sits_out_comes_back_and_leaves(site, page):
+    host_table(page, site.url, "TS TC 7H 9D", {"starting_stack": 100})
+    sit(page, "pobi")
+    bet(page, 100)
+    act(page, "stand")
+    expect(page.locator("#prompt")).to_have_text("You are out of chips. Top up to play on.")
+    button(page, "Top up").click()
+    expect(seat(page, 0).locator(".seat__stack .figure-full")).to_have_text("100")
+
+    use_menu(page, "sit_out")
+    expect(seat(page, 0).locator(".tag--away")).to_be_visible()
+    page.locator("#shortcut").click()
+    expect(seat(page, 0).locator(".tag--away")).to_have_count(0)
+
+    use_menu(page, "leave")
+    page.locator("#confirm").click()
+    expect(page.get_by_label("Your name")).to_have_value("pobi")
+    expect(page.locator("#standings-rows tr").last).to_have_text("pobi Left−1000–0–12")

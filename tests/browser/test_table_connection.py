@@ -1,0 +1,167 @@
+"""Bad networks, plain http, and moving between browsers."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import (
+    Guests,
+    act,
+    bet,
+    button,
+    expect_cards,
+    host_table,
+    open_table,
+    seat,
+    sit,
+    use_menu,
+)
+
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Wire:
+    """Stands between a page and the real server, to lose or alter what passes."""
+
+    def __init__(self, page):
+        self.sockets = []
+        self.loses = set()
+        self.alter = lambda text: text
+        page.route_web_socket(re.compile("/ws/tables/"), self._connect)
+
+    def _connect(self, browser):
+        self.sockets.append(browser)
+        server = browser.connect_to_server()
+
+        def passes(direction):
+            return (self.sockets.index(browser), direction) not in self.loses
+
+        browser.on_message(lambda text: passes("up") and server.send(text))
+        server.on_message(lambda text: passes("down") and browser.send(self.alter(text)))
+
+    def go_silent(self, *directions):
+        self.loses |= {(len(self.sockets) - 1, direction) for direction in directions}
+
+
+def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, page):
+    wire = Wire(page)
+    host_table(page, site.url, "2S TC 3H 9D  2D 4C 5H")
+    sit(page, "pobi")
+    bet(page, 100)
+    for lost, cards in (("up", "2S 3H 2D"), ("down", "2S 3H 2D 4C")):
+        expect(button(page, "Hit")).to_be_enabled()
+        wire.go_silent(lost)
+        act(page, "hit")
+        expect(button(page, "Hit")).to_be_disabled()
+        wire.sockets[-1].close()
+        expect_cards(seat(page, 0), cards)
+    expect(page.locator("#note")).to_be_empty()
+    act(page, "stand")
+    expect(seat(page, 0).locator(".hand__outcome")).to_have_text("Loss")
+    expect_cards(seat(page, 0), "2S 3H 2D 4C")
+
+
+def test_a_dead_socket_is_noticed_on_waking_and_by_the_heartbeat(site, page):
+    wire = Wire(page)
+    page.clock.install()
+    code = host_table(page, site.url)
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        for number, name in ((1, "jason"), (2, "woni")):
+            page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+            wire.go_silent("up", "down")
+            guests.sit(name, number)
+            if name == "jason":
+                page.evaluate(SET_HIDDEN, False)
+                page.clock.run_for(2_600)
+            else:
+                while page.locator("#link-banner").inner_text() == "":
+                    assert len(wire.sockets) == 2
+                    page.clock.run_for(150)
+            expect(page.locator("#link-banner")).to_contain_text("Reconnecting")
+            page.clock.resume()
+            expect(seat(page, number).locator(".seat__name")).to_have_text(name)
+            expect(page.locator("#link-banner")).to_be_empty()
+
+
+def test_a_hidden_tab_skips_the_animation_and_keeps_the_log(site, page):
+    page.clock.install()
+    code = host_table(page, site.url, "TS 2C 9H 3D  4S 9S")
+    page.evaluate(SET_HIDDEN, True)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 0)
+        guests.bet(0, 100)
+        guests.act(0, "stand")
+        expect(seat(page, 0).locator(".hand__outcome")).to_have_text("Win")
+        expect(page.locator("#log-lines").get_by_text("The dealer has 16 or less")).to_have_count(2)
+
+
+def test_a_false_seed_raises_the_alarm(site, page):
+    wire = Wire(page)
+    wire.alter = lambda text: re.sub(r'"seed":\s*"\w{64}"', f'"seed": {json.dumps("0" * 64)}', text)
+    host_table(page, site.url, "AS 9C KH 7D")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(page.get_by_role("alert").filter(has_text="do not match the sealed shuffle")).to_be_visible()
+    expect(page.locator("#shuffle-mark")).to_have_text("Shuffle mismatch")
+
+
+def test_everything_works_on_plain_http(site, page):
+    origin = f"http://blackjack.test:{site.port}"
+    code = host_table(page, origin, "AS 9C KH 7D")
+    assert page.evaluate("[isSecureContext, 'subtle' in crypto, 'clipboard' in navigator]") == [False] * 3
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_have_text("You won 150. Place your bet.")
+    expect(page.locator("#shuffle-mark")).to_have_text("Shuffle verified")
+
+    button(page, "Invite").click()
+    button(page, "Copy").click()
+    expect(page.locator("#invite-dialog")).to_contain_text("Link copied.")
+    expect(page.locator("#invite-dialog")).not_to_contain_text("--lan")
+    expect(page.locator("#invite-dialog img")).not_to_have_js_property("naturalWidth", 0)
+    page.keyboard.press("Escape")
+    page.locator("#chat-text").press("ControlOrMeta+v")
+    expect(page.locator("#chat-text")).to_have_value(f"{origin}/t/{code}/")
+
+
+def test_a_seat_moves_to_another_browser_in_the_middle_of_a_hand(site, page, new_page):
+    host_table(page, site.url, "TS TC 9H 7D")
+    sit(page, "pobi")
+    bet(page, 100)
+    use_menu(page, "move")
+    link = page.get_by_label("Link that moves your seat")
+    expect(link).to_be_visible()
+    expect(page.locator("#move-dialog img")).not_to_have_js_property("naturalWidth", 0)
+
+    phone = new_page(size=(390, 844))
+    phone.goto(link.input_value())
+    phone.locator("main form button").click()
+    button(phone, "Stand").click()
+    expect(phone.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+    expect(page.locator("#news-banner")).to_have_text("Your seat has moved to your other browser.")
+    expect(page.locator("#move-dialog")).to_be_hidden()
+    expect(page.locator(".seat--mine")).to_have_count(0)
+
+
+def test_the_tv_view_follows_the_game_and_a_link_has_a_preview(site, page):
+    code = host_table(page, site.url, "AS 9C JH 7D", name='"Friday" <b>')
+    sit(page, "pobi")
+    tv = open_table(page.context.new_page(), f"{site.url}/t/{code.lower()}/tv/")
+    bet(page, 100)
+    expect(seat(tv, 0).locator(".hand--celebrated")).to_contain_text("One-eyed jack")
+    expect(tv.locator("#standings-rows")).to_contain_text("pobi +150")
+    expect(tv.get_by_alt_text("QR code of the invitation")).not_to_have_js_property("naturalWidth", 0)
+    expect(tv.locator(".seat--mine, #dock")).to_have_count(0)
+
+    def preview(name):
+        return page.locator(f'meta[property="og:{name}"]').get_attribute("content")
+
+    assert (preview("title"), preview("url")) == ('"Friday" <b>', f"{site.url}/t/{code}/")
+    assert page.request.get(preview("image")).headers["content-type"] == "image/png"
+    assert page.goto(f"{site.url}/t/NOSUCHTABLE0/").status == 404

@@ -1,0 +1,162 @@
+"""The host's controls, chat, and the states in which one can only watch."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import (
+    Guests,
+    act,
+    bet,
+    button,
+    host_table,
+    open_tab,
+    open_table,
+    seat,
+    sit,
+    use_menu,
+)
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def manage(host, name, command):
+    open_tab(host, "people")
+    button(host, f"Manage {name}").click()
+    button(host, command).click()
+
+
+def host_and_guest(site, new_page, cards="", **options):
+    host = new_page()
+    code = host_table(host, site.url, cards, **options)
+    sit(host, "pobi")
+    guest = open_table(new_page(), f"{site.url}/t/{code}/")
+    sit(guest, "jason")
+    return host, guest
+
+
+def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, new_page, assert_accessible):
+    host, guest = host_and_guest(site, new_page, "TS TH  9C  9S 9H  8D")
+    bet(host, 100)
+    bet(guest, 100)
+    use_menu(host, "pause")
+    expect(guest.locator("#prompt")).to_have_text("The host has paused the game.")
+    expect(button(host, "Stand")).to_be_disabled()
+    host.locator("#shortcut").click()
+    act(host, "stand")
+    button(host, "Menu").click()
+    button(host, "Stand for jason").click()
+    expect(guest.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+    expect(guest.locator("#log-lines")).to_contain_text("jason: Stand (by the host)")
+
+    bet(guest, 500)
+    use_menu(host, "rules")
+    host.locator("#rules-form summary").click()
+    host.get_by_label("Minimum bet").fill("2,000,000")
+    button(host, "Apply rules").click()
+    expect(host.locator("#rules-dialog").get_by_role("alert")).to_contain_text("1,000,000")
+    host.get_by_label("Minimum bet").fill("50")
+    host.get_by_label("Blackjack pays").select_option("6:5")
+    button(host, "Apply rules").click()
+    expect(guest.locator(".felt__headline")).to_have_text("Blackjack pays 6:5")
+    expect(guest.locator("#limits")).to_have_text("Bets 50 to 1,000,000")
+    expect(seat(guest, 1).locator(".seat__stack .figure-full")).to_have_text("1,000,100")
+
+    use_menu(host, "close")
+    host.locator("#confirm").click()
+    for page in (host, guest):
+        expect(page.locator("#prompt")).to_have_text("This table is closed.")
+    guest.reload()
+    expect(guest.locator("#dock").get_by_role("link", name="See the recap")).to_be_visible()
+    assert_accessible(guest)
+
+
+def test_the_host_mutes_bars_locks_and_hands_over(site, new_page):
+    host, guest = host_and_guest(site, new_page)
+    button(guest, "Menu").click()
+    expect(button(guest, "Close table")).to_be_hidden()
+    guest.keyboard.press("Escape")
+
+    manage(host, "jason", "Mute in chat")
+    expect(guest.get_by_placeholder("The host has muted you.")).to_be_disabled()
+    manage(host, "jason", "Unmute")
+    expect(guest.locator("#chat-text")).to_be_enabled()
+
+    manage(host, "jason", "Remove and bar")
+    expect(guest.locator("#watch-reason")).to_contain_text("barred")
+    expect(guest.locator("#news-banner")).to_have_text("You were removed from your seat.")
+    use_menu(host, "settings")
+    host.get_by_label("Table name").fill("After hours")
+    host.get_by_label("Lock the table").check()
+    button(host, "Save").click()
+    manage(host, "jason", "Lift the bar")
+    expect(guest.locator("#watch-reason")).to_contain_text("locked")
+    expect(guest.get_by_role("heading", level=1)).to_have_text("After hours")
+
+    host.get_by_role("button", name=re.compile("Manage Watcher")).click()
+    button(host, "Make host").click()
+    expect(guest.locator("#news-banner")).to_have_text("You are now the host.")
+    expect(host.get_by_role("button", name=re.compile("Manage"))).to_have_count(0)
+    sit(guest, "jason")
+    guest.context.close()
+    expect(seat(host, 1).locator(".tag--offline")).to_be_visible()
+
+
+def test_bots_are_marked_and_give_their_seat_to_a_person(site, page, new_page):
+    code = host_table(page, site.url, "TS TH  9C  9S 9H  8D", {"seats": 2})
+    sit(page, "pobi")
+    use_menu(page, "add_bot")
+    expect(seat(page, 1).locator(".tag--bot")).to_be_visible()
+    manage(page, seat(page, 1).locator(".seat__name").inner_text(), "Remove")
+    expect(seat(page, 1)).to_contain_class("seat--empty")
+    page.locator("#people").get_by_role("button", name="Add a bot").click()
+    bet(page, 100)
+    expect(button(page, "Stand")).to_be_enabled()
+
+    late = open_table(new_page(), f"{site.url}/t/{code}/")
+    expect(late.locator("#prompt")).to_contain_text("a bot will give you its seat")
+    late.keyboard.type("jason\n")
+    expect(late.locator("#watch-reason")).to_contain_text("seat when this round ends")
+    later = open_table(new_page(), f"{site.url}/t/{code}/")
+    expect(later.locator("#watch-reason")).to_contain_text("The table is full")
+    act(page, "stand")
+    expect(late.locator(".seat--mine .seat__name")).to_have_text("jason")
+
+
+def test_markup_stays_text_and_chat_is_kept_for_latecomers(site, page, new_page):
+    code = host_table(page, site.url, name=MARKUP)
+    sit(page, "<i>a</i>")
+    page.locator("#chat-text").fill(MARKUP)
+    page.locator("#chat-text").press("Enter")
+    expect(page.locator(".chat__line")).to_have_text([f"<i>a</i> {MARKUP}"])
+
+    phone = new_page(size=(390, 844))
+    policy = phone.goto(f"{site.url}/t/{code}/").headers["content-security-policy"]
+    assert "unsafe" not in policy
+    expect(phone.locator(".chat__line")).to_have_text([f"<i>a</i> {MARKUP}"])
+    expect(phone.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    expect(seat(phone, 0).locator(".seat__name")).to_have_text("<i>a</i>")
+    expect(phone.locator('i, img[src="x"]')).to_have_count(0)
+
+    with Guests(site.url, code) as guests:
+        guests.do("chat", text="hello")
+        expect(phone.locator("#unread")).to_have_text("1")
+        open_tab(phone, "chat")
+        expect(phone.locator("#unread")).to_be_hidden()
+        expect(phone.locator(".chat__line").last).to_have_text(re.compile(r"^Watcher \S+ hello$"))
+        expect(page.locator("#people-list .tag--watching")).to_have_count(2)
+    button(page, "👍").click()
+    expect(seat(phone, 0).locator(".seat__reaction")).to_have_text("👍")
+
+
+def test_on_a_phone_the_chat_gives_way_to_a_turn(site, new_page):
+    phone = new_page(size=(360, 640))
+    code = host_table(phone, site.url, "TS TH  9C  9S 9H  8D")
+    with Guests(site.url, code) as guests:
+        sit(phone, "pobi")
+        guests.sit("jason", 1)
+        bet(phone, 100)
+        open_tab(phone, "chat")
+        expect(phone.locator("#felt")).to_be_hidden()
+        guests.bet(1, 100)
+        expect(seat(phone, 0).locator(".hand")).to_be_visible()

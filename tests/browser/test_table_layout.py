@@ -1,0 +1,88 @@
+"""A full table on every screen: nobody scrolls to play, and nothing is clipped or covered."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat
+
+GEOMETRY = (Path(__file__).parent / "table_geometry.js").read_text(encoding="utf-8")
+SIZES = [(360, 640), (390, 844), (844, 390), (1366, 768)]
+NAMES = {
+    "en": ["Alexandria", "WWWWWWWWWW", "Maximilian", "Wolfgang M", "Montgomery", "Christophe", "Bartholome"],
+    "ko": [f"{first}수한무거북이와두루" for first in "김이박최정강조"],
+}
+HIT_AND_STAND = {"en": ("Hit", "Stand"), "ko": ("히트", "스탠드")}
+DEAL = "KD 2H JS 8H KS 5C AH  9C  QC 3D AD 8C QH 6D 6C  7H"
+CHARLIE = "2C 2D 3S"
+FOUR_WAY_SPLIT = "8D AS  8S TS  3H 9D"
+
+
+def assert_fits(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(
+            """async () => {
+                for (const animation of document.getAnimations()) animation.finish();
+                for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+            }"""
+        )
+        assert page.evaluate(GEOMETRY) == [], f"at {width}x{height}"
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_seven_seats_and_a_four_way_split_fit_every_screen(site, new_page, language):
+    names = NAMES[language]
+    splitter, friend, watcher = (new_page(language=language, reduced_motion="reduce") for _ in range(3))
+    cards = f"{DEAL} {CHARLIE} {FOUR_WAY_SPLIT} QD  9H  2S"
+    code = host_table(splitter, site.url, cards, {"turn_seconds": 300}, name=names[0] * 4)
+    assert_fits(splitter)
+    open_table(friend, f"{site.url}/t/{code}/")
+    for page, number in ((splitter, 3), (friend, 6)):
+        page.locator("#name").fill(names[number])
+        seat(page, number).get_by_role("button").click()
+        expect(page.locator("#amount")).to_be_visible()
+        assert_fits(page)
+
+    with Guests(site.url, code) as guests:
+        for number, amount in {0: 12_345, 1: 25_000, 2: 1_000_000, 4: 150, 5: 5}.items():
+            guests.sit(names[number], number)
+            guests.bet(number, amount)
+        bet(friend, 999_999)
+        assert_fits(friend)
+        bet(splitter, 123_456)
+        guests.act(0, "stand")
+        guests.act(1, "hit", "hit", "hit", "stand")
+
+        splitter.locator("#hint").click()
+        expect(splitter.locator("#note")).not_to_be_empty()
+        assert_fits(splitter)
+        for action in ("split", "split", "split", "double"):
+            act(splitter, action)
+        open_table(watcher, f"{site.url}/t/{code}/")
+        for page in (splitter, friend, watcher):
+            expect(seat(page, 3).locator("[data-card]")).to_have_count(9)
+            expect(seat(page, 3).locator(".hand").nth(1)).to_contain_class("hand--active")
+            assert_fits(page)
+        for name in HIT_AND_STAND[language]:
+            expect(button(splitter, name)).to_be_enabled()
+
+        for _ in range(3):
+            act(splitter, "stand")
+        guests.act(4, "stand")
+        guests.act(5, "double")
+        act(friend, "stand")
+        for page in (splitter, friend, watcher):
+            expect(page.locator(".hand__outcome")).to_have_count(10)
+            assert_fits(page)
+
+
+def test_the_geometry_check_notices_a_covered_card(site, page):
+    host_table(page, site.url, "TS 9C 9H 7D")
+    page.locator("#name").fill("pobi")
+    button(page, "Sit down").click()
+    bet(page, 100)
+    expect(button(page, "Stand")).to_be_enabled()
+    page.locator("#dock").evaluate("(dock) => Object.assign(dock.style, {position: 'fixed', inset: 0})")
+    assert any("the index of TS is under" in fault for fault in page.evaluate(GEOMETRY))

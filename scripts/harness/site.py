@@ -65,7 +65,7 @@ class Site:
         self._command = command
         self._flags = ["--port", str(self.port), "--workers", str(workers), "--server", server, *flags]
         self._log_path = self._scratch / "log"
-        self._log_path.touch()
+        self._final_log = ""
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -81,6 +81,7 @@ class Site:
 
     def close(self) -> None:
         self.stop()
+        self._final_log = self.log
         shutil.rmtree(self._scratch)
 
     @property
@@ -90,7 +91,7 @@ class Site:
     @property
     def log(self) -> str:
         """Everything printed so far, across restarts."""
-        return self._log_path.read_text(errors="replace")
+        return self._log_path.read_text(errors="replace") if self._log_path.exists() else self._final_log
 
     @property
     def pid(self) -> int:

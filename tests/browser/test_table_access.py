@@ -36,20 +36,18 @@ COUNT_EFFECTS = """
 
 
 def press_when_ready(page, action, key):
-    expect(page.locator(f'[data-action="{action}"]')).to_be_enabled()
+    expect(button(page, action.title())).to_be_enabled()
     page.keyboard.press(key)
 
 
 def test_a_round_is_played_by_keyboard_alone_and_spoken(site, page):
     host_table(page, site.url, "8S TC 8H 7D  3C 2D  9H  4S 5S   TS 9C 6H TD")
     page.keyboard.type("pobi\n")
-    expect(page.locator("#bet")).to_be_enabled()
-    for _ in range(6):
-        page.keyboard.press("Tab")
+    expect(button(page, "Bet")).to_be_enabled()
     page.keyboard.type("1k\n")
     for action, key in (("split", "p"), ("double", "d"), ("hit", "y"), ("hit", "H"), ("stand", "n")):
         press_when_ready(page, action, key)
-    expect(page.locator("#repeat-bet")).to_be_enabled()
+    expect(button(page, "Repeat 1,000")).to_be_enabled()
     for spoken in (
         "pobi: 8 of spades, 8 of hearts (16)",
         "Dealer: 7 of diamonds (7)",
@@ -133,7 +131,7 @@ def test_axe_finds_nothing_in_any_state(site, new_page, assert_accessible):
         expect(button(page, "Hit")).to_be_enabled()
         assert_accessible(page)
         act(page, "stand")
-        expect(page.locator("#bet")).to_be_enabled()
+        expect(button(page, "Bet")).to_be_enabled()
         for tab in ("log", "standings", "people"):
             open_tab(page, tab)
             assert_accessible(page)

@@ -57,7 +57,7 @@ def test_from_an_invitation_to_a_bet_is_a_name_and_three_taps(site, page, new_pa
     phone.get_by_label("Your name").fill("jason")
     button(phone, "Sit down").tap()
     button(phone, "Add 10K").tap()
-    button(phone, "Bet 10K").tap()
+    button(phone, "Bet 10,000").tap()
     expect(seat(page, 1).locator(".seat__wager .figure-full")).to_have_text("10,000")
     expect(page).to_have_title(f"● Your bet · Table {code}")
 

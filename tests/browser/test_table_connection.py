@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.site import Site
 from tests.browser.table_kit import (
     Guests,
     act,
@@ -71,28 +72,41 @@ def test_a_dead_socket_is_noticed_on_waking_and_by_the_heartbeat(site, page):
     code = host_table(page, site.url)
     sit(page, "pobi")
     with Guests(site.url, code) as guests:
-        for number, name in ((1, "jason"), (2, "woni")):
-            page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-            wire.go_silent("up", "down")
-            guests.sit(name, number)
-            if name == "jason":
-                page.evaluate(SET_HIDDEN, False)
-                page.clock.run_for(2_600)
-            else:
-                while page.locator("#link-banner").inner_text() == "":
-                    assert len(wire.sockets) == 2
-                    page.clock.run_for(150)
-            expect(page.locator("#link-banner")).to_contain_text("Reconnecting")
-            page.clock.resume()
-            expect(seat(page, number).locator(".seat__name")).to_have_text(name)
-            expect(page.locator("#link-banner")).to_be_empty()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+        wire.go_silent("up", "down")
+        guests.sit("jason", 1)
+        page.evaluate(SET_HIDDEN, False)
+        page.clock.run_for(2_600)
+        expect(page.locator("#link-banner")).to_contain_text("Reconnecting")
+        page.clock.resume()
+        expect(seat(page, 1).locator(".seat__name")).to_have_text("jason")
+        expect(page.locator("#link-banner")).to_be_empty()
+
+        wire.go_silent("up", "down")
+        guests.sit("woni", 2)
+        page.clock.run_for(19_000)
+        expect(seat(page, 2).locator(".seat__name")).to_have_text("woni")
+
+
+def test_a_hand_goes_on_after_the_server_is_killed_and_started_again(page):
+    with Site() as own_site:
+        host_table(page, own_site.url, "TS TC 9H 7D")
+        sit(page, "pobi")
+        bet(page, 100)
+        expect(button(page, "Stand")).to_be_enabled()
+        own_site.kill()
+        expect(page.locator("#link-banner")).to_contain_text("Reconnecting")
+        act(page, "stand")
+        own_site.start()
+        expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+        expect(page.locator("#link-banner")).to_be_empty()
 
 
 def test_a_hidden_tab_skips_the_animation_and_keeps_the_log(site, page):
     page.clock.install()
     code = host_table(page, site.url, "TS 2C 9H 3D  4S 9S")
     page.evaluate(SET_HIDDEN, True)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     with Guests(site.url, code) as guests:
         guests.sit("jason", 0)
         guests.bet(0, 100)

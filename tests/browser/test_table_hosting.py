@@ -36,7 +36,7 @@ def host_and_guest(site, new_page, cards="", **options):
 
 
 def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, new_page, assert_accessible):
-    host, guest = host_and_guest(site, new_page, "TS TH  9C  9S 9H  8D")
+    host, guest = host_and_guest(site, new_page, "TS TH  9C  9S 9H  8D " * 2)
     bet(host, 100)
     bet(guest, 100)
     use_menu(host, "pause")
@@ -62,10 +62,13 @@ def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, n
     expect(guest.locator("#limits")).to_have_text("Bets 50 to 1,000,000")
     expect(seat(guest, 1).locator(".seat__stack .figure-full")).to_have_text("1,000,100")
 
+    bet(host, 100)
+    bet(guest, 100)
     use_menu(host, "close")
     host.locator("#confirm").click()
     for page in (host, guest):
         expect(page.locator("#prompt")).to_have_text("This table is closed.")
+        expect(page.locator("#news-banner")).to_contain_text("All stakes are back.")
     guest.reload()
     expect(guest.locator("#dock").get_by_role("link", name="See the recap")).to_be_visible()
     assert_accessible(guest)

@@ -28,7 +28,8 @@ def assert_fits(page):
                 for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
             }"""
         )
-        assert page.evaluate(GEOMETRY) == [], f"at {width}x{height}"
+        faults = page.evaluate(GEOMETRY)
+        assert not faults, f"at {width}x{height}: {'; '.join(faults)}"
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

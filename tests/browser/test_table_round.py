@@ -63,6 +63,8 @@ def test_three_browsers_play_a_split_through_a_refresh_and_the_admin_has_the_rou
     expect(chulsoo.locator('#log-lines [data-kind="settled"]')).to_have_text(
         [re.compile(f"^{name}:") for name in ("딜러", "pobi", "jason", "김철수")]
     )
+    jason.reload()
+    expect(jason.locator('#log-lines [data-kind="settled"]')).to_have_count(4)
     open_tab(pobi, "standings")
     expect(pobi.locator("#standings-rows tr")).to_have_text(
         ["Dealer01–2–1–", "pobi +20,0001–1–01", "김철수 00–1–01", "jason −20,0000–0–11"]

@@ -50,7 +50,9 @@ export function parseAmount(typed) {
     .toLowerCase()
     .replace(CURRENCY, "")
     .replace(/[일이삼사오육칠팔구]/g, (digit) => String(KOREAN_DIGITS.indexOf(digit) + 1));
-  const problem = (/** @type {string} */ template) => ({ problem: interpolate(template, { text: typed.trim() }) });
+  const problem = (/** @type {string} */ template) => ({
+    problem: interpolate(template, { text: typed.trim() }),
+  });
 
   if (!text) return problem(gettext("Pick chips or type an amount first."));
   if (/^[-−–]/.test(text)) return problem(gettext("A bet cannot be negative."));

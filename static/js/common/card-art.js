@@ -35,9 +35,15 @@ const PIPS = {
   5: [[36, 104], [70]],
   6: [[34, 70, 106], []],
   7: [[34, 70, 106], [52]],
-  8: [[34, 70, 106], [52, 88]],
+  8: [
+    [34, 70, 106],
+    [52, 88],
+  ],
   9: [[28, 56, 84, 112], [70]],
-  T: [[28, 56, 84, 112], [42, 98]],
+  T: [
+    [28, 56, 84, 112],
+    [42, 98],
+  ],
 };
 
 /** @typedef {[paint: string, outline: string][]} Figure The upper half of a court card. */
@@ -94,7 +100,8 @@ const pip = (suit, x, y, scale, turned = false) =>
   svgElement("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${turned ? -scale : scale})` });
 
 /** @type {(rank: string, transform: string) => SVGElement} */
-const glyph = (rank, transform) => svgElement("path", { class: "playing-card__rank", d: RANKS[rank], transform });
+const glyph = (rank, transform) =>
+  svgElement("path", { class: "playing-card__rank", d: RANKS[rank], transform });
 
 /** @type {(rank: string, suit: string, transform: string | null) => SVGElement} */
 function courtHalf(rank, suit, transform) {
@@ -114,7 +121,13 @@ function centre(rank, suit) {
     ];
   }
   const [sides, middle] = PIPS[rank];
-  const places = [...sides.flatMap((y) => [[36, y], [64, y]]), ...middle.map((y) => [50, y])];
+  const places = [
+    ...sides.flatMap((y) => [
+      [36, y],
+      [64, y],
+    ]),
+    ...middle.map((y) => [50, y]),
+  ];
   return places.map(([x, y]) => pip(suit, x, y, places.length > 6 ? 0.86 : 1.05, y > 70));
 }
 
@@ -126,7 +139,13 @@ function centre(rank, suit) {
 export function drawFace(rank, suit) {
   const corner = (/** @type {string | null} */ transform) =>
     svgElement("g", { transform }, glyph(rank, "translate(6.5 10) scale(.76)"), pip(suit, 14, 45, 0.75));
-  const full = svgElement("g", { class: "playing-card__full" }, ...centre(rank, suit), corner(null), corner(UPSIDE_DOWN));
+  const full = svgElement(
+    "g",
+    { class: "playing-card__full" },
+    ...centre(rank, suit),
+    corner(null),
+    corner(UPSIDE_DOWN),
+  );
   const emblem =
     rank in COURTS ? courtHalf(rank, suit, "translate(5 45) scale(1.27)") : pip(suit, 68, 106, 2.3);
   const bold = svgElement(

@@ -47,7 +47,12 @@ export function cardElement(card) {
   const look = card === null ? "back" : "HD".includes(card[1]) ? "red" : "black";
   return element(
     "span",
-    { class: `playing-card playing-card--${look}`, role: "img", "aria-label": cardName(card), "data-card": card ?? "" },
+    {
+      class: `playing-card playing-card--${look}`,
+      role: "img",
+      "aria-label": cardName(card),
+      "data-card": card ?? "",
+    },
     card !== null && drawFace(card[0], card[1]),
   );
 }

@@ -26,6 +26,10 @@ export function setUpAnnouncer(session) {
     if (!(others && ONLY_IF_OWN.has(event.type))) narrate(event, frame, cardName).forEach(say);
   });
 
+  session.connection.talked.listen((talk) => {
+    if (talk.type === "reaction" && talk.name) say(`${talk.name}: ${talk.emoji}`);
+  });
+
   let asked = "";
   session.changed.listen((view) => {
     const { focus, scene } = view;

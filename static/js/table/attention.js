@@ -12,7 +12,8 @@ function awaited({ scene, mine }) {
   const asked = mine.find((seat) => seat.prompt !== null);
   if (asked) return { key: `${scene.round} ${scene.phase} ${asked.seat}`, title: gettext("Your turn") };
   const holdingUp = scene.phase === "betting" && scene.seats.some((seat) => seat.bet && !mine.includes(seat));
-  if (holdingUp && mine.some((seat) => !seat.bet && !seat.away)) return { key: `${scene.round}`, title: gettext("Your bet") };
+  if (holdingUp && mine.some((seat) => !seat.bet && !seat.away))
+    return { key: `${scene.round}`, title: gettext("Your bet") };
   return null;
 }
 

@@ -41,13 +41,17 @@ export function setUpBanners(session) {
     if (text && text !== voided) tell(text);
     voided = text;
   });
-  session.connection.talked.listen((talk) => talk.type === "notice" && tell(`${gettext("Operator")}: ${talk.text}`));
+  session.connection.talked.listen(
+    (talk) => talk.type === "notice" && tell(`${gettext("Operator")}: ${talk.text}`),
+  );
   session.happened.listen((event) => {
     const mine = "player" in event && event.player === session.view?.player;
     if (event.type === "rules_changed") tell(gettext("The rules have changed."));
     if (event.type === "host_changed" && mine) tell(gettext("You are now the host."));
     if (event.type === "seats_moved" && mine) tell(gettext("Your seat has moved to your other browser."));
-    if (event.type === "left" && mine && event.reason === "removed") tell(gettext("You were removed from your seat."));
-    if (event.type === "left" && mine && event.reason === "absent") tell(gettext("You were away too long and were cashed out."));
+    if (event.type === "left" && mine && event.reason === "removed")
+      tell(gettext("You were removed from your seat."));
+    if (event.type === "left" && mine && event.reason === "absent")
+      tell(gettext("You were away too long and were cashed out."));
   });
 }

@@ -21,7 +21,9 @@ export function chipElement(value) {
  * @param {Rules} rules
  */
 export function trayValues(rules) {
-  const highest = VALUES.findLastIndex((value) => value <= Math.min(rules.max_bet, rules.starting_stack / 10));
+  const highest = VALUES.findLastIndex(
+    (value) => value <= Math.min(rules.max_bet, rules.starting_stack / 10),
+  );
   const lowest = VALUES.findLastIndex((value) => value <= rules.min_bet);
   const first = Math.max(lowest, highest - TRAY_SIZE + 1);
   return VALUES.slice(first, first + TRAY_SIZE).filter((value) => value <= rules.max_bet);
@@ -33,7 +35,7 @@ export function trayValues(rules) {
  */
 export function pileElement(amount) {
   const chips = [];
-  for (let left = amount; left >= 1 && chips.length < TALLEST_PILE; ) {
+  for (let left = amount; left >= 1 && chips.length < TALLEST_PILE;) {
     const value = VALUES.findLast((candidate) => candidate <= left) ?? 1;
     chips.unshift(chipElement(value));
     left -= value;

@@ -16,7 +16,8 @@ export function onTick(session, draw) {
     const tick = () => draw(view, session.connection.now());
     clearInterval(timer);
     tick();
-    if (view.scene.deadline || view.scene.seats.some((seat) => seat.deadline)) timer = window.setInterval(tick, TICK_MS);
+    if (view.scene.deadline || view.scene.seats.some((seat) => seat.deadline))
+      timer = window.setInterval(tick, TICK_MS);
   });
 }
 

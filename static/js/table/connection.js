@@ -9,7 +9,7 @@ import { Signal } from "./signal.js";
 
 const PING_EVERY_MS = 10_000;
 const PING_EVERY_FRAMES = 100;
-const ANSWER_WITHIN_MS = 6_000;
+const ANSWER_WITHIN_MS = 8_000;
 const ANSWER_ON_WAKING_MS = 2_500;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 6_000;

@@ -53,13 +53,17 @@ export function animate(felt, event, frame) {
     const edgeOn = { transform: "perspective(400px) translateX(-30%) rotateY(-90deg)", offset: 0 };
     holeCard?.animate([edgeOn], { duration: 380, easing: EASING });
   } else if (event.type === "peek") {
-    holeCard?.animate([{ translate: "-22% 0", rotate: "-7deg", offset: 0.5 }], { duration: 430, easing: "ease-in-out" });
+    holeCard?.animate([{ translate: "-22% 0", rotate: "-7deg", offset: 0.5 }], {
+      duration: 430,
+      easing: "ease-in-out",
+    });
   } else if (event.type === "bet" && place) {
     arrive(place.circle.firstElementChild ?? undefined, place.stack, { opacity: 0 });
   } else if (event.type === "settled") {
     for (const { seat, net } of frame.result?.seats ?? []) {
+      // Someone who was leaving is gone by now.
+      if (!frame.seats.some((staying) => staying.seat === seat)) continue;
       const { circle, stack } = felt.seats[seat];
-      if (!circle.getClientRects().length) continue;
       if (net > 0) slideChips(felt, net, felt.rack, stack);
       if (net < 0) slideChips(felt, -net, circle, felt.rack);
     }

@@ -15,9 +15,12 @@ import { limitsText, tallyText } from "./words.js";
 /** @param {View} view Why this browser cannot take a seat now, or "" if it may try. */
 export function whyNoSeat({ scene, rules, player, mine, hosting }) {
   if (scene.closed) return gettext("This table is closed.");
-  if (scene.barred.some((barred) => barred.player === player)) return gettext("The host has barred you from sitting. You can still watch.");
-  if (scene.locked && !mine.length && !hosting) return gettext("The host has locked the table. You can still watch.");
-  if (mine.length >= rules.seats_per_player) return gettext("This screen has as many seats as the table allows.");
+  if (scene.barred.some((barred) => barred.player === player))
+    return gettext("The host has barred you from sitting. You can still watch.");
+  if (scene.locked && !mine.length && !hosting)
+    return gettext("The host has locked the table. You can still watch.");
+  if (mine.length >= rules.seats_per_player)
+    return gettext("This screen has as many seats as the table allows.");
   const kept = scene.seats.filter((seat) => !seat.bot || seat.reserved_for);
   return kept.length >= rules.seats ? gettext("The table is full. You can watch until a seat opens.") : "";
 }
@@ -28,7 +31,8 @@ function printedRules(rules) {
     rules.insurance && gettext("Insurance pays 2:1"),
     rules.charlie && gettext("Five-card Charlie wins"),
     rules.dealer_charlie_busts && gettext("Dealer busts on five cards"),
-    rules.one_eyed_jack && interpolate(gettext("One-eyed jack pays %(odds)s"), { odds: rules.one_eyed_jack_pays }),
+    rules.one_eyed_jack &&
+      interpolate(gettext("One-eyed jack pays %(odds)s"), { odds: rules.one_eyed_jack_pays }),
   ];
   return [
     interpolate(gettext("Blackjack pays %(odds)s"), { odds: rules.blackjack_pays }),
@@ -45,6 +49,7 @@ export class Felt {
   /** @type {SeatView[]} */
   seats = [];
   #list = find("#seats", HTMLElement);
+  #session;
   #onSit;
 
   /**
@@ -52,6 +57,7 @@ export class Felt {
    * @param {((seat: number) => void) | null} onSit
    */
   constructor(session, onSit) {
+    this.#session = session;
     this.#onSit = onSit;
     find("#dealer-hand", HTMLElement).append(this.dealer.root);
     session.changed.listen((view) => this.#draw(view));
@@ -93,7 +99,10 @@ export class Felt {
     setText(find("#cards-left", HTMLElement), interpolate(left, { count: scene.cards_left }));
     const tally = scene.result?.dealer;
     const lines = tally
-      ? [element("span", {}, tallyText(tally)), element("strong", { "data-sign": Math.sign(tally.net) }, formatNet(tally.net))]
+      ? [
+          element("span", {}, tallyText(tally)),
+          element("strong", { "data-sign": Math.sign(tally.net) }, formatNet(tally.net)),
+        ]
       : [];
     find("#dealer-result", HTMLElement).replaceChildren(...lines);
   }
@@ -104,20 +113,27 @@ export class Felt {
     for (const place of this.seats.splice(count)) place.root.remove();
     while (this.seats.length < count) {
       const place = new SeatView(this.seats.length, this.#onSit);
-      this.seats.push(place);
+      const number = this.seats.push(place) - 1;
+      place.root.addEventListener("click", () => {
+        if (place.root.matches(".seat--mine")) this.#session.chooseSeat(number);
+      });
       this.#list.append(place.root);
     }
     const seats = this.seats.map((_, number) => view.scene.seats.find(({ seat }) => seat === number));
     const weights = seats.map((seat) => seatWeight(seat?.hands.length ?? 0));
     // A seated player's phone shows their own seat apart, and no empty ones.
-    const inGrid = [...seats.keys()].filter((number) => !view.focus || (seats[number] && seats[number] !== view.focus));
-    const shares = rowShares(inGrid.map((number) => weights[number]));
+    const inGrid = [...seats.keys()].filter(
+      (number) => !view.focus || (seats[number] && seats[number] !== view.focus),
+    );
+    const gridWeights = inGrid.map((number) => weights[number]);
+    const [upright, sideways] = [rowShares(gridWeights, 3), rowShares(gridWeights, view.focus ? count : 4)];
     const rises = arcRises(weights);
     const open = this.#onSit !== null && !whyNoSeat(view);
     this.seats.forEach(({ root }, number) => {
       root.style.setProperty("--rise", String(rises[number]));
       root.style.setProperty("--weight", String(weights[number]));
-      root.style.setProperty("--share", String(shares[inGrid.indexOf(number)] ?? 1));
+      root.style.setProperty("--share", String(upright[inGrid.indexOf(number)] ?? 1));
+      root.style.setProperty("--sideways-share", String(sideways[inGrid.indexOf(number)] ?? 1));
     });
     this.seats.forEach((place, number) => place.draw(seats[number], view, open));
   }

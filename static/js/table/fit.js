@@ -7,9 +7,9 @@ const CARD_RATIO = 1.4;
 const TIGHT_STEP = 0.45;
 const LOOSE_STEP = 0.66;
 const SPLIT_GAP = 0.2;
+const SPARE_ROOM = 1.2;
 const READABLE_PX = 32;
 const GAP_PX = 4;
-const SEATS_PER_ROW = 3;
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -32,13 +32,21 @@ export function fitHands(hands, room) {
     const card = Math.min(room.largest, ...byWidth, (room.height / rows - room.caption) / CARD_RATIO);
     return { widths, card: Math.max(1, Math.floor(card)) };
   };
-  const oneRow = arrange(1, spans.map((span) => Math.floor((room.width * span) / sum(spans))));
-  const twoRows = arrange(2, spans.map(() => Math.floor(room.width / Math.ceil(hands.length / 2))));
+  const oneRow = arrange(
+    1,
+    spans.map((span) => Math.floor((room.width * span) / sum(spans))),
+  );
+  const twoRows = arrange(
+    2,
+    spans.map(() => Math.floor(room.width / Math.ceil(hands.length / 2))),
+  );
   const { widths, card } = oneRow.card >= Math.min(READABLE_PX, twoRows.card) ? oneRow : twoRows;
   const steps = hands.map((hand, index) =>
     Math.min(LOOSE_STEP, ((widths[index] - GAP_PX) / card - gap - lastCard(hand)) / overlaps(hand)),
   );
-  return { card, widths, steps };
+  // With room to spare, split hands stay together over their seat.
+  const together = widths.map((width, index) => Math.min(width, card * (spans[index] + SPARE_ROOM)));
+  return { card, steps, widths: hands.length > 1 && widths === oneRow.widths ? together : widths };
 }
 
 /** @param {number} hands How wide a seat should be, next to one with a single hand. */
@@ -47,14 +55,15 @@ export function seatWeight(hands) {
 }
 
 /**
- * Breaks seats, in order, into rows of about equal weight, for an upright phone.
+ * Breaks seats, in order, into rows of about equal weight, for a phone.
  * @param {number[]} weights
+ * @param {number} perRow how many seats a row holds on average, at most
  * @returns {number[]} each seat's share of its row
  */
-export function rowShares(weights) {
+export function rowShares(weights, perRow) {
   const waiting = [...weights];
   const shares = [];
-  for (let rows = Math.ceil(weights.length / SEATS_PER_ROW); rows > 0; rows--) {
+  for (let rows = Math.ceil(weights.length / perRow); rows > 0; rows--) {
     const target = sum(waiting) / rows;
     const row = waiting.splice(0, 1);
     while (waiting.length >= rows && sum(row) + waiting[0] / 2 <= target) row.push(...waiting.splice(0, 1));

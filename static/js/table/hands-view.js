@@ -54,7 +54,9 @@ function captionParts(hand) {
   if (!hand.total) return [];
   const rank = rankName(hand);
   const total = element("span", { class: "hand__total" }, totalText(hand));
-  const parts = [element("span", { class: "hand__value" }, total, rank && element("span", { class: "hand__rank" }, rank))];
+  const parts = [
+    element("span", { class: "hand__value" }, total, rank && element("span", { class: "hand__rank" }, rank)),
+  ];
   if (hand.outcome) {
     const name = element("span", {}, outcomeName(hand.outcome));
     parts.push(element("span", { class: `hand__outcome hand__outcome--${hand.outcome}` }, name));

@@ -36,12 +36,15 @@ export function setUpKeys(dock) {
     }
     if (!preferences.keys) return;
 
-    if (event.key === "Enter" && !target.closest("button, a") && document.querySelector('#dock[data-mode="bet"]')) {
+    const betting = document.querySelector('#dock[data-mode="bet"]') !== null;
+    if (betting && /^\d$/.test(event.key)) dock.bet.startTyping();
+    if (betting && event.key === "Enter" && !target.closest("button, a")) {
       event.preventDefault();
       dock.bet.confirm();
     }
     const selector = BUTTONS[letterOf(event)];
-    const button = selector && [...document.querySelectorAll(selector)].find((found) => !found.closest("[hidden]"));
+    const button =
+      selector && [...document.querySelectorAll(selector)].find((found) => !found.closest("[hidden]"));
     if (button instanceof HTMLElement) {
       event.preventDefault();
       button.click();

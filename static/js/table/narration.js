@@ -37,9 +37,15 @@ export function narrate(event, frame, write) {
     case "reveal":
       return [interpolate(gettext("The dealer turns over: %(hand)s"), { hand: handText(event, write) })];
     case "peek":
-      return [event.blackjack ? gettext("The dealer checks, and has blackjack.") : gettext("The dealer checks: no blackjack.")];
+      return [
+        event.blackjack
+          ? gettext("The dealer checks, and has blackjack.")
+          : gettext("The dealer checks: no blackjack."),
+      ];
     case "decision":
-      return [interpolate(decisionTemplate(event.by), { name: event.name, action: actionName(event.action) })];
+      return [
+        interpolate(decisionTemplate(event.by), { name: event.name, action: actionName(event.action) }),
+      ];
     case "settled":
       return frame.result ? resultLines(frame.result, write) : [];
     case "voided":
@@ -48,7 +54,8 @@ export function narrate(event, frame, write) {
       return [interpolate(gettext("%(name)s is now the host."), { name: personName(frame, event.player) })];
     default: {
       const name = "name" in event ? event.name : "";
-      const amount = "amount" in event ? (event.type === "adjusted" ? formatNet : formatChips)(event.amount) : "";
+      const amount =
+        "amount" in event ? (event.type === "adjusted" ? formatNet : formatChips)(event.amount) : "";
       return [interpolate(plainTemplate(event), { name, amount })].filter(Boolean);
     }
   }
@@ -57,7 +64,9 @@ export function narrate(event, frame, write) {
 /** @type {(event: {seat: number, name: string, hand: number}, frame: Frame) => string} */
 function handOwner({ seat, name, hand }, frame) {
   const hands = (frame.result ?? frame).seats.find((other) => other.seat === seat)?.hands ?? [];
-  return hands.length > 1 ? interpolate(gettext("%(name)s, hand %(number)s"), { name, number: hand + 1 }) : name;
+  return hands.length > 1
+    ? interpolate(gettext("%(name)s, hand %(number)s"), { name, number: hand + 1 })
+    : name;
 }
 
 /** @param {string} reason */
@@ -82,8 +91,10 @@ function decisionTemplate(by) {
 /** @param {TableEvent} event */
 function plainTemplate(event) {
   if (event.type === "bet" && !event.amount) return gettext("%(name)s takes the bet back.");
-  if (event.type === "left" && event.reason === "removed") return gettext("%(name)s was removed from the table.");
-  if (event.type === "left" && event.reason === "absent") return gettext("%(name)s was away too long and is cashed out.");
+  if (event.type === "left" && event.reason === "removed")
+    return gettext("%(name)s was removed from the table.");
+  if (event.type === "left" && event.reason === "absent")
+    return gettext("%(name)s was away too long and is cashed out.");
   /** @type {Record<string, string>} */
   const templates = {
     sat: gettext("%(name)s sits down."),

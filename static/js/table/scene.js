@@ -3,7 +3,7 @@
  * unfolded here into the scenes that lead up to it. They copy what the events say and apply no rule.
  */
 
-/** @import { Frame, Hand, Seat, TableEvent } from "./protocol.js" */
+/** @import { Frame, Seat, TableEvent } from "./protocol.js" */
 /** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, while its cards are out. */
 /** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[]}} Scene */
 /** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
@@ -12,6 +12,7 @@ const CARD_MS = 130;
 const HIT_MS = 220;
 const DEALER_MS = 600;
 const PEEK_MS = 450;
+const LAST_BET_MS = 250;
 const UNASKED = { prompt: null, deadline: null, actions: [] };
 
 /**
@@ -41,7 +42,7 @@ export function stepsTo(before, frame) {
   let scene = withoutAnsweredPrompts(before, frame);
   for (const event of frame.events) {
     events.push(event);
-    const next = after(scene, event, frame);
+    const next = after(scene, event);
     if (!next) continue;
     scene = next;
     steps.push({ scene, frame, events, holdMs: holdAfter(event, frame) });
@@ -53,48 +54,57 @@ export function stepsTo(before, frame) {
 /** @type {(scene: Scene, frame: Frame) => Scene} */
 function withoutAnsweredPrompts(scene, frame) {
   const open = new Set(frame.seats.map((seat) => seat.prompt));
-  return { ...scene, seats: scene.seats.map((seat) => (open.has(seat.prompt) ? seat : { ...seat, ...UNASKED })) };
+  return {
+    ...scene,
+    seats: scene.seats.map((seat) => (open.has(seat.prompt) ? seat : { ...seat, ...UNASKED })),
+  };
 }
 
-/** @type {(scene: Scene, event: TableEvent, frame: Frame) => Scene | null} Null if the event moves no card. */
-function after(scene, event, frame) {
+/** @type {(scene: Scene, event: TableEvent) => Scene | null} Null if the event moves no card or chip. */
+function after(scene, event) {
   switch (event.type) {
+    case "bet":
+      return withSeat(scene, event.seat, (seat) => ({
+        bet: event.amount,
+        stack: seat.stack + seat.bet - event.amount,
+      }));
     case "deal": {
-      const seats = scene.seats.map((seat) => {
-        const bet = event.bets.find((placed) => placed.seat === seat.seat)?.amount ?? 0;
-        return { ...seat, bet, stack: seat.stack + seat.bet - bet, hands: [], net: null };
-      });
+      const seats = scene.seats.map((seat) => ({ ...seat, hands: [], net: null }));
       const dealer = { cards: [], total: 0, soft: false };
       return { ...scene, seats, dealer, phase: "playing", deadline: null, result: null, voided: null };
     }
     case "card":
-      return withHands(scene, event.seat, (hands) => [
-        ...hands.slice(0, event.hand),
-        event,
-        ...hands.slice(event.hand + 1),
-      ]);
+      return withSeat(scene, event.seat, ({ hands }) => ({
+        hands: [...hands.slice(0, event.hand), event, ...hands.slice(event.hand + 1)],
+      }));
     case "split":
-      return withHands(scene, event.seat, () => event.hands);
+      return withSeat(scene, event.seat, () => ({ hands: event.hands }));
     case "dealer_card":
       return { ...scene, dealer: event };
     case "reveal":
-      return { ...scene, dealer: event, seats: scene.seats.map((seat) => ({ ...seat, hand: null })) };
+      return { ...withNoTurn(scene), dealer: event };
     case "peek":
-      return { ...scene, phase: frame.phase === "betting" ? "playing" : frame.phase };
+      return { ...withNoTurn(scene), phase: "playing" };
     default:
       return null;
   }
 }
 
-/** @type {(scene: Scene, number: number, change: (hands: Hand[]) => Hand[]) => Scene} */
-function withHands(scene, number, change) {
-  const seats = scene.seats.map((seat) => (seat.seat === number ? { ...seat, hands: change(seat.hands) } : seat));
+/** @type {(scene: Scene, number: number, change: (seat: Seat) => Partial<Seat>) => Scene} */
+function withSeat(scene, number, change) {
+  const seats = scene.seats.map((seat) => (seat.seat === number ? { ...seat, ...change(seat) } : seat));
   return { ...scene, seats };
+}
+
+/** @param {Scene} scene */
+function withNoTurn(scene) {
+  return { ...scene, seats: scene.seats.map((seat) => ({ ...seat, hand: null })) };
 }
 
 /** @type {(event: TableEvent, frame: Frame) => number} */
 function holdAfter(event, frame) {
   const next = frame.events[frame.events.indexOf(event) + 1];
+  if (event.type === "bet") return next?.type === "deal" ? LAST_BET_MS : 0;
   if (event.type === "peek") return PEEK_MS;
   // A hand's last card gets a moment of its own before the dealer turns over.
   if (next?.type === "reveal") return DEALER_MS;

@@ -88,12 +88,17 @@ export class SeatView {
    * @param {boolean} open whether this browser could sit here
    */
   draw(seat, view, open) {
-    const asked = Boolean(seat && (seat.prompt !== null || (view.scene.phase === "playing" && seat.hand !== null)));
+    const asked = Boolean(
+      seat && (seat.prompt !== null || (view.scene.phase === "playing" && seat.hand !== null)),
+    );
     this.#taken.hidden = !seat;
     this.#vacancy.hidden = Boolean(seat);
     this.#vacancy.disabled = !open;
     this.root.classList.toggle("seat--empty", !seat);
-    this.root.classList.toggle("seat--mine", view.mine.some((own) => own === seat));
+    this.root.classList.toggle(
+      "seat--mine",
+      view.mine.some((own) => own === seat),
+    );
     this.root.classList.toggle("seat--focus", Boolean(seat) && seat === view.focus);
     this.root.classList.toggle("seat--dealt", Boolean(seat?.hands.length));
     this.root.classList.toggle("seat--asked", asked);
@@ -110,7 +115,9 @@ export class SeatView {
     this.#drawn = wanted;
     this.#name.style.setProperty("--ems", String(nameWidth(seat.name)));
     this.stack.replaceChildren(...figure(gettext("Stack"), (format) => format(seat.stack)));
-    this.#tags.replaceChildren(...tags.map(([kind, text]) => element("span", { class: `tag tag--${kind}` }, text)));
+    this.#tags.replaceChildren(
+      ...tags.map(([kind, text]) => element("span", { class: `tag tag--${kind}` }, text)),
+    );
     this.#drawWager(wager, seat.net);
   }
 
@@ -122,7 +129,8 @@ export class SeatView {
     this.circle.replaceChildren(pileElement(wager));
     this.#wager.dataset.sign = wager || net === null ? "" : String(Math.sign(net));
     if (wager) this.#wager.replaceChildren(...figure(gettext("Bet"), (format) => format(wager)));
-    else if (net !== null) this.#wager.replaceChildren(...figure(gettext("Profit"), (format) => formatNet(net, format)));
+    else if (net !== null)
+      this.#wager.replaceChildren(...figure(gettext("Profit"), (format) => formatNet(net, format)));
     else this.#wager.replaceChildren();
   }
 

@@ -34,7 +34,10 @@ function notes(context, pitches, gap, seconds, volume) {
 function swish(context) {
   const seconds = 0.12;
   const buffer = context.createBuffer(1, context.sampleRate * seconds, context.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+    0,
+  );
   const noise = new AudioBufferSourceNode(context, { buffer });
   const filter = new BiquadFilterNode(context, { type: "bandpass", frequency: 2600, Q: 0.7 });
   noise.connect(filter).connect(fadingOutput(context, context.currentTime, seconds, 0.16));

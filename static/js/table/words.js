@@ -33,7 +33,11 @@ export function isCelebrated(hand) {
 
 /** @param {Outcome} outcome */
 export function outcomeName(outcome) {
-  return { win: pgettext("outcome", "Win"), push: pgettext("outcome", "Push"), loss: pgettext("outcome", "Loss") }[outcome];
+  return {
+    win: pgettext("outcome", "Win"),
+    push: pgettext("outcome", "Push"),
+    loss: pgettext("outcome", "Loss"),
+  }[outcome];
 }
 
 /** @param {string} action */
@@ -69,7 +73,10 @@ export function personName(scene, player) {
 
 /** @param {{min_bet: number, max_bet: number}} rules */
 export function limitsText(rules) {
-  return interpolate(gettext("Bets %(min)s to %(max)s"), { min: formatChips(rules.min_bet), max: formatChips(rules.max_bet) });
+  return interpolate(gettext("Bets %(min)s to %(max)s"), {
+    min: formatChips(rules.min_bet),
+    max: formatChips(rules.max_bet),
+  });
 }
 
 /** @param {{round: number, reason: string}} voided */
@@ -79,7 +86,9 @@ export function voidedText({ round, reason }) {
     operator: gettext("The operator called off round %(round)s. All stakes are back."),
     recovered: gettext("A server fault ended round %(round)s. All stakes are back."),
   };
-  return interpolate(reasons[reason] ?? gettext("Round %(round)s was called off. All stakes are back."), { round });
+  return interpolate(reasons[reason] ?? gettext("Round %(round)s was called off. All stakes are back."), {
+    round,
+  });
 }
 
 /** @param {Scene} scene What the table as a whole is doing. */
@@ -99,7 +108,9 @@ function bettingText(scene) {
   if (!scene.seats.length) return gettext("Nobody has sat down yet.");
   const awaited = scene.seats.filter((seat) => !seat.bet && !seat.away);
   if (awaited.length && awaited.length <= 2 && scene.seats.some((seat) => seat.bet)) {
-    return interpolate(gettext("Waiting for %(names)s to bet."), { names: awaited.map((seat) => seat.name).join(", ") });
+    return interpolate(gettext("Waiting for %(names)s to bet."), {
+      names: awaited.map((seat) => seat.name).join(", "),
+    });
   }
   return gettext("Place your bets.");
 }

@@ -56,7 +56,9 @@ export function confirmThen({ title, text, label }, run) {
  * @returns {(shown: boolean, enabled?: boolean) => void} shows or hides them
  */
 export function commandButtons(name, handler) {
-  const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.command === name);
+  const buttons = [...document.querySelectorAll("button")].filter(
+    (button) => button.dataset.command === name,
+  );
   for (const button of buttons) button.addEventListener("click", handler);
   return (shown, enabled = true) => {
     for (const button of buttons) Object.assign(button, { hidden: !shown, disabled: !enabled });
@@ -65,7 +67,8 @@ export function commandButtons(name, handler) {
 
 export function setUpDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
-    for (const button of dialog.querySelectorAll("[data-close]")) button.addEventListener("click", () => dialog.close());
+    for (const button of dialog.querySelectorAll("[data-close]"))
+      button.addEventListener("click", () => dialog.close());
     dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       const outside = x < left || x > right || y < top || y > bottom;

@@ -11,7 +11,8 @@ import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, openDialog 
 /** @type {(session: Session, panel: Panel) => void} */
 export function setUpHosting(session, panel) {
   /** @type {(type: string, fields?: () => Record<string, unknown>) => ReturnType<typeof commandButtons>} */
-  const hostCommand = (type, fields) => commandButtons(type, () => closeIfAccepted(session.command(type, fields?.())));
+  const hostCommand = (type, fields) =>
+    commandButtons(type, () => closeIfAccepted(session.command(type, fields?.())));
   const offerPause = hostCommand("pause");
   const offerResume = hostCommand("resume");
   const offerBot = hostCommand("add_bot");
@@ -61,10 +62,14 @@ function setUpRules(session) {
 
 /** @param {Session} session */
 function setUpSettings(session) {
-  const [name, listed, locked] = ["name", "listed", "locked"].map((key) => find(`#table-${key}-field`, HTMLInputElement));
+  const [name, listed, locked] = ["name", "listed", "locked"].map((key) =>
+    find(`#table-${key}-field`, HTMLInputElement),
+  );
   find("#settings-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
-    closeIfAccepted(session.command("set_table", { name: name.value, listed: listed.checked, locked: locked.checked }));
+    closeIfAccepted(
+      session.command("set_table", { name: name.value, listed: listed.checked, locked: locked.checked }),
+    );
   });
   commandButtons("settings", () => {
     if (!session.view) return;
@@ -76,7 +81,8 @@ function setUpSettings(session) {
 
 /** @param {Session} session */
 function setUpForcedStand(session) {
-  const stalling = () => session.view?.scene.seats.find((seat) => seat.prompt !== null && !session.view?.mine.includes(seat));
+  const stalling = () =>
+    session.view?.scene.seats.find((seat) => seat.prompt !== null && !session.view?.mine.includes(seat));
   const offerStand = commandButtons("force_stand", () => {
     const seat = stalling();
     closeIfAccepted(session.command("force_stand", { seat: seat?.seat, prompt: seat?.prompt }));
@@ -85,6 +91,9 @@ function setUpForcedStand(session) {
   session.changed.listen(({ scene }) => {
     const seat = stalling();
     offerStand(true, Boolean(seat) && !scene.paused_by);
-    setText(button, seat ? interpolate(gettext("Stand for %(name)s"), { name: seat.name }) : gettext("Stand a hand"));
+    setText(
+      button,
+      seat ? interpolate(gettext("Stand for %(name)s"), { name: seat.name }) : gettext("Stand a hand"),
+    );
   });
 }

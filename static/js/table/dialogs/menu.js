@@ -13,9 +13,11 @@ import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, openDialog 
 export function setUpMenu(session, dock) {
   const picker = find("#menu-seat", HTMLSelectElement);
   const autoplay = find("#autoplay", HTMLInputElement);
-  const seat = () => session.view?.mine.find((own) => String(own.seat) === picker.value) ?? session.view?.focus;
+  const seat = () =>
+    session.view?.mine.find((own) => String(own.seat) === picker.value) ?? session.view?.focus;
   /** @param {string} type */
-  const seatCommand = (type) => commandButtons(type, () => closeIfAccepted(session.command(type, { seat: seat()?.seat })));
+  const seatCommand = (type) =>
+    commandButtons(type, () => closeIfAccepted(session.command(type, { seat: seat()?.seat })));
 
   commandButtons("menu", () => {
     picker.value = String(session.view?.focus?.seat);
@@ -33,7 +35,9 @@ export function setUpMenu(session, dock) {
     if (!leaving) return;
     const question = {
       title: interpolate(gettext("Leave the table, %(name)s?"), { name: leaving.name }),
-      text: gettext("Any hand in play stands and is paid. You cash out, and your result stays in the standings."),
+      text: gettext(
+        "Any hand in play stands and is paid. You cash out, and your result stays in the standings.",
+      ),
       label: gettext("Leave seat"),
     };
     confirmThen(question, () => session.command("leave", { seat: leaving.seat }));

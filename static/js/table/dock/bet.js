@@ -15,7 +15,9 @@ import { offer, onPress } from "./buttons.js";
 function lastRoundText({ net }) {
   if (net === null) return "";
   if (net === 0) return gettext("You broke even.");
-  return interpolate(net > 0 ? gettext("You won %(amount)s.") : gettext("You lost %(amount)s."), { amount: formatChips(Math.abs(net)) });
+  return interpolate(net > 0 ? gettext("You won %(amount)s.") : gettext("You lost %(amount)s."), {
+    amount: formatChips(Math.abs(net)),
+  });
 }
 
 export class BetControls {
@@ -50,6 +52,11 @@ export class BetControls {
     onPress(this.#clear, () => this.#takeBack());
   }
 
+  startTyping() {
+    this.#field.focus();
+    this.#field.select();
+  }
+
   /** What Enter does: it places the amount in the field or, with none, the last bet again. */
   confirm() {
     (this.#repeat.classList.contains("button--primary") ? this.#repeat : this.#place).click();
@@ -78,8 +85,13 @@ export class BetControls {
     this.#repeat.classList.toggle("button--primary", repeats);
     this.#place.classList.toggle("button--primary", !repeats);
     /** @type {[HTMLButtonElement, number][]} */
-    const amounts = [[this.#place, draft], [this.#repeat, focus.last_bet], [this.#double, doubled]];
-    for (const [button, amount] of amounts) setText(find("small", HTMLElement, button), amount ? shortChips(amount) : "");
+    const amounts = [
+      [this.#place, draft],
+      [this.#repeat, focus.last_bet],
+      [this.#double, doubled],
+    ];
+    for (const [button, amount] of amounts)
+      setText(find("small", HTMLElement, button), amount ? formatChips(amount) : "");
     return this.#promptFor(focus, view);
   }
 
@@ -100,7 +112,11 @@ export class BetControls {
     this.#tray.dataset.values = values.join();
     const buttons = values.map((value) => {
       const label = interpolate(gettext("Add %(amount)s"), { amount: shortChips(value) });
-      const button = element("button", { class: "tray__chip", type: "button", "aria-label": label }, chipElement(value));
+      const button = element(
+        "button",
+        { class: "tray__chip", type: "button", "aria-label": label },
+        chipElement(value),
+      );
       onPress(button, (event) => {
         this.#setDraft((this.#draft() || this.#session.view?.focus?.bet || 0) + value);
         // After a click, Enter should place the bet rather than add the chip again.
@@ -123,7 +139,10 @@ export class BetControls {
     this.#field.value = formatChips(Math.min(amount, most));
     play("chips");
     this.#edited();
-    if (amount > most) this.#dock.tell(interpolate(gettext("The most you can bet is %(amount)s."), { amount: formatChips(most) }));
+    if (amount > most)
+      this.#dock.tell(
+        interpolate(gettext("The most you can bet is %(amount)s."), { amount: formatChips(most) }),
+      );
   }
 
   #edited() {
@@ -149,7 +168,8 @@ export class BetControls {
     const view = this.#session.view;
     this.#field.value = "";
     this.#edited();
-    if (view?.focus?.bet) this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });
+    if (view?.focus?.bet)
+      this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });
   }
 
   /** @param {number} amount */
@@ -159,10 +179,17 @@ export class BetControls {
     const [{ round }, { seat }] = [view.scene, view.focus];
     this.#busy = true;
     this.#edited();
-    const reply = await this.#session.command("bet", { seat, round, amount, entropy: this.#entropyFor(round, seat) });
+    const reply = await this.#session.command("bet", {
+      seat,
+      round,
+      amount,
+      entropy: this.#entropyFor(round, seat),
+    });
     this.#busy = false;
     if (!reply.ok) return this.#session.redraw();
     this.#field.value = "";
+    // A phone's keyboard would stay up over the cards.
+    if (matchMedia("(pointer: coarse)").matches) this.#field.blur();
     this.#session.chooseSeat(null);
   }
 }

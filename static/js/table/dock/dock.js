@@ -98,7 +98,10 @@ export class Dock {
 
   /** @param {View} view */
   #drawWatching(view) {
-    setText(find("#watch-reason", HTMLElement), view.scene.closed ? "" : this.sit.waitingText(view) || whyNoSeat(view));
+    setText(
+      find("#watch-reason", HTMLElement),
+      view.scene.closed ? "" : this.sit.waitingText(view) || whyNoSeat(view),
+    );
     find("#closed-links", HTMLElement).hidden = !view.scene.closed;
     return "";
   }

@@ -22,7 +22,13 @@ export function questionText(seat, { scene }) {
       ? gettext("%(name)s, hand %(number)s of %(count)s: %(total)s against %(dealer)s.")
       : gettext("Your turn, %(name)s: %(total)s against %(dealer)s.");
   const dealer = scene.dealer.soft ? gettext("an ace") : scene.dealer.total;
-  return interpolate(template, { name, number: index + 1, count: seat.hands.length, total: totalText(seat.hands[index]), dealer });
+  return interpolate(template, {
+    name,
+    number: index + 1,
+    count: seat.hands.length,
+    total: totalText(seat.hands[index]),
+    dealer,
+  });
 }
 
 /** @type {(best: string, values: Record<string, number>, stake: number) => string} */
@@ -35,7 +41,10 @@ function hintText(best, values, stake) {
       const chips = cost < 0.1 ? `<${formatChips(0.1)}` : formatChips(cost < 10 ? cost : Math.round(cost));
       return interpolate(gettext("%(action)s costs %(chips)s"), { action: actionName(action), chips });
     });
-  return interpolate(gettext("%(best)s is best. On average, %(costs)s."), { best: actionName(best), costs: new Intl.ListFormat(language).format(costs) });
+  return interpolate(gettext("%(best)s is best. On average, %(costs)s."), {
+    best: actionName(best),
+    costs: new Intl.ListFormat(language).format(costs),
+  });
 }
 
 export class PlayControls {
@@ -77,7 +86,8 @@ export class PlayControls {
   draw(view, armed) {
     const { focus, scene, rules } = view;
     if (!focus) return "";
-    const chosen = this.#chosen?.round === scene.round && this.#chosen.seat === focus.seat ? this.#chosen.action : "";
+    const chosen =
+      this.#chosen?.round === scene.round && this.#chosen.seat === focus.seat ? this.#chosen.action : "";
     if (focus.actions.includes(chosen) && !scene.paused_by) this.#act(chosen);
 
     const asked = focus.prompt !== null && focus.prompt !== this.#answered && !scene.paused_by;
@@ -96,7 +106,10 @@ export class PlayControls {
     for (const [action, button] of this.#actions) {
       button.hidden = !shown[action];
       offer(button, asked && focus.actions.includes(action), armed);
-      button.classList.toggle("action--best", this.#advice?.prompt === focus.prompt && this.#advice.best === action);
+      button.classList.toggle(
+        "action--best",
+        this.#advice?.prompt === focus.prompt && this.#advice.best === action,
+      );
     }
     for (const [action, button] of this.#early) {
       button.hidden = !waiting;

@@ -16,7 +16,8 @@ function choiceFor(session, view) {
   const reserved = reservedSeat(view);
 
   if (scene.closed) return null;
-  if (scene.paused_by) return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : null;
+  if (scene.paused_by)
+    return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : null;
   if (!focus && reserved) return command(gettext("Stop waiting"), "leave", { seat: reserved.seat });
   if (focus?.can_top_up && !focus.bet && focus.stack < rules.min_bet) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });

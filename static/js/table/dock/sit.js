@@ -66,14 +66,17 @@ export class SitControls {
   /** @param {View} view */
   waitingText(view) {
     const seat = reservedSeat(view);
-    return seat ? interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: seat.name }) : "";
+    return seat
+      ? interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: seat.name })
+      : "";
   }
 
   /** @param {View} view */
   draw({ scene, rules, mine }) {
     this.#cancel.hidden = !this.#adding;
     find("#sit-help", HTMLElement).hidden = rules.seats_per_player - mine.length < 2;
-    if (this.#seat !== null) return interpolate(gettext("Who takes seat %(number)s?"), { number: this.#seat + 1 });
+    if (this.#seat !== null)
+      return interpolate(gettext("Who takes seat %(number)s?"), { number: this.#seat + 1 });
     if (mine.length) return gettext("Who else is playing on this screen?");
     if (scene.seats.length >= rules.seats) return gettext("Enter a name, and a bot will give you its seat.");
     return gettext("Enter a name to join. It’s all play money.");
@@ -81,7 +84,10 @@ export class SitControls {
 
   async #submit() {
     if (this.#busy) return;
-    const names = this.#field.value.split(COMMAS).map((name) => name.trim()).filter(Boolean);
+    const names = this.#field.value
+      .split(COMMAS)
+      .map((name) => name.trim())
+      .filter(Boolean);
     if (!names.length) return this.#refuse(gettext("Type a name first."), []);
     const first = !this.#session.view?.mine.length;
     this.#busy = true;
@@ -90,7 +96,10 @@ export class SitControls {
       this.#seat = null;
       if (!reply.ok) {
         this.#adding ||= index > 0;
-        return this.#refuse(names.length > 1 ? `${name}: ${reply.message}` : (reply.message ?? ""), names.slice(index));
+        return this.#refuse(
+          names.length > 1 ? `${name}: ${reply.message}` : (reply.message ?? ""),
+          names.slice(index),
+        );
       }
       if (first && index === 0) remember({ name });
     }

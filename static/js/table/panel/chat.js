@@ -12,7 +12,13 @@ import { Feed } from "./feed.js";
 /** @type {(line: ChatLine | Notice | Reaction, session: Session) => HTMLElement} */
 function lineElement(line, session) {
   if (line.type === "notice") {
-    return element("p", { class: "chat__line notice" }, element("b", {}, gettext("Operator")), " ", line.text);
+    return element(
+      "p",
+      { class: "chat__line notice" },
+      element("b", {}, gettext("Operator")),
+      " ",
+      line.text,
+    );
   }
   const own = line.player === session.view?.player;
   return element(

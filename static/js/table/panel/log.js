@@ -14,16 +14,19 @@ export function setUpLog(session) {
   /** @type {(kind: string, lines: string[]) => void} */
   const write = (kind, lines) => feed.add(...lines.map((line) => element("p", { "data-kind": kind }, line)));
 
-  session.happened.listen((event, frame) => write(event.type, narrate(event, frame, cardText)));
+  let told = 0;
+  session.happened.listen((event, frame) => {
+    write(event.type, narrate(event, frame, cardText));
+    if (event.type === "settled") told = frame.result?.round ?? told;
+  });
 
   // Someone who has just arrived, or was cut off, still gets to read how the last round ended.
-  let told = 0;
-  session.connection.framed.listen(({ result, events }, follows) => {
-    if (!result || result.round === told) return;
-    const narrated = events.some(({ type }) => type === "settled") && (follows || session.view !== null);
-    told = result.round;
-    if (narrated) return;
-    write("deal", [interpolate(gettext("Round %(round)s"), { round: result.round })]);
-    write("settled", resultLines(result, cardText));
+  session.changed.listen(({ scene: { result } }) => {
+    queueMicrotask(() => {
+      if (!result || result.round <= told) return;
+      told = result.round;
+      write("deal", [interpolate(gettext("Round %(round)s"), { round: result.round })]);
+      write("settled", resultLines(result, cardText));
+    });
   });
 }

@@ -42,7 +42,8 @@ export class Panel {
 
     let asked = false;
     session.changed.listen(({ focus }) => {
-      const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+      const typing =
+        document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
       if (focus?.prompt && !asked && !typing) this.yieldToFelt();
       asked = Boolean(focus?.prompt);
     });

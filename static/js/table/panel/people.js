@@ -13,7 +13,11 @@ function entriesOf(view) {
   const { scene } = view;
   const barred = new Map(scene.barred.map(({ player, name }) => [player, name]));
   /** @type {Entry[]} */
-  const entries = scene.seats.map((seat) => ({ player: seat.player, name: seat.name, tags: seatTags(seat, view) }));
+  const entries = scene.seats.map((seat) => ({
+    player: seat.player,
+    name: seat.name,
+    tags: seatTags(seat, view),
+  }));
   for (const player of new Set([...scene.watchers, ...barred.keys()])) {
     /** @type {Entry["tags"]} */
     const tags = [];
@@ -41,10 +45,19 @@ export function setUpPeople(session, manage) {
     drawn = wanted;
     const items = entries.map(({ player, name, tags }) => {
       const label = interpolate(gettext("Manage %(name)s"), { name });
-      const button = element("button", { class: "button button--small", type: "button", "aria-label": label }, gettext("Manage"));
+      const button = element(
+        "button",
+        { class: "button button--small", type: "button", "aria-label": label },
+        gettext("Manage"),
+      );
       button.addEventListener("click", () => manage(player, name));
       const badges = tags.map(([kind, text]) => element("span", { class: `tag tag--${kind}` }, text));
-      return element("li", {}, element("p", {}, element("bdi", {}, name), ...badges), managing && player !== view.player && button);
+      return element(
+        "li",
+        {},
+        element("p", {}, element("bdi", {}, name), ...badges),
+        managing && player !== view.player && button,
+      );
     });
     list.replaceChildren(...items);
   });

@@ -28,7 +28,13 @@ export function setUpStandings(session) {
     drawn = wanted;
     const rows = standings.players.map((line) => {
       const tag = line.bot ? gettext("Bot") : line.seated ? "" : gettext("Left");
-      const name = element("span", {}, element("bdi", {}, line.name), " ", tag && element("span", { class: "tag" }, tag));
+      const name = element(
+        "span",
+        {},
+        element("bdi", {}, line.name),
+        " ",
+        tag && element("span", { class: "tag" }, tag),
+      );
       return row(name, line, String(line.buy_ins), line.player === player ? "standings__own" : "");
     });
     body.replaceChildren(row(gettext("Dealer"), standings.dealer, "–", "standings__dealer"), ...rows);

@@ -17,7 +17,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from tables.admin import commanding
-from tables.admin.listing import ModelAdmin
+from tables.admin.listing import ListAdmin
 from tables.engine.refusal import Refusal
 from tables.live.errors import Unavailable
 
@@ -26,7 +26,7 @@ NAMED_REFUSALS = 5
 SELECTION_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME)
 
 
-class BulkAdmin(ModelAdmin):
+class BulkAdmin(ListAdmin):
     deleting_means: ClassVar[str]
 
     def erase(self, request: HttpRequest, row: Any) -> None:
@@ -83,6 +83,7 @@ class BulkAdmin(ModelAdmin):
             unnamed=max(0, count - NAMED_ROWS),
             hidden=[*selection, ("count", count), ("post", "yes")],
             form=form,
+            is_final=verb in ("Close", "Delete"),
         )
 
     def do_to_each(

@@ -44,7 +44,7 @@ def submit(table: Table, command: Command) -> None:
 def log(request: HttpRequest, row: Model, code: str, message: str, flag: int = CHANGE) -> None:
     """In the admin's history and in the server's log."""
     assert request.user.pk
-    LogEntry.objects.log_actions(request.user.pk, [row], flag, message)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(request.user.pk, [row], flag, message)
     logger.info("table=%s operator=%s %s", code, request.user.get_username(), message)
 
 

@@ -25,6 +25,10 @@ class Control(forms.Form):
     explanation: ClassVar[str]
     permission: ClassVar[str] = "tables.change_table"
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
     def offer(self, glance: Glance) -> None:
         """Fill in what depends on the table."""
 
@@ -156,7 +160,7 @@ class Adjust(Control):
 
 
 class Close(Control):
-    title = "Close"
+    title = "Close the table"
     explanation = (
         "A round in play is void, everyone is cashed out and the history stays. This cannot be undone."
     )

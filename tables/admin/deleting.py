@@ -1,8 +1,11 @@
 """Deleting so that Redis and the ledger stay in step. Both raise `Refusal` before deleting anything."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
 
 from tables.admin import commanding
 from tables.engine import commands
@@ -17,9 +20,9 @@ def delete_table(table: Table) -> None:
     if live and not live.setup.closed:
         commanding.submit(table, commands.Close())
     with transaction.atomic():
-        # The lock keeps the recorder from adding rows while they are being collected.
-        for locked in Table.objects.select_for_update().filter(pk=table.pk):
-            locked.delete()
+        # The lock keeps the recorder from adding rows meanwhile.
+        if Table.objects.select_for_update().filter(pk=table.pk).first():
+            _cascade(Table.objects.filter(pk=table.pk))
         SetAsideRecord.objects.filter(table_code=table.code).delete()
     # Should Redis fail just now, it holds only a closed table, which the timers drop once it is idle.
     with suppress(Unavailable):
@@ -38,3 +41,10 @@ def delete_player(player: Player) -> None:
             if player.pk in (checkpoint.setup.host, *(line.player for line in checkpoint.standings)):
                 raise Refusal("stale", "They have left their tables, but the recorder is behind. Try again.")
         Player.objects.filter(pk=player.pk).delete()
+
+
+def _cascade(rows: QuerySet[Any]) -> None:
+    """In SQL alone. `delete()` would load every round, holding SQLite's one write lock all the while."""
+    for relation in get_candidate_relations_to_delete(rows.model._meta):
+        _cascade(relation.related_model.objects.filter(**{f"{relation.field.name}__in": rows}))
+    rows._raw_delete(rows.db)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from tables.engine.cards import Card
+from tables.engine.cards import Card, total
 from tables.engine.money import chips
 from tables.models import Table
 
@@ -40,12 +40,16 @@ def cards(held: Iterable[Card | None]) -> SafeString:
     )
 
 
+def hand(held: Sequence[Card]) -> SafeString:
+    return format_html("{}&nbsp;{}", cards(held), total(held).points)
+
+
 def words(identifier: str) -> str:
     return identifier.replace("_", " ").capitalize()
 
 
 def result(outcome: str, rank: str) -> str:
-    return words(outcome if rank == "total" else f"{outcome}, {rank}")
+    return words(", ".join(part for part in (outcome, rank) if part not in ("", "total")))
 
 
 def moment(when: datetime | None) -> str | None:

@@ -90,7 +90,6 @@ def _glance(row: Table, table: state.Table, condition: str, *, is_live: bool) ->
         shown["sitting"] = seat.sitting
         shown["stack"] = formats.amount(seat.stack_tenths)
         shown["staked"] = formats.amount(seat.staked_tenths)
-        for hand in shown["hands"]:
-            hand["cards"] = formats.cards(hand["cards"])
+        shown["hands"] = [formats.hand(hand["cards"]) for hand in shown["hands"]]
     waiting = table.setup.next_rules
     return Glance(row, condition, is_live, frame, waiting or table.rules, waiting is not None)

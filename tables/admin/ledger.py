@@ -1,23 +1,42 @@
 """Sittings and the chips that moved in them."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from tables.admin import formats
 from tables.admin.exporting import ExportingAdmin
-from tables.admin.listing import PEOPLE_SEARCH_HELP, HistoryAdmin, TableFilter
+from tables.admin.listing import PEOPLE_SEARCH_HELP, HistoryAdmin, TableFilter, WhenFilter
 from tables.history.spreadsheets import ledger_csv
 from tables.models import LedgerEntry, Sitting
+
+
+class SittingFilter(admin.SimpleListFilter):
+    """Follows `?sitting=ID` links."""
+
+    title = parameter_name = "sitting"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        wanted = self.value() or ""
+        self.sitting = Sitting.objects.filter(pk=wanted).first() if wanted.isdecimal() else None
+        return [(wanted, str(self.sitting or "No such sitting"))] if wanted else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(sitting=self.sitting) if self.sitting else queryset.none()
 
 
 @admin.register(LedgerEntry)
 class LedgerAdmin(ExportingAdmin):
     spreadsheet = staticmethod(ledger_csv)
+    order_within_table = "-version"
     standing_path = "sitting__standing"
     related = ("table", "sitting__standing")
     search_help_text = PEOPLE_SEARCH_HELP
     list_display = fields = ("player", "kind", "amount", "reason", "round", "at_table", "time")
     list_display_links = None
-    list_filter = (TableFilter, "kind", "at")
+    list_filter = (TableFilter, SittingFilter, "kind", ("at", WhenFilter))
 
     @admin.display
     def player(self, row: LedgerEntry) -> str:
@@ -43,7 +62,12 @@ class SittingAdmin(HistoryAdmin):
     search_help_text = PEOPLE_SEARCH_HELP
     list_display = fields = ("player", "seat_number", "at_table", "number", "started", "ended", "chips")
     list_display_links = None
-    list_filter = (TableFilter, "started_at", "ended_at", "standing__bot")
+    list_filter = (
+        TableFilter,
+        ("started_at", WhenFilter),
+        ("ended_at", admin.EmptyFieldListFilter),
+        "standing__bot",
+    )
 
     @admin.display
     def player(self, row: Sitting) -> str:

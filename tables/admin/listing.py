@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 
 from tables.admin import formats
 from tables.models import Standing, Table
@@ -51,6 +52,12 @@ class TableFilter(admin.SimpleListFilter):
         return queryset.filter(**{self.path: self.table}) if self.table else queryset.none()
 
 
+class WhenFilter(admin.DateFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "date"
+
+
 def choice_filter(field: str, values: Iterable[str], heading: str = "") -> type[admin.SimpleListFilter]:
     """Django's own filter would read the whole column to learn its values."""
     choices = [(value, formats.words(value)) for value in values]
@@ -72,10 +79,17 @@ def choice_filter(field: str, values: Iterable[str], heading: str = "") -> type[
     return ChoiceFilter
 
 
-class ReadOnlyAdmin(ModelAdmin):
+class ListAdmin(ModelAdmin):
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
     list_per_page = 50
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+
+class ReadOnlyAdmin(ListAdmin):
+    change_form_template = "admin/tables/read_only.html"
+    show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -88,11 +102,11 @@ class HistoryAdmin(ReadOnlyAdmin):
     """Newest first. Rows go only with their table."""
 
     table_path = "table"
+    order_within_table = "-number"  # newest first too, but along the table's index
     standing_path = ""  # to search by a player's name, where rows belong to one player
     related: tuple[str, ...] = ("table",)
 
     actions = None
-    ordering = ("-pk",)
     sortable_by = ()
     paginator = CappedPaginator
     search_fields = ("pk",)  # only makes Django show the box
@@ -100,6 +114,10 @@ class HistoryAdmin(ReadOnlyAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        is_one_table = any(find_code(request.GET.get(name, "")) for name in ("table", "q"))
+        return (self.order_within_table, "-pk") if is_one_table else ("-pk",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         # Not a join: a page's few rows are found first, and only their relations are then read.

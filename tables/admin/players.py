@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from tables.admin import formats
 from tables.admin.bulk import BulkAdmin
 from tables.admin.deleting import delete_player
-from tables.admin.listing import ReadOnlyAdmin
+from tables.admin.listing import ReadOnlyAdmin, WhenFilter
 from tables.models import Player, Standing
 
 SHOWN_STANDINGS = 50
@@ -22,7 +22,7 @@ class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
     actions = ("delete_selected",)
     list_display = ("id", "names", "first_seen")
     fields = ("id", "first_seen", "standings")
-    list_filter = ("created_at",)
+    list_filter = (("created_at", WhenFilter),)
     ordering = ("-created_at",)
     search_fields = ("id",)
     search_help_text = "A name that they have used, or their id."
@@ -63,4 +63,8 @@ class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
             )
             for line in row.standings.select_related("table").order_by("-pk")[:SHOWN_STANDINGS]
         ]
-        return formats.grid(["Table", "Name", "Won / pushed / lost", "Buy-ins", "Net"], lines)
+        return (
+            formats.grid(["Table", "Name", "Won / pushed / lost", "Buy-ins", "Net"], lines)
+            if lines
+            else "None"
+        )

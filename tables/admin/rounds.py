@@ -9,7 +9,7 @@ from django.utils.html import format_html_join
 
 from tables.admin import formats
 from tables.admin.exporting import ExportingAdmin
-from tables.admin.listing import PEOPLE_SEARCH_HELP, HistoryAdmin, TableFilter, choice_filter
+from tables.admin.listing import PEOPLE_SEARCH_HELP, HistoryAdmin, TableFilter, WhenFilter, choice_filter
 from tables.engine.hands import Rank
 from tables.engine.records import RoundRecord
 from tables.engine.results import Decider, Outcome
@@ -31,8 +31,11 @@ def _record_of(row: Round) -> RoundRecord | None:
 class RoundAdmin(ExportingAdmin):
     spreadsheet = staticmethod(rounds_csv)
     list_display = ("__str__", "at_table", "players", "dealer", "dealer_net", "settled")
-    list_filter = (TableFilter, "settled_at")
+    list_filter = (TableFilter, ("settled_at", WhenFilter))
     fields = ("at_table", "settled", "results", "dealer_net", "decisions_made", "cards_dealt", "commitment")
+
+    def view_on_site(self, row: Round) -> str:
+        return reverse("replay", args=[row.table.code, row.number])
 
     @admin.display
     def players(self, row: Round) -> str:
@@ -46,7 +49,7 @@ class RoundAdmin(ExportingAdmin):
             )
             for seat in record.result.seats
         )
-        return format_html_join("", '<div class="seat-line"><span>{}</span> {} {}</div>', lines)
+        return format_html_join("", '<div class="seat-line"><span>{}</span> <span>{}</span> {}</div>', lines)
 
     @admin.display
     def dealer(self, row: Round) -> str:
@@ -66,12 +69,14 @@ class RoundAdmin(ExportingAdmin):
         if not (record := _record_of(row)):
             return UNREADABLE
         result = record.result
-        lines = [["Dealer", formats.cards(result.dealer_cards), formats.words(result.dealer_rank), "", ""]]
+        lines = [
+            ["Dealer", formats.hand(result.dealer_cards), formats.result("", result.dealer_rank), "", ""]
+        ]
         for seat in result.seats:
             for hand in seat.hands:
                 outcome = formats.result(hand.outcome, hand.rank)
                 amounts = formats.amount(hand.stake_tenths), formats.net(hand.net_tenths)
-                lines.append([seat.name, formats.cards(hand.cards), outcome, *amounts])
+                lines.append([seat.name, formats.hand(hand.cards), outcome, *amounts])
             if seat.insurance_net_tenths:
                 lines.append([seat.name, "", "Insurance", "", formats.net(seat.insurance_net_tenths)])
         return formats.grid(["Player", "Cards", "Result", "Stake", "Net"], lines)
@@ -95,7 +100,8 @@ class RoundAdmin(ExportingAdmin):
 
 class PartOfRoundAdmin(HistoryAdmin):
     table_path = "round__table"
-    related = ("round__table",)
+    order_within_table = "-round__number"
+    related: tuple[str, ...] = ("round__table",)
 
     @admin.display(description="round")
     def in_round(self, row: Hand | Decision) -> str:
@@ -121,7 +127,7 @@ class HandAdmin(PartOfRoundAdmin):
 
     @admin.display(description="cards")
     def held(self, row: Hand) -> str:
-        return formats.cards(row.cards.split())
+        return formats.hand(row.cards.split())
 
     @admin.display
     def result(self, row: Hand) -> str:
@@ -167,8 +173,9 @@ class DecisionAdmin(PartOfRoundAdmin):
 
 @admin.register(Shoe)
 class ShoeAdmin(HistoryAdmin):
+    order_within_table = "-round_number"
     list_display = ("__str__", "at_table", "round_number", "decks", "seed_published", "retired")
-    list_filter = (TableFilter, "retired_at", ("seed", admin.EmptyFieldListFilter))
+    list_filter = (TableFilter, ("retired_at", WhenFilter), ("seed", admin.EmptyFieldListFilter))
     fields = ("at_table", "round_number", "retired", "decks", "scheme", "commitment", "seed", "entropy")
 
     @admin.display(boolean=True)

@@ -18,6 +18,7 @@ from tables.admin import commanding, control_room, controls, formats
 from tables.admin.deleting import delete_table
 from tables.admin.editing import EditingAdmin
 from tables.admin.glance import glance_at, glance_at_all
+from tables.admin.listing import WhenFilter
 from tables.engine.refusal import Refusal
 from tables.models import Decision, Hand, LedgerEntry, Round, Shoe, Sitting, Standing, Table
 from tables.models.codes import find_code
@@ -42,12 +43,10 @@ class TableAdmin(EditingAdmin):
     actions = ("pause", "resume", "announce", "close", "delete_selected")
     list_display = ("title", "now", "seated", "listed", "last_played")
     list_display_links = None
-    list_filter = ("closed", "listed", "locked", "practice", "active_at")
-    list_per_page = 50
+    list_filter = ("closed", "listed", "locked", "practice", ("active_at", WhenFilter))
     ordering = ("-active_at",)
     search_fields = ("code",)
     search_help_text = "A code, a link, a table's name or a player's name."
-    show_facets = admin.ShowFacets.NEVER
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
@@ -120,7 +119,13 @@ class TableAdmin(EditingAdmin):
             except Refusal as refusal:
                 form.add_error(None, commanding.why_not(refusal))
         return self.page(
-            request, "confirm", title=form.title, explanation=form.explanation, table=table, form=form
+            request,
+            "confirm",
+            title=form.title,
+            explanation=form.explanation,
+            table=table,
+            form=form,
+            is_final=control is controls.Close,
         )
 
     def _live_page(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:

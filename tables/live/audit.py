@@ -82,7 +82,7 @@ def _compare_live(states: overview.States) -> list[Discrepancy]:
     if not states:
         return []
     queued = list(overview.queued_records(states))
-    found = []
+    found: list[Discrepancy] = []
     with _snapshot():
         for table in Table.objects.filter(code__in=states).only("code", "recorded_version"):
             if live := states[table.code]:

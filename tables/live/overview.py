@@ -114,15 +114,13 @@ def queued_records(codes: Collection[str]) -> Iterator[Record]:
 
 def activity() -> Activity:
     async def read(redis: Redis) -> Activity:
-        leases, backlog, oldest, next_due, counters = await (
-            redis.pipeline(transaction=False)
-            .zrange(keys.WORKERS, 0, -1, withscores=True)
-            .xlen(keys.RECORDS)
-            .xrange(keys.RECORDS, count=1)
-            .zrange(keys.DEADLINES, 0, 0, withscores=True)
-            .hgetall(keys.COUNTERS)
-            .execute()
-        )
+        pipeline = redis.pipeline(transaction=False)
+        pipeline.zrange(keys.WORKERS, 0, -1, withscores=True)
+        pipeline.xlen(keys.RECORDS)
+        pipeline.xrange(keys.RECORDS, count=1)
+        pipeline.zrange(keys.DEADLINES, 0, 0, withscores=True)
+        pipeline.hgetall(keys.COUNTERS)
+        leases, backlog, oldest, next_due, counters = await pipeline.execute()
         moment_ms, workers = now_ms(), []
         for name, lease_ends_ms in sorted(leases):
             tables = await redis.scard(keys.worker_tables(name.decode()))
@@ -147,7 +145,7 @@ def redis_facts() -> dict[str, Any]:
         facts: dict[str, Any] = {}
         with suppress(ResponseError):
             facts |= await redis.info()
-            facts |= await redis.config_get("appendfsync")
+            facts["appendfsync"] = (await redis.config_get("appendfsync")).get("appendfsync")
         return facts
 
     return gateway.run(lambda live: ask(live.redis))

@@ -60,7 +60,7 @@ def test_searches_and_filters(operator):
 def test_odd_queries_break_no_list(operator):
     played()
     for name in ("table", "player", "setasiderecord", *(model._meta.model_name for model in MODELS)):
-        for query in ("q=%00", "q=%25'%22", "table=%00", "outcome=%00", "p=99", "o=1.9"):
+        for query in ("q=%00", "q=%25'%22", "table=%00", "outcome=%00", f"sitting={10**30}", "p=99", "o=1.9"):
             assert operator.get(f"/admin/tables/{name}/?{query}").status_code in (200, 302), (name, query)
 
 

@@ -51,6 +51,7 @@ function isInUse(region) {
  */
 function redraw(region, html) {
   const focused = region.contains(document.activeElement) ? destination(document.activeElement) : null;
+  // eslint-disable-next-line no-restricted-properties -- our own template, which has escaped players' text
   region.innerHTML = html;
   const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll("a, button"));
   [...controls].find((control) => destination(control) === focused)?.focus({ preventScroll: true });
@@ -75,3 +76,5 @@ const region = document.querySelector("[data-live]");
 const warning = document.querySelector("[data-stale]");
 if (region instanceof HTMLElement && warning instanceof HTMLElement) keepFresh(region, warning);
 document.querySelectorAll("form[data-once]").forEach(submitOnce);
+// Django labels its search box with a picture alone.
+document.querySelector("#searchbar")?.setAttribute("aria-label", "Search");

@@ -11,8 +11,8 @@ from tables.models import Standing, Table
 
 SAMPLED_ROUNDS = 100
 MARKERS_PER_LINE = 4
-AMOUNT_TICKS = 5
-ROUND_TICKS = 5
+AMOUNT_TICKS = 8
+ROUND_TICKS = 6
 # No two counts share a factor, so hundreds of lines pass before a look repeats.
 COLOURS, SHAPES, DASHES = 7, 8, 5
 
@@ -65,9 +65,9 @@ def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int)
     histories = [_history(standing, start, samples) for standing in standings]
 
     nets = [net for history in histories for _, net in history]
-    step = _round_step(max(nets) - min(nets), AMOUNT_TICKS, smallest=TENTHS_PER_CHIP)
-    low = min(nets) // step * step
-    high = max(-(-max(nets) // step) * step, low + step)
+    margin = max((max(nets) - min(nets)) // 20, TENTHS_PER_CHIP)
+    low, high = min(nets) - margin, max(nets) + margin
+    step = _round_step(high - low, AMOUNT_TICKS, smallest=TENTHS_PER_CHIP)
 
     def point(number: int, net: int) -> Point:
         return Point(
@@ -83,10 +83,8 @@ def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int)
     every = _round_step(last - start, ROUND_TICKS, smallest=1)
     return Chart(
         series,
-        amounts=[Tick(point(start, net).y, net) for net in range(low, high + 1, step)],
-        rounds=[
-            Tick(point(number, 0).x, number) for number in range(first + -first % every, last + 1, every)
-        ],
+        amounts=[Tick(point(start, net).y, net) for net in _multiples(step, low, high)],
+        rounds=[Tick(point(number, 0).x, number) for number in _multiples(every, first, last)],
     )
 
 
@@ -107,6 +105,10 @@ def _markers(points: list[Point], stagger: float) -> list[Point]:
     """Each line has them at other rounds, so that they don't cover one another."""
     gap = math.ceil(len(points) / MARKERS_PER_LINE)
     return [*points[1 + int(gap * stagger) : -1 : gap], points[-1]]
+
+
+def _multiples(step: int, low: int, high: int) -> range:
+    return range(low + -low % step, high + 1, step)
 
 
 def _round_step(span: int, ticks: int, smallest: int) -> int:

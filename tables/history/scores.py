@@ -46,6 +46,17 @@ def lines_at(table: Table) -> list[Line]:
     return sorted(map(Line.of, standings), key=lambda line: (-line.standing.net_tenths, line.standing.number))
 
 
+def sharpest(lines: Sequence[Line]) -> Line | None:
+    """Among people, since bots never err."""
+    rivals = [line for line in lines if line.card.decisions and not line.standing.bot]
+    return max(rivals, key=lambda line: (line.accuracy, line.card.decisions)) if len(rivals) > 1 else None
+
+
+def luckiest(lines: Sequence[Line]) -> Line | None:
+    lucky = [line for line in lines if line.luck_tenths > 0]
+    return max(lucky, key=lambda line: line.luck_tenths) if lucky and len(lines) > 1 else None
+
+
 def standings_of(player_id: str) -> QuerySet[Standing]:
     standings = _played(Standing.objects.filter(player_id=player_id)).select_related("table")
     return standings.defer("table__checkpoint_json").order_by("-table__active_at", "pk")

@@ -37,32 +37,37 @@ _UNSAFE_IN_FILENAME = re.compile(r"[^\w.-]+")
 
 def ledger_csv(entries: QuerySet[LedgerEntry], filename: str = "ledger.csv") -> StreamingHttpResponse:
     """A line for each movement of chips, in the order recorded."""
-    rows = entries.select_related(None).select_related("table", "sitting__standing")
-    return _download(filename, LEDGER_COLUMNS, rows.defer("table__checkpoint_json"), _ledger_lines)
+    return _download(filename, LEDGER_COLUMNS, entries, _ledger_lines)
 
 
 def rounds_csv(rounds: QuerySet[Round], filename: str = "rounds.csv") -> StreamingHttpResponse:
     """A line for each hand, in the order recorded."""
-    rows = rounds.select_related(None).select_related("table").defer(None)
-    return _download(filename, ROUND_COLUMNS, rows.defer("table__checkpoint_json"), _round_lines)
+    return _download(filename, ROUND_COLUMNS, rounds, _round_lines)
 
 
-def _ledger_lines(entry: LedgerEntry) -> Iterable[Line]:
-    standing = entry.sitting.standing
-    yield (
-        entry.table.code,
-        entry.at,
-        entry.round_number,
-        entry.sitting.seat + 1,
-        standing.name,
-        standing.player_id or "",
-        entry.kind,
-        chips(entry.amount_tenths),
-        entry.reason,
-    )
+def _ledger_lines(keys: Sequence[int]) -> Iterable[Line]:
+    entries = LedgerEntry.objects.filter(pk__in=keys).order_by("pk")
+    for code, at, number, seat, name, player, kind, amount_tenths, reason in entries.values_list(
+        "table__code",
+        "at",
+        "round_number",
+        "sitting__seat",
+        "sitting__standing__name",
+        "sitting__standing__player_id",
+        "kind",
+        "amount_tenths",
+        "reason",
+    ):
+        yield code, at, number, seat + 1, name, player or "", kind, chips(amount_tenths), reason
 
 
-def _round_lines(row: Round) -> Iterable[Line]:
+def _round_lines(keys: Sequence[int]) -> Iterable[Line]:
+    rounds = Round.objects.filter(pk__in=keys).select_related("table").defer("table__checkpoint_json")
+    for row in rounds.order_by("pk"):
+        yield from _hand_lines(row)
+
+
+def _hand_lines(row: Round) -> Iterable[Line]:
     result = row.record.result
     dealer = (" ".join(result.dealer_cards), total(result.dealer_cards).points, result.dealer_rank)
     for seat in result.seats:
@@ -88,10 +93,10 @@ def _round_lines(row: Round) -> Iterable[Line]:
 
 
 def _download(
-    filename: str, columns: Line, rows: QuerySet[Row], lines_of: Callable[[Row], Iterable[Line]]
+    filename: str, columns: Line, rows: QuerySet[Row], lines_of: Callable[[Sequence[int]], Iterable[Line]]
 ) -> StreamingHttpResponse:
     def page(keys: Sequence[int]) -> bytes:
-        return _encode(line for row in rows.filter(pk__in=keys).order_by("pk") for line in lines_of(row))
+        return _encode(lines_of(keys))
 
     def keys_after(last: int) -> list[int]:
         return list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:KEYS_READ_AT_ONCE])
@@ -122,7 +127,7 @@ def _encode(lines: Iterable[Line]) -> bytes:
 def _written(cell: Cell) -> Cell:
     """An apostrophe keeps text from being run as a formula or rounded as a number."""
     if isinstance(cell, datetime):
-        return f"{cell.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+        return cell.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "seconds")
     if isinstance(cell, str):
         return f"'{cell}" if _READS_AS_NUMBER.fullmatch(cell) else _FORMULA_START.sub("'", cell)
     return cell

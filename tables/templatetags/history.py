@@ -31,7 +31,7 @@ def net(tenths: float) -> str:
 @register.filter
 def short_net(tenths: int) -> str:
     whole = abs(tenths) / TENTHS_PER_CHIP
-    for size, unit in SHORT_UNITS.get(get_language(), SHORT_UNITS["en"]):
+    for size, unit in SHORT_UNITS["ko" if get_language() == "ko" else "en"]:
         if whole >= size:
             return f"{_sign(tenths)}{whole / size:,g}{unit}"
     return net(tenths)

@@ -48,9 +48,10 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
         chart = chart_of(table, [line.standing for line in lines], first.number, last.number)
         context |= {
             "first": first,
-            "last": last,
             "chart": chart,
             "leader": lines[0].standing,
+            "sharpest": scores.sharpest(lines),
+            "luckiest": scores.luckiest(lines),
             "players": list(zip(lines, chart.series, strict=True)),
             "dealer": table.checkpoint.dealer_tally,
             "best_hands": _best_hands(lines),
@@ -61,7 +62,7 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@refusing_in_html
+@refusing_in_html  # type: ignore[arg-type]  # it passes a streaming response through untouched
 def ledger(request: HttpRequest, code: str) -> HttpResponseBase:
     table = table_or_404(code)
     gateway.charge(DOWNLOADS_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
@@ -112,7 +113,7 @@ def fairness(request: HttpRequest) -> HttpResponse:
     return render(request, "history/fairness.html")
 
 
-def _best_hands(lines: Sequence[scores.Line]) -> list[tuple[object, Highlight]]:
+def _best_hands(lines: Sequence[scores.Line]) -> Sequence[tuple[object, Highlight]]:
     """A hand that is the best of two kinds is shown once."""
     distinct: dict[tuple[int, int], Highlight] = {}
     for highlight in best_of(each for line in lines for each in gradebook.highlights_in(line.card)):

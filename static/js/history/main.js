@@ -5,14 +5,18 @@ import { language } from "../common/i18n.js";
 import { fillIn } from "./fill-in.js";
 import { offerSharing } from "./share.js";
 
-const localTime = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+/** @param {Date} time */
+function localTime(time) {
+  const year = time.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return time.toLocaleString(language, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}
 
 /** @param {ParentNode} root */
 function decorate(root) {
   for (const row of root.querySelectorAll("[data-cards]")) {
     row.replaceChildren(...(row.getAttribute("data-cards") ?? "").split(" ").map(cardElement));
   }
-  for (const time of root.querySelectorAll("time")) time.textContent = localTime.format(new Date(time.dateTime));
+  for (const time of root.querySelectorAll("time")) time.textContent = localTime(new Date(time.dateTime));
 }
 
 decorate(document);

@@ -57,7 +57,9 @@ function show(step) {
 function go(step) {
   show(step);
   history.replaceState(null, "", `#${current + 1}`);
-  (felt.querySelector(".replay-place:has([aria-current])") ?? felt.firstElementChild)?.scrollIntoView({ block: "nearest" });
+  // As much of the felt as fits above the console, and in any case the hand being played.
+  felt.scrollIntoView({ block: "nearest" });
+  felt.querySelector("[aria-current]")?.closest(".replay-place")?.scrollIntoView({ block: "nearest" });
 }
 
 back.addEventListener("click", () => go(current - 1));
@@ -71,4 +73,6 @@ document.addEventListener("keydown", (event) => {
   if (move && !event.altKey && !event.ctrlKey && !event.metaKey) go(current + move);
 });
 document.addEventListener("filled-in", markStep);
-show((parseInt(location.hash.slice(1), 10) || 1) - 1);
+const linkedStep = parseInt(location.hash.slice(1), 10);
+if (linkedStep) go(linkedStep - 1);
+else show(0);

@@ -170,6 +170,12 @@ class MoveSeats(Command, frozen=True):
     to: str
 
 
+class ForgetPlayer(Command, frozen=True):
+    """The player's row is about to be deleted: unseat them, and leave their standings with no owner."""
+
+    player: str
+
+
 class AutoAct(Command, frozen=True):
     """The strategy's decision for a player whose time ran out."""
 
@@ -192,4 +198,6 @@ class Tick(Command, frozen=True):
     idle_ms: int
 
 
-ServerCommand = ScheduleRules | VoidRound | AdjustStack | MoveSeats | AutoAct | SetSockets | Tick
+ServerCommand = (
+    ScheduleRules | VoidRound | AdjustStack | MoveSeats | ForgetPlayer | AutoAct | SetSockets | Tick
+)

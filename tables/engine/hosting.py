@@ -87,10 +87,15 @@ def remove(change: Change, command: commands.Remove) -> None:
     if command.bar and not legality.is_barred(table, player) and not any(seat.bot for seat in seats):
         barred = Person(player=player, name=table.name_of(player) or "")
         table.setup.barred = [*table.setup.barred, barred][-MAX_BARRED:]
+    send_away(change, player)
+
+
+def send_away(change: Change, player: str) -> None:
+    table = change.table
     for seat in table.seats:
         if seat.reserved_for and seat.reserved_for.player == player:
             seat.reserved_for = None
-    for seat in seats:
+    for seat in table.seats_of(player):
         seating.depart(change, seat, "removed")
     if table.setup.host == player:
         give_hosting(change, None)

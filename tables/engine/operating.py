@@ -41,6 +41,13 @@ def adjust_stack(change: Change, command: commands.AdjustStack) -> None:
     change.tell_of(seat, "adjusted", amount=chips(command.amount_tenths))
 
 
+def forget_player(change: Change, command: commands.ForgetPlayer) -> None:
+    hosting.send_away(change, command.player)
+    for line in change.table.standings:
+        if line.player == command.player:
+            line.player = ""
+
+
 def set_sockets(change: Change, command: commands.SetSockets) -> None:
     if command.players:
         change.table.sockets[command.worker] = dict(command.players)

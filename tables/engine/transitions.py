@@ -50,6 +50,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.VoidRound: operating.void_round,
     commands.AdjustStack: operating.adjust_stack,
     commands.MoveSeats: operating.move_seats,
+    commands.ForgetPlayer: operating.forget_player,
     commands.SetSockets: operating.set_sockets,
     commands.Tick: timeouts.tick,
 }
@@ -76,7 +77,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
         bool(change.movements or change.retired_shoes)
         or change.table.setup != table.setup
         or change.table.resting != table.resting
-        or isinstance(command, commands.MoveSeats)
+        or isinstance(command, commands.MoveSeats | commands.ForgetPlayer)
     )
     return _next_version(change, worth_recording)
 

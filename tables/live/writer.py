@@ -28,12 +28,17 @@ TABLE_FIELDS = [
 
 
 def write(batch: Batch, *, late: bool = False) -> None:
-    """`late` records are older than what their tables already hold: they add history and update nothing."""
-    lines = _touched_standings(batch)
-    people = {line.player for line in lines.values() if not line.bot}
+    """`late` records are older than what their tables already hold: they only add history."""
+    # A late record's standings are out of date, so its table's own take their place.
+    newer = {
+        (table.pk, line.number): line for table, _ in batch if late for line in table.checkpoint.standings
+    }
+    lines = _touched_standings(batch) | newer
+    people = {line.player for line in lines.values() if line.player and not line.bot}
     people.update(record.checkpoint.setup.host for _, record in batch if record.checkpoint.setup.host)
     _write_players(people)
     _write_standings(lines, late)
+    _write_standings(newer, late=False)
     sittings = _write_sittings(batch)
     _write_ledger(batch, sittings)
     _write_rounds([(table, record.round) for table, record in batch if record.round], sittings)
@@ -63,7 +68,7 @@ def _write_standings(lines: dict[Key, state.Standing], late: bool) -> None:
         Standing(
             table_id=table_id,
             number=number,
-            player_id=None if line.bot else line.player,
+            player_id=None if line.bot else line.player or None,
             name=line.name,
             bot=line.bot,
             buy_ins=line.buy_ins,

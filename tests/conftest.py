@@ -54,7 +54,7 @@ def pytest_runtest_makereport(item, call):
     report = yield
     if call.excinfo and call.excinfo.errisinstance(MissingProgram) and not os.environ.get("CI"):
         report.outcome = "skipped"
-        report.longrepr = (str(item.path), item.location[1], str(call.excinfo.value))
+        report.longrepr = (str(item.path), None, str(call.excinfo.value))
     elif report.failed and (running := getattr(item, "funcargs", {}).get("site")):
         report.sections.append(("end of the server's log", running.log[-4000:]))
     return report

@@ -26,7 +26,7 @@ def show_first_admin(password: str) -> None:
     show("", f"This is shown once. For a new one: {command} changepassword {database.ADMIN_NAME}")
 
 
-def show_ready(local_url: str) -> None:
+def show_ready(local_url: str, *, is_private: bool) -> None:
     url = settings.PUBLIC_URL or local_url
     print(f"\nBlackjack is ready at {url}/")
     show("Admin", f"{url}/admin/")
@@ -38,6 +38,6 @@ def show_ready(local_url: str) -> None:
         segno.make_qr(f"{settings.LAN_URL}/").terminal(
             compact=sys.stdout.encoding.lower() == "utf-8", border=2
         )
-    elif not settings.PUBLIC_URL and local_url.startswith("http://127."):
+    elif is_private and not settings.PUBLIC_URL:
         show("Friends", "start with --lan to let in phones on this network")
     print("Ctrl-C stops it.", flush=True)

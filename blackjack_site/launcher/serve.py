@@ -44,7 +44,8 @@ def main(arguments: list[str]) -> None:
                 banner.show_first_admin(password)
             with _workers(options, listener) as workers:
                 _wait_until_healthy(listener, workers)
-                banner.show_ready(network.url(*network.own_address(listener)))
+                local_url = network.url(*network.own_address(listener))
+                banner.show_ready(local_url, is_private=ipaddress.ip_address(options.host).is_loopback)
                 _supervise([*filter(None, [redis.child]), *workers])
 
 

@@ -24,8 +24,11 @@ class MissingProgram(Exception):
     """Says what to install."""
 
 
-def find_redis() -> str | None:
-    return shutil.which("redis-server") or shutil.which("valkey-server")
+def require_redis() -> str:
+    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    if not program:
+        raise MissingProgram("Redis is not installed: `apt install redis-server` or `brew install redis`.")
+    return program
 
 
 def find_postgres() -> Path | None:
@@ -112,14 +115,9 @@ class RedisServer(Server):
         return redis.Redis.from_url(self.url, socket_timeout=5, retry=Retry(NoBackoff(), 0))
 
     def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]":
-        program = find_redis()
-        if not program:
-            raise MissingProgram(
-                "Redis is not installed: `apt install redis-server` or `brew install redis`."
-            )
         durability = ["--appendonly", "yes", "--appendfsync", "always"] if self.durable else []
         address = ["--bind", "127.0.0.1", "--port", str(self.port)]
-        return subprocess.Popen([program, *address, "--save", "", *durability], **options)
+        return subprocess.Popen([require_redis(), *address, "--save", "", *durability], **options)
 
     def _answers(self) -> bool:
         try:

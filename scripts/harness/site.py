@@ -20,7 +20,7 @@ import psutil
 from blackjack_site import folders
 from harness import processes
 from harness.processes import free_port, wait_for
-from harness.servers import PostgresServer, RedisServer
+from harness.servers import PostgresServer, RedisServer, require_redis
 
 __all__ = ["ROOT", "PostgresServer", "RedisServer", "Site", "free_port", "wait_for"]
 
@@ -110,6 +110,8 @@ class Site:
         return found[0] if found else None
 
     def start(self) -> None:
+        if not (self.env.get("REDIS_URL") or self.env.get("BLACKJACK_REDIS_SERVER")):
+            require_redis()  # The stand-in is only for those who ask for it.
         starts = self.log.count(READY)
         with self._log_path.open("ab") as log:
             process = self._process = subprocess.Popen(

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from channels.db import database_sync_to_async
+from django.db import connections
 
 from tables.history import grader
 from tables.live import runtime
@@ -20,6 +21,7 @@ async def live(redis_url, monkeypatch):
     monkeypatch.setattr(runtime, "serving", lambda: serving)
     yield serving
     await serving.close()
+    await database_sync_to_async(connections.close_all)()
 
 
 @database_sync_to_async

@@ -66,7 +66,7 @@ def act(page, action):
 
 def use_menu(page, command):
     page.locator('[data-command="menu"]').click()
-    page.locator(f'#menu-dialog [data-command="{command}"]').click()
+    page.locator(f'#menu-dialog [data-command="{command}"]:visible').click()
 
 
 def open_tab(page, name):

@@ -53,7 +53,7 @@ def test_a_round_is_played_by_keyboard_alone_and_spoken(site, page):
         "Dealer: 7 of diamonds (7)",
         "Your turn, pobi: 16 against 7.",
         "pobi, hand 2: 8 of hearts, 2 of diamonds, 4 of spades (14)",
-        "(19) Win · +3,000",
+        "(19) Win Profit +3,000",
     ):
         expect(page.locator("#announcer")).to_contain_text(spoken)
 

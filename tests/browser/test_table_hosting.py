@@ -71,6 +71,7 @@ def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, n
         expect(page.locator("#news-banner")).to_contain_text("All stakes are back.")
     guest.reload()
     expect(guest.locator("#dock").get_by_role("link", name="See the recap")).to_be_visible()
+    expect(guest.locator("#podium li")).to_have_text(["pobi+100", "jason+100"])
     assert_accessible(guest)
 
 

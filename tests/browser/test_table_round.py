@@ -129,7 +129,7 @@ def test_a_double_click_or_a_tap_that_comes_too_soon_draws_one_card(site, page):
 
 def test_two_names_share_a_screen_and_the_controls_follow_the_turn(site, new_page):
     page = new_page(size=(390, 844))
-    host_table(page, site.url, "TS JS  AC  9H AD  7D", preset="casino")
+    host_table(page, site.url, "TS JS  7D  9H AD  AC", preset="casino")
     page.locator("#name").fill("pobi, x")
     button(page, "Sit down").click()
     expect(page.locator("#note")).to_have_text("x: A name needs 2 to 10 characters.")

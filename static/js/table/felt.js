@@ -12,6 +12,9 @@ import { limitsText, tallyText } from "./words.js";
 /** @import { Rules } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 
+const MOST_AT_FAREWELL = 7;
+const ROOMY_SEATS = 4;
+
 /** @param {View} view Why this browser cannot take a seat now, or "" if it may try. */
 export function whyNoSeat({ scene, rules, player, mine, hosting }) {
   if (scene.closed) return gettext("This table is closed.");
@@ -36,9 +39,26 @@ function printedRules(rules) {
   ];
   return [
     interpolate(gettext("Blackjack pays %(odds)s"), { odds: rules.blackjack_pays }),
-    rules.dealer_hits_soft_17 ? gettext("Dealer hits soft 17") : gettext("Dealer stands on all 17s"),
+    rules.dealer_hits_soft_17 ? gettext("Dealer hits soft 17") : gettext("Dealer stands on soft 17"),
     extras.filter(Boolean).join(" · "),
   ];
+}
+
+/** @param {View} view A closed table shows who came out best. */
+function drawFarewell({ scene }) {
+  find("#farewell", HTMLElement).hidden = !scene.closed;
+  if (!scene.closed) return;
+  const lines = scene.standings.players
+    .slice(0, MOST_AT_FAREWELL)
+    .map(({ name, net }) =>
+      element(
+        "li",
+        {},
+        element("bdi", {}, name),
+        element("span", { "data-sign": Math.sign(net) }, formatNet(net)),
+      ),
+    );
+  find("#podium", HTMLElement).replaceChildren(...lines);
 }
 
 export class Felt {
@@ -82,6 +102,7 @@ export class Felt {
     this.root.dataset.round = String(scene.round);
     this.root.classList.toggle("felt--seated", view.mine.length > 0);
     this.root.classList.toggle("felt--alone", view.mine.length === 1 && scene.seats.length === 1);
+    this.root.classList.toggle("felt--roomy", view.mine.length > 0 && scene.seats.length <= ROOMY_SEATS);
     this.root.classList.toggle("felt--still", scene.closed || scene.paused_by !== null);
     find("#practice", HTMLElement).hidden = !view.practice;
     setText(find("#limits", HTMLElement), limitsText(rules));
@@ -90,6 +111,7 @@ export class Felt {
     });
     this.#drawDealer(view);
     this.#drawSeats(view);
+    drawFarewell(view);
   }
 
   /** @param {View} view */

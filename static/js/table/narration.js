@@ -18,7 +18,9 @@ export function resultLines({ dealer, seats }, write) {
   const seatLines = seats.map((seat) => {
     const parts = seat.hands.map((hand) => `${handText(hand, write)} ${outcomeName(hand.outcome ?? "push")}`);
     if (seat.insurance_net) parts.push(`${gettext("Insurance")} ${formatNet(seat.insurance_net)}`);
-    return `${seat.name}: ${parts.join("\n")} · ${formatNet(seat.net)}`;
+    const net = formatNet(seat.net);
+    if (parts.length === 1) return `${seat.name}: ${parts[0]} · ${net}`;
+    return [`${seat.name}:`, ...parts, `${gettext("Profit")} ${net}`].join("\n");
   });
   return [dealerLine, ...seatLines];
 }

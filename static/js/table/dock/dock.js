@@ -76,7 +76,8 @@ export class Dock {
   #draw(view) {
     const { scene, focus } = view;
     const mode = this.#modeOf(view);
-    const question = [mode, focus?.seat, mode === "bet" ? scene.round : focus?.prompt].join();
+    const asked = mode === "bet" ? scene.round : focus?.prompt;
+    const question = mode === "sit" ? mode : [mode, focus?.seat, asked].join();
     if (question !== this.#question) this.#ask(question);
 
     const hadFocus = this.#root.contains(document.activeElement) || document.activeElement === document.body;

@@ -27,11 +27,12 @@ export class Panel {
       if (roomBeside.matches) remember({ panel: !this.#root.hidden });
       if (!this.#root.hidden) find('[aria-selected="true"]', HTMLElement, this.#root).focus();
     });
-    this.#root.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
+    const backToPlay = () => {
       this.yieldToFelt();
       find("#dock", HTMLElement).focus();
-    });
+    };
+    find("#panel-close", HTMLElement).addEventListener("click", backToPlay);
+    this.#root.addEventListener("keydown", (event) => event.key === "Escape" && backToPlay());
     this.#tabs.forEach((tab, index) => {
       tab.addEventListener("click", () => this.#select(tab));
       tab.addEventListener("keydown", (event) => {

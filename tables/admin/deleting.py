@@ -45,6 +45,7 @@ def delete_player(player: Player) -> None:
 
 def _cascade(rows: QuerySet[Any]) -> None:
     """In SQL alone. `delete()` would load every round, holding SQLite's one write lock all the while."""
-    for relation in get_candidate_relations_to_delete(rows.model._meta):
+    relations: Any = get_candidate_relations_to_delete(rows.model._meta)
+    for relation in relations:
         _cascade(relation.related_model.objects.filter(**{f"{relation.field.name}__in": rows}))
     rows._raw_delete(rows.db)

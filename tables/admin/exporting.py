@@ -26,6 +26,6 @@ class ExportingAdmin(HistoryAdmin):
             raise PermissionDenied
         try:
             rows = self.get_changelist_instance(request).queryset
-        except IncorrectLookupParameters as error:
+        except (IncorrectLookupParameters, OverflowError) as error:
             raise BadRequest from error
         return self.spreadsheet(rows.prefetch_related(None))

@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ERROR_FLAG
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.text import capfirst
 
 from tables.admin import formats
@@ -84,7 +86,11 @@ class ListAdmin(ModelAdmin):
     list_per_page = 50
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+        try:
+            return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+        except OverflowError:
+            # A related row's id too large for SQLite. Django answers other bad lookups this way.
+            return redirect(f"{request.path}?{ERROR_FLAG}=1")
 
 
 class ReadOnlyAdmin(ListAdmin):

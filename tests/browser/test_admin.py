@@ -1,0 +1,35 @@
+"""The admin under the Content-Security-Policy, as an operator uses it."""
+
+from playwright.sync_api import expect
+
+from harness.client import Player
+
+
+def test_an_operator_watches_and_steers_a_table(site, new_page, assert_accessible):
+    name, password = site.create_admin()
+    code = Player(site.url).create_table(name="<i>금요일</i>")
+    page = new_page(size=(390, 844))
+    page.goto(f"{site.url}/admin/tables/table/?q={code}")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Log in").click()
+    page.get_by_role("link", name=f"<i>금요일</i> ({code})").click()
+    expect(page.locator(".status")).to_contain_text("resting")
+    assert_accessible(page)
+
+    watching = page.context.new_page()
+    watching.goto(page.url)
+    page.get_by_role("button", name="Pause").click()
+    expect(watching.get_by_text("Paused by the operator")).to_be_visible()
+
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_label("Minimum bet").fill("1k")
+    page.get_by_role("button", name="Save and continue editing").click()
+    expect(page.get_by_label("Minimum bet")).to_have_value("1,000")
+
+    page.get_by_role("link", name="Control room").click()
+    expect(page.get_by_text("Persistence")).to_be_visible()
+    assert_accessible(page)
+
+    page.context.clear_cookies()
+    expect(watching.get_by_text("This page has stopped updating")).to_be_visible()

@@ -18,6 +18,7 @@ class Quota(NamedTuple):
 TABLES_PER_ADDRESS = Quota("tables", 100, 3600)
 ANALYSES_PER_ADDRESS = Quota("analyses", 240, 60)
 CONNECTS_PER_ADDRESS = Quota("connects", 600, 60)
+DOWNLOADS_PER_ADDRESS = Quota("downloads", 30, 600)
 MOVES_PER_PLAYER = Quota("moves", 20, 300)
 CHAT_PER_PLAYER = Quota("chat", 10, 10)
 REACTIONS_PER_PLAYER = Quota("reactions", 15, 10)

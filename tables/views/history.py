@@ -23,7 +23,6 @@ from tables.views.history_words import HIGHLIGHTS
 from tables.views.lookup import table_or_404
 from tables.views.refusals import refusing_in_html
 
-DOWNLOADS_PER_ADDRESS = limits.Quota("downloads", 30, 600)
 MAX_ROUND_DIGITS = 18
 TABLES_PER_PAGE = 20
 BEST_HANDS = 6
@@ -62,10 +61,10 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@refusing_in_html  # type: ignore[arg-type]  # it passes a streaming response through untouched
+@refusing_in_html
 def ledger(request: HttpRequest, code: str) -> HttpResponseBase:
     table = table_or_404(code)
-    gateway.charge(DOWNLOADS_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
+    gateway.charge(limits.DOWNLOADS_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
     return spreadsheets.ledger_csv(table.ledger.all(), f"ledger-{table.code}.csv")
 
 

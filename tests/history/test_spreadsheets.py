@@ -5,12 +5,12 @@ import io
 import pytest
 from asgiref.sync import async_to_sync
 
+from tables import limits
 from tables.engine import commands
 from tables.engine.commands import OPERATOR
 from tables.history import spreadsheets
 from tables.limits import Quota
 from tables.models import LedgerEntry, Standing
-from tables.views import history
 from tests.engine.game import Game
 from tests.history.evenings import play_at_random, record
 
@@ -96,6 +96,6 @@ def test_a_filename_cannot_break_its_header():
 
 def test_downloads_are_rate_limited(client, redis_url, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(history, "DOWNLOADS_PER_ADDRESS", Quota("downloads", 2, 600))
+    monkeypatch.setattr(limits, "DOWNLOADS_PER_ADDRESS", Quota("downloads", 2, 600))
     path = f"/t/{record(Game()).code}/ledger.csv"
     assert [client.get(path).status_code for _ in range(3)] == [200, 200, 429]

@@ -37,7 +37,7 @@ class Consumer(AsyncJsonWebsocketConsumer):
 
     async def receive_json(self, content: Any, **kwargs: Any) -> None:
         stored = await redis.get(self.group)
-        state = json.loads(stored) if stored else {"version": 0, "seats": SEATS, "hidden": SEATS}
+        state: Any = json.loads(stored) if stored else {"version": 0, "seats": SEATS, "hidden": SEATS}
         state["version"] += 1
         await redis.set(self.group, json.dumps(state))
         frame = {"type": "table", "version": state["version"], "seats": state["seats"]}

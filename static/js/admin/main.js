@@ -1,6 +1,9 @@
 /** Keeps the control room's figures fresh, and keeps a double click from acting twice. */
 
 const REFRESH_MS = 2000;
+// A big or struggling site is asked less often, so that watching it does not slow its games.
+const REST_PER_WAIT = 30;
+const LONGEST_REST_MS = 10_000;
 const PATIENCE_MS = 15_000;
 
 /**
@@ -24,13 +27,15 @@ function keepFresh(region, warning) {
   }
 
   async function repeat() {
+    const askedAt = performance.now();
     if (!document.hidden) {
       warning.hidden = await refresh().then(
         () => true,
         () => false,
       );
     }
-    setTimeout(repeat, REFRESH_MS);
+    const restMs = (performance.now() - askedAt) * REST_PER_WAIT;
+    setTimeout(repeat, Math.min(Math.max(restMs, REFRESH_MS), LONGEST_REST_MS));
   }
 
   setTimeout(repeat, REFRESH_MS);

@@ -1,5 +1,6 @@
 """One server process: `python -m blackjack_site.serving.worker SERVER LISTENING_FD`."""
 
+import gc
 import importlib
 import socket
 import sys
@@ -10,7 +11,16 @@ def main() -> None:
     listener = socket.socket(fileno=int(descriptor))
     listener.set_inheritable(False)
     listener.setblocking(False)
+    _tune_interpreter()
     importlib.import_module(f"blackjack_site.serving.{server}_server").run(listener)
+
+
+def _tune_interpreter() -> None:
+    """Both are about pauses, which every table on the worker feels."""
+    # An action leaves no cycles, so most collections found nothing; a full one walks every socket.
+    gc.set_threshold(10_000, 10, 100)
+    # The event loop waits this long for the recorder's thread after each of its many system calls.
+    sys.setswitchinterval(0.0005)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """Clients for Redis, with the settings that its library's defaults get wrong for this job."""
 
+import asyncio
 from pathlib import Path
 from typing import Any
 
 import redis.retry
 from django.conf import settings
 from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.commands.core import AsyncScript
@@ -25,6 +27,14 @@ def new_pool(timeout_seconds: float | None = TIMEOUT_SECONDS) -> BlockingConnect
         "protocol": 2,
     }
     return BlockingConnectionPool.from_url(settings.REDIS_URL, **options)
+
+
+async def open_connection() -> AbstractConnection:
+    """A connection outside the pool, whose reads wait for good."""
+    connection: AbstractConnection = new_pool(timeout_seconds=None).make_connection()
+    async with asyncio.timeout(TIMEOUT_SECONDS):
+        await connection.connect()
+    return connection
 
 
 def new_thread_client() -> redis.Redis:

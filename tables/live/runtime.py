@@ -73,6 +73,7 @@ class Runtime:
         self._lookups.close()
         self._recording.close()
         self.recorder.close()
+        await self.store.close()
         await self.redis.aclose()
 
     def _handle(self, bulletin: bulletins.Bulletin) -> None:

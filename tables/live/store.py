@@ -7,7 +7,7 @@ import msgspec
 from django.conf import settings
 from msgspec import msgpack
 from redis.asyncio import Redis
-from redis.exceptions import ResponseError
+from redis.exceptions import NoScriptError, ResponseError
 
 from tables.engine import clocks
 from tables.engine.state import FORMAT, Table
@@ -15,6 +15,7 @@ from tables.engine.transitions import Transition
 from tables.live import broadcasts, keys
 from tables.live.connections import script
 from tables.live.errors import Unavailable
+from tables.live.line import Line
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ class _Format(msgspec.Struct):
 class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._line = Line()
         self._commit = script(redis, "commit")
         self._reschedule = script(redis, "reschedule")
         self._evict = script(redis, "evict")
@@ -52,20 +54,22 @@ class Store:
 
     async def commit(self, expected: int | bytes, transition: Transition, now_ms: int) -> bool:
         table, record = transition.table, transition.record
-        return bool(
-            await self._commit(
-                [keys.table(table.code), keys.DEADLINES, keys.RECORDS, keys.QUEUED],
-                [
-                    table.code,
-                    expected,
-                    table.version,
-                    msgpack.encode(table),
-                    _deadline(table),
-                    msgpack.encode(record) if record else b"",
-                    broadcasts.pack(transition, now_ms),
-                ],
-            )
+        touched = (keys.table(table.code), keys.DEADLINES, keys.RECORDS, keys.QUEUED)
+        arguments = (
+            table.code,
+            expected,
+            table.version,
+            msgpack.encode(table),
+            _deadline(table),
+            msgpack.encode(record) if record else b"",
+            broadcasts.pack(transition, now_ms),
         )
+        try:
+            return bool(
+                await self._line.call("EVALSHA", self._commit.sha, len(touched), *touched, *arguments)
+            )
+        except NoScriptError:
+            return bool(await self._commit(touched, arguments))
 
     async def reschedule(self, table: Table, now_ms: int) -> bool:
         """What a tick leaves due waits for the coach or the recorder, so it is not retried at once."""
@@ -86,6 +90,9 @@ class Store:
         """Remove all trace of a table that the database no longer has."""
         await self._redis.delete(keys.table(code), keys.chat(code))
         await self._redis.zrem(keys.DEADLINES, code)
+
+    async def close(self) -> None:
+        await self._line.close()
 
 
 def _deadline(table: Table) -> int | str:

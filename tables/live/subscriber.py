@@ -7,7 +7,7 @@ from collections.abc import Callable
 from redis.asyncio.connection import AbstractConnection
 
 from tables.live import keys
-from tables.live.connections import TIMEOUT_SECONDS, new_pool
+from tables.live.connections import TIMEOUT_SECONDS, open_connection
 
 PING_SECONDS = 2
 SILENCE_SECONDS = 8
@@ -44,12 +44,10 @@ class Subscriber:
 
     async def listen(self) -> None:
         """Runs until the connection fails."""
-        connection = new_pool(timeout_seconds=None).make_connection()
+        connection = await open_connection()
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                await connection.connect()
-                # Nothing is published there. Its listeners are counted, to notice at once that one has died.
-                await connection.send_command("SUBSCRIBE", keys.WORKERS)
+            # Nothing is published there. Its listeners are counted, to notice at once that one has died.
+            await connection.send_command("SUBSCRIBE", keys.WORKERS)
             self._connection, self._heard_at = connection, time.monotonic()
             self._connected.set()
             self._on_connect()

@@ -1,8 +1,11 @@
 """Records into rows, a batch at a time. The caller holds the transaction and the tables' locks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import msgspec
+from django.db import connection
+from django.db.models import Model
 
 from tables.engine import state
 from tables.engine.records import Record, RoundRecord
@@ -117,21 +120,23 @@ def _row_ids(model: type[Sitting] | type[Standing], wanted: set[Key]) -> dict[Ke
 
 
 def _write_ledger(batch: Batch, sittings: dict[Key, int]) -> None:
-    LedgerEntry.objects.bulk_create(
-        LedgerEntry(
-            table_id=table.pk,
-            version=record.checkpoint.version,
-            position=position,
-            sitting_id=sittings[table.pk, movement.sitting],
-            kind=movement.kind,
-            amount_tenths=movement.amount_tenths,
-            round_number=movement.round,
-            reason=movement.reason,
-            at=as_datetime(record.at_ms),
-        )
+    rows = [
+        {
+            "table_id": table.pk,
+            "version": record.checkpoint.version,
+            "position": position,
+            "sitting_id": sittings[table.pk, movement.sitting],
+            "kind": movement.kind,
+            "amount_tenths": movement.amount_tenths,
+            "round_number": movement.round,
+            "reason": movement.reason,
+            "at": at,
+        }
         for table, record in batch
+        for at in [connection.ops.adapt_datetimefield_value(as_datetime(record.at_ms))]
         for position, movement in enumerate(record.movements)
-    )
+    ]
+    _insert(LedgerEntry, rows)
 
 
 def _write_rounds(settled: list[tuple[Table, RoundRecord]], sittings: dict[Key, int]) -> None:
@@ -147,28 +152,35 @@ def _write_rounds(settled: list[tuple[Table, RoundRecord]], sittings: dict[Key, 
         for table, record in settled
     )
     written = [(row, record) for row, (_, record) in zip(rounds, settled, strict=True)]
-    Hand.objects.bulk_create(
-        Hand(
-            round_id=row.pk,
-            sitting_id=sittings[row.table_id, seat.sitting],
-            position=position,
-            cards=" ".join(hand.cards),
-            rank=hand.rank,
-            outcome=hand.outcome,
-            stake_tenths=hand.stake_tenths,
-            net_tenths=hand.net_tenths,
-        )
+    hands = [
+        {
+            "round_id": row.pk,
+            "sitting_id": sittings[row.table_id, seat.sitting],
+            "position": position,
+            "cards": " ".join(hand.cards),
+            "rank": hand.rank,
+            "outcome": hand.outcome,
+            "stake_tenths": hand.stake_tenths,
+            "net_tenths": hand.net_tenths,
+        }
         for row, record in written
         for seat in record.result.seats
         for position, hand in enumerate(seat.hands)
-    )
-    Decision.objects.bulk_create(
-        Decision(
-            round_id=row.pk, position=position, seat=each.seat, hand=each.hand, action=each.action, by=each.by
-        )
+    ]
+    decisions = [
+        {
+            "round_id": row.pk,
+            "position": position,
+            "seat": each.seat,
+            "hand": each.hand,
+            "action": each.action,
+            "by": each.by,
+        }
         for row, record in written
         for position, each in enumerate(record.decisions)
-    )
+    ]
+    _insert(Hand, hands)
+    _insert(Decision, decisions)
 
 
 def _write_shoes(batch: Batch) -> None:
@@ -197,3 +209,13 @@ def _write_checkpoints(batch: Batch) -> None:
             table.active_at = as_datetime(record.at_ms)
     # The rows exist, so this is an update of each; bulk_update does the same many times slower.
     Table.objects.bulk_create(latest, update_conflicts=True, unique_fields=["id"], update_fields=TABLE_FIELDS)
+
+
+def _insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """For the most numerous rows, where building model instances was half of the recorder's work."""
+    if rows:
+        quote = connection.ops.quote_name
+        columns, blanks = ", ".join(map(quote, rows[0])), ", ".join(["%s"] * len(rows[0]))
+        with connection.cursor() as cursor:
+            statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+            cursor.executemany(statement, [tuple(row.values()) for row in rows])

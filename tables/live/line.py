@@ -1,0 +1,83 @@
+"""One connection to Redis that all commits share, without waiting for one another's answers.
+
+Going through the pool instead, with its locks and timers, cost a seventh of an action's CPU.
+"""
+
+import asyncio
+from collections import deque
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import ResponseError
+
+from tables.live.connections import open_connection
+
+
+class Line:
+    """Has no timeout of its own: callers bring one. Nothing is ever sent twice."""
+
+    def __init__(self) -> None:
+        self._connecting = asyncio.Lock()
+        self._connection: AbstractConnection | None = None
+        self._reader: asyncio.Task[None] | None = None
+        self._waiting: deque[asyncio.Future[object]] = deque()
+        self._answers = 0
+
+    async def call(self, *command: bytes | str | int) -> object:
+        connection = self._connection or await self._connect()
+        if not connection.is_connected:
+            # The library would quietly reconnect, and answers would no longer match their questions.
+            raise ConnectionError("the connection to Redis is closing")
+        answer, answers_before = asyncio.get_running_loop().create_future(), self._answers
+        self._waiting.append(answer)
+        try:
+            await connection.send_packed_command(connection.pack_command(*command), check_health=False)
+            return await answer
+        except asyncio.CancelledError:
+            if self._answers == answers_before and self._connection is connection:
+                self._abandon()  # Silent for a caller's whole patience, so most likely dead.
+            raise
+        finally:
+            answer.cancel()
+
+    async def close(self) -> None:
+        if self._reader:
+            self._abandon()
+            await asyncio.wait([self._reader])
+
+    async def _connect(self) -> AbstractConnection:
+        async with self._connecting:
+            if self._connection is None:
+                await self.close()
+                self._connection = await open_connection()
+                self._reader = asyncio.create_task(self._read(self._connection))
+            return self._connection
+
+    def _abandon(self) -> None:
+        if self._connection and self._reader:
+            self._reader.cancel()
+
+    async def _read(self, connection: AbstractConnection) -> None:
+        try:
+            while True:
+                try:
+                    reply = await connection.read_response()
+                except ResponseError as error:
+                    reply = error
+                self._answers += 1
+                _settle(self._waiting.popleft(), reply)
+        except Exception:
+            return  # Each caller hears of it below.
+        finally:
+            self._connection = None
+            while self._waiting:
+                _settle(self._waiting.popleft(), ConnectionError("the connection to Redis was lost"))
+            await connection.disconnect(nowait=True)
+
+
+def _settle(answer: asyncio.Future[object], reply: object) -> None:
+    if answer.done():
+        return
+    if isinstance(reply, Exception):
+        answer.set_exception(reply)
+    else:
+        answer.set_result(reply)

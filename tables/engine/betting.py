@@ -23,6 +23,7 @@ def bet(change: Change, command: commands.Bet) -> None:
     seat.stack_tenths -= amount_tenths
     seat.bet_tenths = amount_tenths
     seat.entropy = command.entropy
+    table.shoe.took_bets = True
     change.set_away(seat, False)
     change.tell_of(seat, "bet", amount=chips(amount_tenths))
 
@@ -30,7 +31,15 @@ def bet(change: Change, command: commands.Bet) -> None:
 def clear_bet(change: Change, command: commands.ClearBet) -> None:
     seat = legality.own_seat(change.table, change.player, command.seat)
     legality.require_bets_open(change.table, command.round)
-    take_bet_back(change, seat)
+    withdraw_bet(change, seat)
+
+
+def withdraw_bet(change: Change, seat: Seat) -> None:
+    """Bots follow the last person out, or their bets would keep the timer running against everyone."""
+    betting = change.table.seats_in_round()
+    is_last_person = [each for each in betting if not each.bot] == [seat]
+    for each in betting if is_last_person else [seat]:
+        take_bet_back(change, each)
 
 
 def take_bet_back(change: Change, seat: Seat) -> None:
@@ -53,7 +62,7 @@ def top_up(change: Change, command: commands.TopUp) -> None:
 
 def sit_out(change: Change, command: commands.SitOut) -> None:
     seat = legality.own_seat(change.table, change.player, command.seat)
-    take_bet_back(change, seat)
+    withdraw_bet(change, seat)
     change.set_away(seat, True)
 
 

@@ -59,7 +59,9 @@ def rest_ms(table: Table, idle_ms: int) -> int | None:
     """When an unwatched table may leave Redis. Only a pause keeps people seated until it is abandoned."""
     if table.empty_since_ms is None:
         return None
-    return table.empty_since_ms + (idle_ms if all(seat.bot for seat in table.seats) else ABANDONED_MS)
+    if all(seat.bot for seat in table.seats):
+        return table.empty_since_ms + idle_ms
+    return table.empty_since_ms + ABANDONED_MS if table.setup.paused_by else None
 
 
 def next_host(table: Table) -> str | None:

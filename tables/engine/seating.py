@@ -1,6 +1,6 @@
 """Taking a seat and giving it up."""
 
-from tables.engine import commands, legality, names
+from tables.engine import betting, commands, legality, names
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
@@ -57,8 +57,9 @@ def leave(change: Change, command: commands.Leave) -> None:
 def depart(change: Change, seat: Seat, reason: LeaveReason) -> None:
     """Free the seat now, or once its hands are settled."""
     if seat.hands:
-        seat.leaving = reason
+        seat.leaving = seat.leaving or reason
     else:
+        betting.withdraw_bet(change, seat)
         cash_out(change, seat, reason)
 
 
@@ -124,7 +125,8 @@ def _require_welcome(table: Table, player: str) -> None:
     if legality.is_barred(table, player):
         raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
     held = seats_claimed_by(table, player)
-    if table.setup.locked and not held and player != table.setup.host:
+    staying = held - sum(bool(seat.leaving) for seat in table.seats_of(player))
+    if table.setup.locked and not staying and player != table.setup.host:
         raise Refusal("not_allowed", gettext_noop("The host has locked this table."))
     if held >= table.rules.seats_per_player:
         raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))

@@ -27,7 +27,7 @@ def tick(change: Change, command: commands.Tick) -> None:
     if is_due(clocks.handover_ms(table)):
         hosting.give_hosting(change, clocks.next_host(table))
     if is_due(clocks.rest_ms(table, command.idle_ms)):
-        if table.shoe.in_use or table.seats_in_round():
+        if table.shoe.in_use or table.shoe.took_bets:
             settlement.call_off(change, "idle")
         table.resting = True
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tables.engine import clocks
 from tables.engine.commands import Bet, Pause, Resume, SetAutoplay, SetTable, SitOut
 from tests.engine.game import IDLE_MS, Game
@@ -54,12 +56,22 @@ def test_a_pause_stops_the_timers():
     assert game.seat()["deadline"] == game.now + 30_000
 
 
-def test_after_an_outage_everyone_has_their_time_again():
+@pytest.mark.parametrize("outage_ms", [60 * MINUTE * 1000, 2 * clocks.ABANDONED_MS])
+def test_after_an_outage_everyone_has_their_time_again(outage_ms):
     game = Game("KC TD QC 9D").bet(10)
     game.connect()
-    game.now += 60 * MINUTE * 1000
+    game.now += outage_ms
     game.wait(0, resumed_ms=game.now)
     assert (game.seat()["deadline"], game.seat()["leaving"]) == (game.now + 30_000, False)
+
+
+def test_a_table_left_paused_for_a_week_returns_the_stakes_and_rests():
+    game = Game("KC TD QC 9D").bet(10)
+    game.do(Pause())
+    game.connect()
+    assert clocks.next_deadline_ms(game.table, IDLE_MS) == game.now + 7 * 24 * 60 * MINUTE * 1000
+    game.wait_for_deadline()
+    assert (game.table.resting, game.stacks, game.frame["voided"]["reason"]) == (True, [1_000_000], "idle")
 
 
 def test_hosting_passes_after_two_minutes_even_in_a_pause():

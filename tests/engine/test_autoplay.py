@@ -1,5 +1,18 @@
+import pytest
+
 from tables.engine import autoplay
-from tables.engine.commands import OPERATOR, AddBot, AutoAct, Bet, Leave, SetAutoplay, Sit, SitOut, TopUp
+from tables.engine.commands import (
+    OPERATOR,
+    AddBot,
+    AutoAct,
+    Bet,
+    ClearBet,
+    Leave,
+    SetAutoplay,
+    Sit,
+    SitOut,
+    TopUp,
+)
 from tests.engine.game import Game
 
 
@@ -22,6 +35,28 @@ def test_a_bot_leaves_the_first_bet_to_a_person():
     game = table_with_a_bot()
     assert due(game) == []
     assert due(game.bet(10)) == [1]
+
+
+def table_where_a_bot_has_followed(*bets):
+    game = Game(players=3)
+    game.do(AddBot())
+    bot = game.bet(*bets).table.seat(3)
+    game.do(autoplay.bot_wager(game.table, bot), bot.player)
+    return game
+
+
+@pytest.mark.parametrize("withdrawal", [ClearBet(0, 1), SitOut(0), Leave(0)])
+def test_a_bots_bet_does_not_keep_the_timer_running_once_no_person_has_one(withdrawal):
+    game = table_where_a_bot_has_followed(10)
+    game.do(withdrawal)
+    assert (game.frame["deadline"], game.seat(3)["stack"], due(game)) == (None, 1_000_000, [])
+
+
+def test_a_bots_bet_stays_while_some_person_has_one():
+    game = table_where_a_bot_has_followed(10, 10)
+    deadline = game.frame["deadline"]
+    game.do(ClearBet(0, 1))
+    assert (game.frame["deadline"], game.seat(3)["bet"]) == (deadline, 10_000)
 
 
 def test_bots_play_for_a_watcher_but_rest_when_nobody_is_connected():

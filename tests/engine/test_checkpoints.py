@@ -36,3 +36,23 @@ def test_a_visitor_before_eviction_ends_the_rest_on_record():
     game.connect("p0")
     assert not game.table.resting
     assert game.records[-1].checkpoint.live_shoe.commitment == game.frame["commitment"]
+
+
+def test_a_shoe_that_took_a_bet_is_never_swapped_within_its_round():
+    game = Game(players=2).bet(10)
+    before = game.frame
+    game.do(Leave(0))
+    game.do(Leave(1), "p1")
+    game.connect()
+    game.wait(IDLE_MS / 1000)
+    (retired,) = game.events("shoe_retired")
+    assert (retired["commitment"], bool(retired["seed"])) == (before["commitment"], True)
+    game.wait(1)
+    game.wake(game.records[-1].checkpoint)
+    assert game.frame["round"] == 2
+
+
+def test_a_table_that_was_only_looked_at_rests_without_adding_to_its_history():
+    game = Game(players=0)
+    game.wait(IDLE_MS / 1000)
+    assert (game.table.resting, game.frame["round"], game.records[-1].shoes) == (True, 1, [])

@@ -96,6 +96,20 @@ def test_a_lock_keeps_out_only_newcomers():
     assert game.do(c.Sit("friend"), "p1") == {"seat": 2}
 
 
+def test_a_player_removed_mid_hand_cannot_sit_again_at_a_locked_table():
+    game = Game(TWO_HANDS, players=2).bet(10, 10)
+    game.do(c.SetTable(locked=True))
+    game.do(c.Remove("p1"))
+    assert game.refusal(c.Sit("again"), "p1") == "not_allowed"
+
+
+def test_a_seat_keeps_its_first_reason_for_leaving():
+    game = Game(TWO_HANDS, players=2).bet(10, 10)
+    game.do(c.Remove("p1"))
+    game.do(c.Leave(1), "p1")
+    assert game.play("stand").events("left")[0]["reason"] == "removed"
+
+
 def test_hosting_goes_only_to_a_person_who_is_here():
     game = Game(players=2)
     game.do(c.AddBot())

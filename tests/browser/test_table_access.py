@@ -129,6 +129,8 @@ def test_axe_finds_nothing_in_any_state(site, new_page, assert_accessible):
         guests.do("chat", text="hello")
         bet(page, 100)
         expect(button(page, "Hit")).to_be_enabled()
+        expect(page.locator(".seat--asked .ring--running")).to_be_visible()
+        expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(300|2\d\d)$"))
         assert_accessible(page)
         act(page, "stand")
         expect(button(page, "Bet")).to_be_enabled()

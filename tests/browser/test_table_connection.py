@@ -115,6 +115,16 @@ def test_a_hidden_tab_skips_the_animation_and_keeps_the_log(site, page):
         expect(page.locator("#log-lines").get_by_text("The dealer has 16 or less")).to_have_count(2)
 
 
+def test_an_operators_notice_is_shown_and_an_unknown_message_is_ignored(site, page):
+    wire = Wire(page)
+    host_table(page, site.url)
+    sit(page, "pobi")
+    wire.sockets[0].send(json.dumps({"type": "from_a_later_release"}))
+    wire.sockets[0].send(json.dumps({"type": "notice", "key": "07be55a1", "text": "Restarting at ten."}))
+    expect(page.locator("#news-banner")).to_have_text("Operator: Restarting at ten.")
+    expect(page.locator(".chat__line")).to_have_text(["Operator Restarting at ten."])
+
+
 def test_a_false_seed_raises_the_alarm(site, page):
     wire = Wire(page)
     wire.alter = lambda text: re.sub(r'"seed":\s*"\w{64}"', f'"seed": {json.dumps("0" * 64)}', text)

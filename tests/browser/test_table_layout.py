@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat
 
 GEOMETRY = (Path(__file__).parent / "table_geometry.js").read_text(encoding="utf-8")
-SIZES = [(360, 640), (390, 844), (844, 390), (1366, 768)]
+# The last is what the browser's own bars leave of a small laptop's screen.
+SIZES = [(360, 640), (390, 844), (844, 390), (1366, 768), (1366, 625)]
 NAMES = {
     "en": ["Alexandria", "WWWWWWWWWW", "Maximilian", "Wolfgang M", "Montgomery", "Christophe", "Bartholome"],
     "ko": [f"{first}수한무거북이와두루" for first in "김이박최정강조"],

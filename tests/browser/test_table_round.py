@@ -190,8 +190,7 @@ def test_the_hint_names_the_best_move_and_autoplay_makes_it_on_a_timeout(site, p
     page.get_by_label("Play for me if time runs out").check()
     page.keyboard.press("Escape")
     page.locator("#repeat-bet").click()
-    expect(page.locator(".seat--asked .ring--running")).to_be_visible()
-    expect(button(page, "Hint")).to_be_hidden()
+    expect(page.locator("#hint")).to_have_attribute("hidden", "")
     expect(page.locator("#log-lines")).to_contain_text("pobi: Hit (autoplay)")
     expect(seat(page, 0).locator(".seat__stack .figure-full")).to_have_text("1,002,000")
 

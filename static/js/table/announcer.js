@@ -8,7 +8,7 @@ import { narrate } from "./narration.js";
 
 /** @import { Session } from "./session.js" */
 
-const KEPT_LINES = 20;
+const KEPT_LINES = 100;
 // Of the other seats, these would bury the player's own hand in speech. The log has them.
 const ONLY_IF_OWN = new Set(["card", "bet", "decision", "topped_up"]);
 

@@ -1,6 +1,8 @@
 /** The arithmetic that keeps every card and every seat inside the room it has. */
 
 /** @import { Hand } from "./protocol.js" */
+/** @typedef {{width: number, height: number, caption: number, largest: number}} Room In pixels. */
+/** @typedef {{card: number, steps: number[], widths: number[], captionBeside?: number}} Fit */
 
 const CARD_RATIO = 1.4;
 // How much of a card shows under the next one, in card widths. The tighter one just shows the index.
@@ -8,6 +10,7 @@ const TIGHT_STEP = 0.45;
 const LOOSE_STEP = 0.66;
 const SPLIT_GAP = 0.2;
 const SPARE_ROOM = 1.2;
+const COMFORTABLE_PX = 38;
 const READABLE_PX = 32;
 const GAP_PX = 4;
 
@@ -21,9 +24,10 @@ const lastCard = (hand) => (hand.doubled ? CARD_RATIO : 1);
 /**
  * The largest cards at which all the hands fit: side by side if that stays readable, else in two rows.
  * @param {Hand[]} hands
- * @param {{width: number, height: number, caption: number, largest: number}} room in pixels
+ * @param {Room} room
+ * @returns {Fit}
  */
-export function fitHands(hands, room) {
+function fitOverCaptions(hands, room) {
   const gap = hands.length > 1 ? SPLIT_GAP : 0;
   const spans = hands.map((hand) => gap + lastCard(hand) + TIGHT_STEP * overlaps(hand));
   /** @type {(rows: number, widths: number[]) => {widths: number[], card: number}} */
@@ -47,6 +51,33 @@ export function fitHands(hands, room) {
   // With room to spare, split hands stay together over their seat.
   const together = widths.map((width, index) => Math.min(width, card * (spans[index] + SPARE_ROOM)));
   return { card, steps, widths: hands.length > 1 && widths === oneRow.widths ? together : widths };
+}
+
+/**
+ * A lone hand in a low, wide seat is larger with its caption at its side.
+ * @param {Hand} hand
+ * @param {Room} room
+ * @returns {Fit}
+ */
+function fitBesideCaption(hand, room) {
+  const span = lastCard(hand) + TIGHT_STEP * overlaps(hand);
+  const captionWidth = room.caption * (hand.rank === "total" ? 2.7 : 4);
+  const width = room.width - GAP_PX - captionWidth;
+  const card = Math.floor(Math.min(room.largest, width / span, room.height / CARD_RATIO));
+  return {
+    card,
+    steps: [TIGHT_STEP],
+    widths: [room.width],
+    captionBeside: room.width - GAP_PX - card * span,
+  };
+}
+
+/** @type {(hands: Hand[], room: Room) => Fit} */
+export function fitHands(hands, room) {
+  const over = fitOverCaptions(hands, room);
+  if (hands.length > 1 || !hands[0].stake || over.card >= COMFORTABLE_PX) return over;
+  const beside = fitBesideCaption(hands[0], room);
+  return beside.card > over.card + GAP_PX ? beside : over;
 }
 
 /** @param {number} hands How wide a seat should be, next to one with a single hand. */

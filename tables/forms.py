@@ -21,6 +21,7 @@ from tables.engine.rules import (
     Rules,
     with_options,
 )
+from tables.protocol import explain
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -199,4 +200,4 @@ class NewTableForm(RulesForm):
         try:
             return table_name(self.cleaned_data["name"])
         except Refusal as refusal:
-            raise forms.ValidationError(gettext(refusal.template) % refusal.values) from None
+            raise forms.ValidationError(explain(refusal)) from None

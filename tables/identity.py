@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.utils.cache import patch_cache_control
 
+from tables.limits import address_key
+
 COOKIE = "player"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _NEW_ID = "blackjack.new_player"
@@ -24,6 +26,11 @@ def known_player_id(request: HttpRequest) -> str | None:
 def player_id(request: HttpRequest) -> str:
     """As `known_player_id`, but a stranger gets a new id, which `introduces_player` hands over."""
     return known_player_id(request) or str(request.META.setdefault(_NEW_ID, secrets.token_urlsafe(9)))
+
+
+def address_of(request: HttpRequest) -> str:
+    """What limits are counted by when a new cookie would get round them."""
+    return address_key(request.META.get("REMOTE_ADDR", ""))
 
 
 def introduces_player(

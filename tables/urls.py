@@ -1,15 +1,34 @@
-from django.urls import include, path
+"""Every HTTP route of the game. docs/protocol.md describes them, and routing.py has the sockets."""
 
-from tables.views import api, metrics
+from django.urls import path
+
+from tables.views import api, history, lobby, metrics, move, replay, rules, table
 
 urlpatterns = [
-    path("healthz", api.health, name="health"),
-    path("metrics", metrics.metrics, name="metrics"),
+    # Getting to a table
+    path("", lobby.lobby, name="lobby"),
+    path("play/", lobby.play_now, name="play_now"),
+    path("join/", lobby.join, name="join"),
+    path("move/<str:token>/", move.move, name="move"),
+    # A table
+    path("t/<str:code>/", table.table_page, name="table"),
+    path("t/<str:code>/tv/", table.tv_page, name="tv"),
+    path("t/<str:code>/qr.svg", table.invite_qr, name="table_qr"),
+    path("t/<str:code>/rules/", rules.rules_page, name="rules"),
+    # History
+    path("t/<str:code>/recap/", history.recap, name="recap"),
+    path("t/<str:code>/ledger.csv", history.ledger, name="ledger"),
+    path("t/<str:code>/rounds/", history.rounds, name="rounds"),
+    path("t/<str:code>/rounds/<int:number>/", replay.replay, name="replay"),
+    path("t/<str:code>/shoes/", history.shoes, name="shoes"),
+    path("me/", history.me, name="me"),
+    path("fairness/", history.fairness, name="fairness"),
+    # For programs
     path("api/tables/", api.create_table, name="api_tables"),
     path("api/tables/<str:code>/rounds/", api.rounds, name="api_rounds"),
     path("api/tables/<str:code>/shoes/", api.shoes, name="api_shoes"),
     path("api/tables/<str:code>/moves/", api.begin_move, name="api_moves"),
-    path("", include("tables.views.page_urls")),
-    path("", include("tables.views.history_urls")),
-    path("", include("tables.views.table_urls")),
+    path("api/edge/", api.edge, name="api_edge"),
+    path("healthz", api.health, name="health"),
+    path("metrics", metrics.metrics, name="metrics"),
 ]

@@ -47,7 +47,7 @@ class TableFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         self.path = model_admin.table_path
-        self.table = Table.objects.filter(code=find_code(self.value() or "") or "").first()
+        self.table = Table.objects.with_code(self.value() or "").first()
         return [(self.value() or "", str(self.table or "No such table"))] if self.value() else []
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
@@ -135,7 +135,7 @@ class HistoryAdmin(ReadOnlyAdmin):
         term = search_term.strip()
         if not term:
             return queryset, False
-        if table := Table.objects.filter(code=find_code(term) or "").first():
+        if table := Table.objects.with_code(term).first():
             return queryset.filter(**{self.table_path: table}), False
         matches = Q(**{f"{self.table_path}__in": Table.objects.filter(name__icontains=term)})
         if self.standing_path:

@@ -8,20 +8,18 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 
-from tables.limits import Quota, address_key
+from tables.identity import address_of
+from tables.limits import SIGN_INS_PER_ADDRESS
 from tables.live import gateway, keys
 from tables.live.errors import RateLimited, Unavailable
 
 logger = logging.getLogger(__name__)
 
-# By address and not by account, or a stranger could lock the operator out.
-SIGN_INS_PER_ADDRESS = Quota("sign_ins", 10, 300)
-
 
 class LimitedSignInForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request
-        client = address_key(self.request.META["REMOTE_ADDR"])
+        client = address_of(self.request)
         try:
             _charge(client)
         except RateLimited:

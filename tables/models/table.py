@@ -8,7 +8,7 @@ from django.utils import timezone
 from tables.engine import view
 from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules, matching_preset
-from tables.models.codes import LENGTH, new_code
+from tables.models.codes import LENGTH, find_code, new_code
 from tables.models.ledger import Standing
 from tables.models.player import Player
 
@@ -16,6 +16,10 @@ LOBBY_TABLES = 50
 
 
 class TableQuerySet(models.QuerySet["Table"]):
+    def with_code(self, typed: str) -> Self:
+        """However the code was typed, or the link pasted."""
+        return self.filter(code=find_code(typed) or "")
+
     def in_lobby(self) -> Self:
         return (
             self.filter(listed=True, closed=False)

@@ -1,11 +1,10 @@
 """The JSON routes of docs/protocol.md."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+import re
+from typing import Any
 
 import msgspec
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
@@ -14,25 +13,18 @@ from django.views.decorators.http import require_POST, require_safe
 from tables import limits, links
 from tables.engine import view
 from tables.engine.refusal import Refusal
-from tables.engine.rules import DEFAULT_PRESET, preset_rules, with_options
-from tables.identity import introduces_player, player_id
+from tables.engine.rules import DEFAULT_PRESET, matching_preset, preset_rules, with_options
+from tables.identity import address_of, introduces_player, player_id
 from tables.live import gateway
-from tables.live.errors import DATABASE_OUTAGES, NoSuchTable, Unavailable
 from tables.live.runtime import Runtime
 from tables.models import SetAsideRecord
-from tables.protocol import BadMessage, explain
-from tables.views.lookup import playable_table_or_404, table_or_404
-
-P = ParamSpec("P")
+from tables.protocol import BadMessage
+from tables.views.lookup import playable_table_or_404, round_number, table_or_404
+from tables.views.refusals import json_response, refusing_in_json
 
 PAGE_SIZE = 100
-MAX_AFTER_DIGITS = 18
-HTTP_ERRORS = {
-    "rate_limited": (429, "rate_limited"),
-    "unavailable": (503, "unavailable"),
-    "not_allowed": (403, "not_allowed"),
-    "not_your_seat": (403, "not_allowed"),
-}
+SWITCHES = {"true": True, "false": False}
+NUMBER = re.compile(r"[0-9]{1,12}")
 
 
 class NewTable(msgspec.Struct):
@@ -41,27 +33,6 @@ class NewTable(msgspec.Struct):
     rules: dict[str, Any] = {}
     listed: bool = False
     cards: list[str] = []
-
-
-def json_response(body: object, status: int = 200) -> HttpResponse:
-    return HttpResponse(msgspec.json.encode(body), status=status, content_type="application/json")
-
-
-def refusing_in_json(
-    route: Callable[Concatenate[HttpRequest, P], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    @wraps(route)
-    def refusing(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        try:
-            return route(request, *args, **kwargs)
-        except (Http404, NoSuchTable):
-            return json_response({"error": "not_found", "message": explain(NoSuchTable())}, 404)
-        except (Refusal, *DATABASE_OUTAGES) as failure:
-            refusal = failure if isinstance(failure, Refusal) else Unavailable()
-            status, error = HTTP_ERRORS.get(refusal.error, (400, "bad_request"))
-            return json_response({"error": error, "message": explain(refusal)}, status)
-
-    return refusing
 
 
 @require_POST
@@ -73,11 +44,12 @@ def create_table(request: HttpRequest) -> HttpResponse:
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise BadMessage(None, str(error)) from error
     rules = with_options(preset_rules(wanted.preset), wanted.rules)
-    gateway.charge(limits.TABLES_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
+    gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
     table = gateway.create_table(
         host=player_id(request), name=wanted.name, rules=rules, listed=wanted.listed, cards=wanted.cards
     )
-    return json_response({"code": table.code, "url": links.absolute_url(request, f"/t/{table.code}/")}, 201)
+    url = links.absolute_url(request, table.get_absolute_url())
+    return json_response({"code": table.code, "url": url}, 201)
 
 
 @require_safe
@@ -114,6 +86,17 @@ def begin_move(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
+@refusing_in_json
+def edge(request: HttpRequest) -> HttpResponse:
+    options = {name: _option_value(str(text)) for name, text in request.GET.items() if name != "preset"}
+    rules = with_options(preset_rules(request.GET.get("preset", DEFAULT_PRESET)), options)
+    # Every lobby visit asks about a preset, and a mere visit must store nothing, not even a count.
+    if matching_preset(rules) is None:
+        gateway.charge(limits.ANALYSES_PER_ADDRESS, address_of(request))
+    return json_response({"house_edge": -gateway.strategy(rules).player_edge})
+
+
+@require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     """Without the database seated players play on, so that alone must not take a server out of service."""
@@ -126,7 +109,11 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def _after(request: HttpRequest) -> int:
-    after = request.GET.get("after", "0")
-    if not (after.isascii() and after.isdigit() and len(after) <= MAX_AFTER_DIGITS):
+    after = round_number(request.GET.get("after", "0"))
+    if after is None:
         raise Refusal("bad_message", gettext_noop("“after” must be a round number."))
-    return int(after)
+    return after
+
+
+def _option_value(text: str) -> object:
+    return int(text) if NUMBER.fullmatch(text) else SWITCHES.get(text, text)

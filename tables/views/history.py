@@ -17,13 +17,12 @@ from tables import limits, links
 from tables.history import gradebook, paging, scores, spreadsheets
 from tables.history.chart import chart_of
 from tables.history.highlights import Highlight, best_of
-from tables.identity import known_player_id
+from tables.identity import address_of, known_player_id
 from tables.live import gateway
-from tables.views.history_words import HIGHLIGHTS
-from tables.views.lookup import table_or_404
+from tables.views.lookup import round_number, table_or_404
 from tables.views.refusals import refusing_in_html
+from tables.views.words import HIGHLIGHTS
 
-MAX_ROUND_DIGITS = 18
 TABLES_PER_PAGE = 20
 BEST_HANDS = 6
 
@@ -64,7 +63,7 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
 @refusing_in_html
 def ledger(request: HttpRequest, code: str) -> HttpResponseBase:
     table = table_or_404(code)
-    gateway.charge(limits.DOWNLOADS_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
+    gateway.charge(limits.DOWNLOADS_PER_ADDRESS, address_of(request))
     return spreadsheets.ledger_csv(table.ledger.all(), f"ledger-{table.code}.csv")
 
 
@@ -122,6 +121,7 @@ def _best_hands(lines: Sequence[scores.Line]) -> Sequence[tuple[object, Highligh
 
 def _upto(request: HttpRequest) -> int | None:
     text = unicodedata.normalize("NFKC", request.GET.get("upto", "")).strip()
-    if text and not (text.isascii() and text.isdigit() and len(text) <= MAX_ROUND_DIGITS):
+    upto = round_number(text)
+    if text and upto is None:
         raise BadRequest("“upto” must be a round number.")
-    return int(text) if text else None
+    return upto

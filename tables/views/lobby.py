@@ -12,13 +12,13 @@ from tables.engine.names import player_name
 from tables.engine.refusal import Refusal
 from tables.engine.rules import Rules
 from tables.forms import NewTableForm
-from tables.identity import introduces_player, player_id
+from tables.identity import address_of, introduces_player, player_id
 from tables.links import absolute_url
 from tables.live import gateway
 from tables.models import Table
 from tables.models.codes import find_code
 from tables.protocol import explain
-from tables.views.refusals import refusing_in_html, status_of
+from tables.views.refusals import page_status, refusing_in_html
 
 OWN_TABLES = 8
 PLAY_NOW_BOTS = 3
@@ -39,7 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         table = _create(request, form.rules, form.cleaned_data["name"], listed=form.cleaned_data["listed"])
     except Refusal as refusal:
         form.add_error(None, explain(refusal))
-        return _lobby_page(request, form, status=status_of(refusal))
+        return _lobby_page(request, form, status=page_status(refusal))
     return redirect("table", table.code)
 
 
@@ -90,7 +90,7 @@ def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> 
 
 
 def _create(request: HttpRequest, rules: Rules, name: str = "", *, listed: bool = False) -> Table:
-    gateway.charge(limits.TABLES_PER_ADDRESS, limits.address_key(request.META["REMOTE_ADDR"]))
+    gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
     return gateway.create_table(host=player_id(request), name=name, rules=rules, listed=listed)
 
 

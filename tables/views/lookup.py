@@ -1,4 +1,4 @@
-"""Finding the table that an address names."""
+"""Finding the table or the round that an address names."""
 
 from django.http import Http404
 
@@ -8,9 +8,11 @@ from tables.live.errors import DATABASE_OUTAGES
 from tables.models import Table
 from tables.models.codes import find_code
 
+MAX_ROUND_DIGITS = 18  # any more could overflow the database's integers
+
 
 def table_or_404(code: str) -> Table:
-    table = Table.objects.filter(code=find_code(code) or "").first()
+    table = Table.objects.with_code(code).first()
     if table is None:
         raise Http404("There is no such table.")
     return table
@@ -24,3 +26,7 @@ def playable_table_or_404(code: str) -> Table:
         stand_in = Table(code=find_code(code) or "")
         stand_in.take(checkpoint_of(gateway.read(stand_in.code)))
         return stand_in
+
+
+def round_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= MAX_ROUND_DIGITS else None

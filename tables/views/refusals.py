@@ -1,26 +1,36 @@
-"""Refusals and outages as pages, for views that people rather than programs ask."""
+"""Refusals and outages as answers: pages for people, and JSON for programs."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from tables.engine.refusal import Refusal
-from tables.live.errors import DATABASE_OUTAGES, NoSuchTable
+from tables.live.errors import DATABASE_OUTAGES, NoSuchTable, Unavailable
 from tables.protocol import explain
 
 P = ParamSpec("P")
+View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
+
+STATUSES = {"not_allowed": 403, "not_your_seat": 403, "rate_limited": 429, "unavailable": 503}
+JSON_ERRORS = {
+    400: "bad_request",
+    403: "not_allowed",
+    404: "not_found",
+    429: "rate_limited",
+    503: "unavailable",
+}
 
 
-def status_of(refusal: Refusal) -> int:
-    return {"rate_limited": 429, "unavailable": 503}.get(refusal.error, 403)
+def page_status(refusal: Refusal) -> int:
+    """Never 400, because that page gives no reason."""
+    return STATUSES.get(refusal.error, 403)
 
 
-def refusing_in_html(
-    view: Callable[Concatenate[HttpRequest, P], HttpResponseBase],
-) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
+def refusing_in_html(view: View[P]) -> View[P]:
     @wraps(view)
     def refusing(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         try:
@@ -30,7 +40,30 @@ def refusing_in_html(
         except DATABASE_OUTAGES:
             return render(request, "503.html", status=503)
         except Refusal as refusal:
-            status = status_of(refusal)
+            status = page_status(refusal)
             return render(request, f"{status}.html", {"reason": explain(refusal)}, status=status)
 
     return refusing
+
+
+def refusing_in_json(view: View[P]) -> View[P]:
+    @wraps(view)
+    def refusing(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        try:
+            return view(request, *args, **kwargs)
+        except (Http404, NoSuchTable):
+            return _refused(NoSuchTable(), 404)
+        except DATABASE_OUTAGES:
+            return _refused(Unavailable(), 503)
+        except Refusal as refusal:
+            return _refused(refusal, STATUSES.get(refusal.error, 400))
+
+    return refusing
+
+
+def json_response(body: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(body), status=status, content_type="application/json")
+
+
+def _refused(refusal: Refusal, status: int) -> HttpResponse:
+    return json_response({"error": JSON_ERRORS[status], "message": explain(refusal)}, status)

@@ -10,7 +10,7 @@ from tables.forms import PRESET_NAMES
 from tables.live import gateway
 from tables.views.lookup import playable_table_or_404
 from tables.views.refusals import refusing_in_html
-from tables.views.rules_chart import charlie_charts, legend, two_card_charts
+from tables.views.strategy_chart import charlie_charts, legend, two_card_charts
 
 
 @require_safe

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from tables.admin.sign_in import SIGN_INS_PER_ADDRESS
+from tables.limits import SIGN_INS_PER_ADDRESS
 
 
 @pytest.fixture(autouse=True)

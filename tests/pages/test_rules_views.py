@@ -7,7 +7,7 @@ from tables import coach, limits
 from tables.engine.rules import OPTIONS, PRESETS, Rules, with_options
 from tables.live import gateway
 from tables.live.errors import Unavailable
-from tables.views.rules_chart import two_card_charts
+from tables.views.strategy_chart import two_card_charts
 
 pytestmark = pytest.mark.django_db
 

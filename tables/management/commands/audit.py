@@ -8,7 +8,6 @@ from django.core.management.base import BaseCommand, CommandError
 from tables.live.audit import Report, audit
 from tables.live.errors import DATABASE_OUTAGES
 from tables.models import Table
-from tables.models.codes import find_code
 
 COULD_NOT_RUN = 2
 
@@ -33,10 +32,10 @@ class Command(BaseCommand):
 
 
 def _existing_code(typed: str) -> str:
-    code = find_code(typed) or ""
-    if not Table.objects.filter(code=code).exists():
+    table = Table.objects.with_code(typed).first()
+    if table is None:
         raise CommandError(f"There is no table {typed!r}.", returncode=COULD_NOT_RUN)
-    return code
+    return table.code
 
 
 def _as_json(report: Report) -> str:

@@ -34,6 +34,6 @@ class Command(BaseCommand):
 def _tables(codes: list[str]) -> Iterable[Table]:
     tables = Table.objects.only("code", "practice").order_by("pk")
     for code in codes:
-        if not tables.filter(code=find_code(code) or "").exists():
+        if not tables.with_code(code).exists():
             raise CommandError(f"There is no table {code!r}.")
     return tables.filter(code__in=[find_code(code) for code in codes]) if codes else tables

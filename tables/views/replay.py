@@ -15,7 +15,7 @@ from tables.history import grader
 from tables.history.grading import Values, cost_of
 from tables.history.moments import Moment, moments_of
 from tables.templatetags.history import amount, net, tone
-from tables.views import history_words as words
+from tables.views import words
 from tables.views.history import always_fresh
 from tables.views.lookup import table_or_404
 from tables.views.refusals import refusing_in_html

@@ -21,6 +21,10 @@ def act(client, party, name, **fields):
     return client.post(f"{party.url}control/{name}/", fields, follow=True)
 
 
+def adjust(client, party, **fields):
+    return act(client, party, "adjust", **form_of(client.get(f"{party.url}control/adjust/")) | fields)
+
+
 def complaints(response):
     return [line for lines in response.context["form"].errors.values() for line in lines]
 
@@ -58,7 +62,7 @@ def test_voiding_returns_the_stakes_and_never_hits_a_later_round(operator, party
     ("typed", "tenths"), [("500", 5000), ("-7.5", -75), ("+1.5k", 15_000), ("−900", -9000)]
 )
 def test_an_adjustment_is_a_ledger_row(operator, party, typed, tenths):
-    act(operator, party, "adjust", sitting=party.state.seats[1].sitting, amount=typed, reason="Misdeal")
+    adjust(operator, party, sitting=party.state.seats[1].sitting, amount=typed, reason="Misdeal")
     entry = LedgerEntry.objects.get(kind="adjustment")
     assert (entry.amount_tenths, entry.reason, entry.sitting.standing.name) == (tenths, "Misdeal", "김철수")
     assert party.state.seats[1].stack_tenths == 9000 + tenths
@@ -76,9 +80,27 @@ def test_a_bad_adjustment_says_why(operator, party):
         ({"reason": " "}, "required"),
         ({"reason": "x" * 201}, "at most 200"),
         ({"sitting": "1"}, "no longer there"),
+        ({"ticket": ""}, "required"),
     ]:
-        assert complaint in complaints(act(operator, party, "adjust", **good | wrong))[0]
+        assert complaint in complaints(adjust(operator, party, **good | wrong))[0]
     assert (party.state.seats[0].stack_tenths, logged()) == (9000, [])
+
+
+def test_an_adjustment_that_is_sent_again_counts_once(operator, party):
+    typed = {"sitting": party.state.seats[0].sitting, "amount": "5", "reason": "Misdeal"}
+    form = form_of(operator.get(f"{party.url}control/adjust/")) | typed
+    act(operator, party, "adjust", **form)
+    again = act(operator, party, "adjust", **form)
+    assert "already sent" in complaints(again)[0]
+    assert (party.state.seats[0].stack_tenths, len(logged())) == (9050, 1)
+    act(operator, party, "adjust", **form_of(again))
+    assert (party.state.seats[0].stack_tenths, len(logged())) == (9100, 2)
+
+
+def test_a_refused_adjustment_can_be_corrected_and_sent(operator, party):
+    refused = adjust(operator, party, sitting=party.state.seats[0].sitting, amount="-901", reason="Misdeal")
+    act(operator, party, "adjust", **form_of(refused) | {"amount": "-900"})
+    assert party.state.seats[0].stack_tenths == 0
 
 
 def test_an_announcement_is_kept_for_those_who_join(operator, party, live):

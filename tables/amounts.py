@@ -1,36 +1,57 @@
-"""Reads an amount of chips as people type it: 10,000, 10 000, ₩10,000, 10k or 1만."""
+"""Reads an amount of chips as people type it: 10,000, 10 000, ₩10,000, 10k or 1만.
 
+static/js/common/amounts.js does the same in the browser, and tests/amount_cases.py holds both to one list.
+"""
+
+import math
 import re
 import unicodedata
 from fractions import Fraction
 
-UNITS = {"": 1, "k": 1_000, "m": 1_000_000, "백": 100, "천": 1_000, "만": 10_000, "억": 100_000_000}
-UNITS |= {f"{prefix}만": factor * UNITS["만"] for prefix, factor in (("십", 10), ("백", 100), ("천", 1_000))}
+UNITS = {"": 1, "k": 10**3, "m": 10**6, "십": 10, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
 
-_CURRENCY = re.compile(r"^[₩$]\s*|\s*(?:원|칩|chips?)$")
-_TERM = re.compile(
-    r"(?P<whole>[1-9][0-9]{0,2}(?:[, ][0-9]{3})+|[0-9]+)"
-    r"(?P<decimals>\.[0-9]{1,2})?\s*(?P<unit>[십백천]만|[km백천만억])?\s*"
-)
+_CURRENCY = re.compile(r"^[₩$\\]\s*|\s*(?:원|칩|chips?|won)$")
+_NUMBER = r"(?:[1-9][0-9]{0,2}(?:[, '’_][0-9]{3})+|[0-9]+)(?:\.[0-9]+)?"
+_WESTERN = re.compile(rf"({_NUMBER}) ?([km]?)")
+_KOREAN_TERM = re.compile(rf"({_NUMBER})? ?([십백천만억]|$) ?")
+_KOREAN_DIGITS = str.maketrans("일이삼사오육칠팔구", "123456789")
+# "10.000" is ten to some and ten thousand to others.
+_UNCLEAR_DOT = re.compile(r"[0-9]\.[0-9]{3}(?![0-9])")
 _LONGEST = 40
 
 
-def parse_amount(text: str) -> int | None:
-    """The whole number that `text` means, or None if it could mean several things or nothing."""
-    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", text).strip().lower())
-    if not 0 < len(text) <= _LONGEST:
+def parse_amount(typed: str) -> int | None:
+    """The whole number that `typed` means, or None if it could mean several things or nothing."""
+    visible = (each for each in unicodedata.normalize("NFKC", typed) if unicodedata.category(each) != "Cf")
+    text = _CURRENCY.sub("", " ".join("".join(visible).lower().split())).translate(_KOREAN_DIGITS)
+    if not 0 < len(text) <= _LONGEST or _UNCLEAR_DOT.search(text):
         return None
-    total, position = Fraction(0), 0
-    room: int | None = None  # in "1만 5천", each term must be smaller than the unit before it
+    western = _WESTERN.fullmatch(text)
+    value = _number(western[1]) * UNITS[western[2]] if western else _read_korean(text)
+    return int(value) if value is not None and value.denominator == 1 else None
+
+
+def _read_korean(text: str) -> Fraction | None:
+    """As in "1만 5천" or "2천5백만". 만 and 억 multiply the group before them, and units must fall."""
+    total, group, position = Fraction(0), Fraction(0), 0
+    total_room = group_room = math.inf
     while position < len(text):
-        term = _TERM.match(text, position)
+        term = _KOREAN_TERM.match(text, position)
         if term is None:
             return None
-        unit = UNITS[term["unit"] or ""]
-        value = Fraction(re.sub("[, ]", "", term["whole"]) + (term["decimals"] or "")) * unit
-        if room is not None and value >= room:
+        position, unit = term.end(), UNITS[term[2]]
+        ends_group = unit >= UNITS["만"]
+        count = _number(term[1]) if term[1] else Fraction(0 if ends_group and group else 1)
+        value = count if ends_group else count * unit
+        if value >= group_room:
             return None
-        total, position = total + value, term.end()
-        # "1k5" is 1,500 to some and 1,005 to others, so only Korean units chain.
-        room = 0 if term["unit"] in (None, "k", "m") else unit
-    return int(total) if total.denominator == 1 else None
+        group, group_room = group + value, unit
+        if ends_group:
+            if group * unit >= total_room:
+                return None
+            total, total_room, group = total + group * unit, unit, Fraction(0)
+    return total + group if group < total_room else None
+
+
+def _number(digits: str) -> Fraction:
+    return Fraction(re.sub(r"[^0-9.]", "", digits))

@@ -1,0 +1,34 @@
+"""The browser reads a typed amount as the server does."""
+
+import random
+
+import pytest
+
+from tables.amounts import parse_amount
+from tests.amount_cases import AMOUNTS, UNCLEAR
+
+PARSE_ALL = """async (texts) => {
+    const { parseAmount } = await import("/static/js/common/amounts.js");
+    return texts.map(parseAmount);
+}"""
+PIECES = [*"0125,. '-km십백천만억오원₩", "000", "10"]
+
+
+@pytest.fixture
+def parse(site, page):
+    page.goto(site.url)
+    return lambda texts: dict(zip(texts, page.evaluate(PARSE_ALL, list(texts)), strict=True))
+
+
+def test_amounts_mean_what_people_mean_and_unclear_ones_name_the_cause(parse):
+    assert parse(AMOUNTS) == {text: {"amount": amount} for text, amount in AMOUNTS.items()}
+    for text, answer in parse(UNCLEAR).items():
+        assert UNCLEAR[text] in answer.get("problem", ""), text
+
+
+def test_the_browser_and_the_server_agree_on_any_short_text(parse):
+    chance = random.Random(0)
+    texts = sorted({"".join(chance.choices(PIECES, k=chance.randint(1, 5))) for _ in range(5000)})
+    read = {text: answer.get("amount") for text, answer in parse(texts).items()}
+    assert read == {text: parse_amount(text) for text in texts}
+    assert sum(amount is not None for amount in read.values()) > 500

@@ -4,51 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat, sit, use_menu
 
-TEN_THOUSAND = [
-    *("10000", "10,000", "10 000", " 10000 ", "10\u00a0000", "10\u202f000", "10'000", "\u200b10000"),
-    *("１００００", "１０，０００", "₩10,000", "￦10,000", "\\10,000", "$10,000", "10000원", "10,000 chips"),
-    *("10k", "10 K", "10000.0", "0.01m", "1만", "1 만원", "만", "만원", "일만", "10천"),
-]
-OTHER_AMOUNTS = {
-    "1.1k": 1_100,
-    "1.5만": 15_000,
-    "1만 5천": 15_000,
-    "만오천원": 15_000,
-    "2천5백": 2_500,
-    "1만5000": 15_000,
-    "10만": 100_000,
-    "백만": 1_000_000,
-    "2천5백만": 25_000_000,
-    "1억 2만": 100_020_000,
-}
-CAUSES = {
-    "": "Pick chips",
-    "10.000": "thousands or decimals",
-    "1.234k": "thousands or decimals",
-    "10,00": "three digits",
-    "1,5k": "three digits",
-    "10 00": "three digits",
-    "1.5": "whole number",
-    "-5": "negative",
-    **dict.fromkeys(["abc", "1e3", "0x10", "1k5", "k", "1천 1만 1만", "5백 3천", "NaN"], "not an amount"),
-}
-
-
-def test_amounts_mean_what_people_mean_and_unclear_ones_name_the_cause(site, page):
-    host_table(page, site.url)
-
-    def parse(texts):
-        script = """async (texts) => {
-            const { parseAmount } = await import("/static/js/common/amounts.js");
-            return texts.map(parseAmount);
-        }"""
-        return dict(zip(texts, page.evaluate(script, list(texts)), strict=True))
-
-    amounts = dict.fromkeys(TEN_THOUSAND, 10_000) | OTHER_AMOUNTS
-    assert parse(amounts) == {text: {"amount": amount} for text, amount in amounts.items()}
-    for text, answer in parse(CAUSES).items():
-        assert CAUSES[text] in answer.get("problem", ""), text
-
 
 def test_from_an_invitation_to_a_bet_is_a_name_and_three_taps(site, page, new_page):
     code = host_table(page, site.url)

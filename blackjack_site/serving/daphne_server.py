@@ -19,6 +19,8 @@ from blackjack_site.serving.types import Application
 reactor: Any = installed_reactor
 
 IDLE_HTTP_SECONDS = 75
+# Twisted would take ever more, and a crowd's handshakes would then hold the loop past every timeout.
+ACCEPTS_PER_TURN = 8
 # A client that is still sending when the connection closes may never see the refusal.
 REFUSAL_LINGER_SECONDS = 2
 
@@ -93,6 +95,13 @@ class SharedPortServer(Server):  # type: ignore[misc]
             self._listener.fileno(), self._listener.family, self.http_factory
         )
         self._listener.close()
+        accept_waiting = self._port.doRead
+
+        def accept_a_few() -> None:
+            self._port.numberAccepts = ACCEPTS_PER_TURN
+            accept_waiting()
+
+        self._port.doRead = accept_a_few
 
     def kill_all_applications(self) -> object:
         """Daphne's own fails on a connection with no application, and keeps accepting meanwhile."""

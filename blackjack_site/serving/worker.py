@@ -17,8 +17,8 @@ def main() -> None:
 
 def _tune_interpreter() -> None:
     """Both are about pauses, which every table on the worker feels."""
-    # An action leaves no cycles, so most collections found nothing; a full one walks every socket.
-    gc.set_threshold(10_000, 10, 100)
+    # Actions leave no cycles, so frequent collections find nothing, and a full one walks every socket.
+    gc.set_threshold(10_000, 10, 10)
     # The event loop waits this long for the recorder's thread after each of its many system calls.
     sys.setswitchinterval(0.0005)
 

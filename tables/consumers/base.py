@@ -98,8 +98,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 and self._open_by_address[self.visitor.address] > limits.SOCKETS_PER_ADDRESS
             ):
                 raise RateLimited
-            await self.live.quotas.charge(limits.CONNECTS_PER_ADDRESS, self.visitor.address)
-            await self.enter()
+            async with self.live.door:
+                await self.live.quotas.charge(limits.CONNECTS_PER_ADDRESS, self.visitor.address)
+                await self.enter()
         except NoSuchTable:
             self.hang_up(CloseCode.NO_TABLE)
         except RateLimited:

@@ -4,12 +4,15 @@ Going through the pool instead, with its locks and timers, cost a seventh of an 
 """
 
 import asyncio
+import time
 from collections import deque
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
 from tables.live.connections import open_connection
+
+SILENCE_SECONDS = 1  # with a question unanswered, after which the connection is taken for dead
 
 
 class Line:
@@ -20,21 +23,25 @@ class Line:
         self._connection: AbstractConnection | None = None
         self._reader: asyncio.Task[None] | None = None
         self._waiting: deque[asyncio.Future[object]] = deque()
-        self._answers = 0
+        self._heard_at = 0.0
 
     async def call(self, *command: bytes | str | int) -> object:
         connection = self._connection or await self._connect()
         if not connection.is_connected:
             # The library would quietly reconnect, and answers would no longer match their questions.
             raise ConnectionError("the connection to Redis is closing")
-        answer, answers_before = asyncio.get_running_loop().create_future(), self._answers
+        packed = connection.pack_command(*command)
+        answer, sent_at = asyncio.get_running_loop().create_future(), time.monotonic()
         self._waiting.append(answer)
         try:
-            await connection.send_packed_command(connection.pack_command(*command), check_health=False)
+            await connection.send_packed_command(packed, check_health=False)
             return await answer
         except asyncio.CancelledError:
-            if self._answers == answers_before and self._connection is connection:
-                self._abandon()  # Silent for a caller's whole patience, so most likely dead.
+            if (
+                self._heard_at < sent_at < time.monotonic() - SILENCE_SECONDS
+                and self._connection is connection
+            ):
+                self._abandon()
             raise
         finally:
             answer.cancel()
@@ -63,7 +70,7 @@ class Line:
                     reply = await connection.read_response()
                 except ResponseError as error:
                     reply = error
-                self._answers += 1
+                self._heard_at = time.monotonic()
                 _settle(self._waiting.popleft(), reply)
         except Exception:
             return  # Each caller hears of it below.

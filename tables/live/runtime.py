@@ -20,6 +20,7 @@ from tables.live.rooms import Rooms
 from tables.live.store import Store
 
 REPAIR_SECONDS = 0.25
+SIMULTANEOUS_ARRIVALS = 64
 
 
 class Runtime:
@@ -30,6 +31,8 @@ class Runtime:
         self.worker = secrets.token_hex(4)
         self.redis = Redis.from_pool(new_pool())
         self.background = Background()
+        # After a restart everyone arrives at once. Served together they would all time out, and come again.
+        self.door = asyncio.Semaphore(SIMULTANEOUS_ARRIVALS)
         self._lookups = DatabaseThread("lookups")
         self._recording = DatabaseThread("recorder")
         self.store = Store(self.redis)

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from redis.exceptions import ResponseError
 
-from tables.live.line import Line
+from tables.live.line import SILENCE_SECONDS, Line
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ async def test_the_answer_to_a_caller_who_gave_up_goes_to_nobody_else(line):
 
 async def test_a_silent_connection_is_replaced(line):
     with pytest.raises(TimeoutError):
-        async with asyncio.timeout(0.5):
+        async with asyncio.timeout(SILENCE_SECONDS + 0.2):
             await line.call("BLPOP", "nothing", 0)
     await asyncio.sleep(0.05)
     assert await line.call("ECHO", "again") == b"again"

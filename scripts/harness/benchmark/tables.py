@@ -14,6 +14,7 @@ from harness.client import Json, Player
 
 SEATS = 7
 RETRY_SECONDS = 1
+CONNECTION_ATTEMPTS = 5
 
 
 class Dropped(Exception):
@@ -91,7 +92,7 @@ class BusyTable:
 
     async def _connect(self, player: Player) -> Wire:
         """Tries again when turned away, as a browser does."""
-        for _ in range(60):
+        for _ in range(CONNECTION_ATTEMPTS):
             with suppress(OSError, WSError):
                 wire = await Wire.open(player, self.code, self._changed.set)
                 while not (wire.frame or wire.is_closed):
@@ -101,7 +102,7 @@ class BusyTable:
                     wire.keep_alive(random.uniform(0, PING_SECONDS))
                     return wire
             await asyncio.sleep(RETRY_SECONDS * random.uniform(0.5, 1.5))
-        raise Dropped(f"Table {self.code} took no socket for a minute.")
+        raise Dropped(f"Table {self.code} keeps turning a socket away.")
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():

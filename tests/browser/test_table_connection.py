@@ -66,6 +66,34 @@ def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, p
     expect_cards(seat(page, 0), "2S 3H 2D 4C")
 
 
+def test_a_bet_lost_with_the_connection_is_reported_only_if_it_missed_the_deal(site, page):
+    wire = Wire(page)
+    code = host_table(page, site.url, "TS TH  9C  9S 9H  8D " + "TH 9C 9H 8D", {"bet_seconds": 3})
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        wire.go_silent("down")
+        page.locator("#amount").fill("100")
+        page.locator("#bet").click()
+        watcher = open_table(page.context.new_page(), page.url)
+        expect(seat(watcher, 0).locator(".seat__stack .figure-full")).to_have_text("999,900")
+        guests.bet(1, 100)
+        wire.sockets[-1].close()
+        act(page, "stand")
+        guests.act(1, "stand")
+        expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+        expect(page.locator("#news-banner")).to_be_empty()
+
+        wire.go_silent("up", "down")
+        page.locator("#repeat-bet").click()
+        guests.bet(1, 100)
+        expect(watcher.locator("#prompt")).to_have_text("You play from the next round.")
+        wire.sockets[-1].close()
+        expect(page.locator("#news-banner")).to_have_text(
+            "You were offline, and your bet of 100 missed the deal."
+        )
+
+
 def test_a_dead_socket_is_noticed_on_waking_and_by_the_heartbeat(site, page):
     wire = Wire(page)
     page.clock.install()

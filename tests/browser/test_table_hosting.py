@@ -164,3 +164,29 @@ def test_on_a_phone_the_chat_gives_way_to_a_turn(site, new_page):
         expect(phone.locator("#felt")).to_be_hidden()
         guests.bet(1, 100)
         expect(seat(phone, 0).locator(".hand")).to_be_visible()
+
+
+def test_a_dialog_offers_a_way_back_to_a_turn_and_keeps_what_was_typed(site, new_page, assert_accessible):
+    phone = new_page(size=(360, 640))
+    code = host_table(phone, site.url, "TS TH  9C  9S 9H  8D")
+    way_back = button(phone, "Your turn · Back to play")
+    minimum = phone.get_by_label("Minimum bet")
+    with Guests(site.url, code) as guests:
+        sit(phone, "pobi")
+        guests.sit("jason", 1)
+        bet(phone, 100)
+        use_menu(phone, "rules")
+        phone.locator("#rules-form summary").click()
+        minimum.fill("50")
+        expect(way_back).to_be_hidden()
+        guests.bet(1, 100)
+        expect(way_back).to_be_in_viewport(ratio=1)
+        assert_accessible(phone)
+        way_back.click()
+        act(phone, "stand")
+
+        use_menu(phone, "rules")
+        expect(minimum).to_have_value("50")
+        phone.keyboard.press("Escape")
+        use_menu(phone, "rules")
+        expect(minimum).to_have_value("1")

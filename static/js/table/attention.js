@@ -2,8 +2,11 @@
 
 import { find, setText } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
+import { onTick, timeLeft } from "./clock.js";
+import { LEFT_TO_PLAY } from "./dialogs/dialogs.js";
 import { play } from "./sounds.js";
 
+/** @import { Panel } from "./panel/panel.js" */
 /** @import { Session, View } from "./session.js" */
 
 /** @param {View} view What the table is waiting on this browser for, if anything. */
@@ -32,6 +35,31 @@ export function setUpTurnAlert(session) {
     if (view.scene.phase === "betting" && !document.hidden) return;
     play("turn");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
+  });
+}
+
+/**
+ * A dialog hides the table, so it offers a way back when the table is waiting.
+ * @type {(session: Session, panel: Panel) => void}
+ */
+export function setUpWayBack(session, panel) {
+  const buttons = [...document.querySelectorAll("dialog")].map((dialog) => {
+    const button = find(".dialog__turn", HTMLButtonElement, dialog);
+    button.addEventListener("click", () => {
+      dialog.close(LEFT_TO_PLAY);
+      panel.yieldToFelt();
+      find("#dock", HTMLElement).focus();
+    });
+    return button;
+  });
+  onTick(session, (view, now) => {
+    const wait = awaited(view);
+    const left = timeLeft(view, view.focus?.prompt ? view.focus : null, now);
+    const text = wait ? `${wait.title}${left ? ` (${left.seconds})` : ""} · ${gettext("Back to play")}` : "";
+    for (const button of buttons) {
+      button.hidden = !wait;
+      setText(button, text);
+    }
   });
 }
 

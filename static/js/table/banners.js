@@ -35,6 +35,8 @@ export function setUpBanners(session) {
     timer = window.setTimeout(() => setText(news, ""), NEWS_STAYS_MS);
   };
 
+  session.warned.listen(tell);
+
   let voided = "";
   session.changed.listen(({ scene }) => {
     const text = scene.voided ? voidedText(scene.voided) : "";

@@ -76,8 +76,9 @@ export class Connection {
     if (!this.#live && !repeatable) return Promise.resolve(unreachable());
     const id = ++this.#lastId;
     const text = JSON.stringify({ id, type, ...fields });
+    const resent = !this.#live;
     if (this.#live) this.#transmit(text);
-    return new Promise((resolve) => this.#pending.set(id, { text, repeatable, resent: false, resolve }));
+    return new Promise((resolve) => this.#pending.set(id, { text, repeatable, resent, resolve }));
   }
 
   /** @param {string} text */
@@ -152,8 +153,8 @@ export class Connection {
   #settle(id, reply) {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
-    // A resent command is stale when its first copy got through, which is nothing to complain of.
-    pending?.resolve(pending.resent && reply.error === "stale" ? { ok: true } : reply);
+    // A resent command is also stale when its first copy got through, so only its sender can tell.
+    pending?.resolve(pending.resent && reply.error === "stale" ? { ok: true, unconfirmed: true } : reply);
   }
 
   async #ping() {

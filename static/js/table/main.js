@@ -2,7 +2,7 @@
 
 import { find } from "../common/dom.js";
 import { setUpAnnouncer } from "./announcer.js";
-import { keepScreenAwake, setUpTurnAlert } from "./attention.js";
+import { keepScreenAwake, setUpTurnAlert, setUpWayBack } from "./attention.js";
 import { setUpBanners } from "./banners.js";
 import { complainInDialog, setUpDialogs } from "./dialogs/dialogs.js";
 import { setUpHosting } from "./dialogs/host.js";
@@ -44,6 +44,7 @@ setUpBanners(session);
 setUpAnnouncer(session);
 setUpSounds(session);
 setUpTurnAlert(session);
+setUpWayBack(session, panel);
 keepScreenAwake(session, ({ mine }) => mine.some((seat) => !seat.away));
 
 session.connection.start();

@@ -116,6 +116,7 @@
 /**
  * @typedef {object} Reply
  * @property {boolean} ok
+ * @property {boolean} [unconfirmed] Set by the page: too late after a reconnection, or already applied.
  * @property {string} [error]
  * @property {string} [message]
  * @property {number} [now]

@@ -25,6 +25,8 @@ export class Session {
   happened = new Signal();
   /** @type {Signal<[message: string]>} */
   refused = new Signal();
+  /** @type {Signal<[message: string]>} News that must outlast the question in the dock. */
+  warned = new Signal();
   /** @type {View | null} */
   view = null;
 

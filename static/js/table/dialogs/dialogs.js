@@ -2,6 +2,9 @@
 
 import { find, setText } from "../../common/dom.js";
 
+/** The `returnValue` of a dialog that was left for a turn. */
+export const LEFT_TO_PLAY = "play";
+
 /** @param {string} name */
 export const dialogNamed = (name) => find(`#${name}-dialog`, HTMLDialogElement);
 
@@ -16,6 +19,23 @@ export function openDialog(name) {
   setText(find(".dialog__problem", HTMLElement, dialog), "");
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Makes the opener of a form's dialog. What was typed survives a turn, unless the values change meanwhile.
+ * @template Values
+ * @param {string} name
+ * @param {(values: Values) => void} fill
+ * @returns {(values: Values) => void}
+ */
+export function formOpener(name, fill) {
+  let filled = "";
+  return (values) => {
+    const dialog = openDialog(name);
+    if (dialog.returnValue !== LEFT_TO_PLAY || filled !== JSON.stringify(values)) fill(values);
+    filled = JSON.stringify(values);
+    dialog.returnValue = "";
+  };
 }
 
 /**

@@ -3,9 +3,10 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { enhanceRulesForm, fillRules, readRules } from "../../rules/form.js";
-import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, openDialog } from "./dialogs.js";
+import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, formOpener } from "./dialogs.js";
 
 /** @import { Panel } from "../panel/panel.js" */
+/** @import { Rules } from "../protocol.js" */
 /** @import { Session } from "../session.js" */
 
 /** @type {(session: Session, panel: Panel) => void} */
@@ -54,10 +55,8 @@ function setUpRules(session) {
     event.preventDefault();
     closeIfAccepted(session.command("set_rules", { rules: readRules(form) }));
   });
-  commandButtons("rules", () => {
-    openDialog("rules");
-    fillRules(form, session.view?.rules ?? {});
-  });
+  const open = formOpener("rules", (/** @type {Partial<Rules>} */ rules) => fillRules(form, rules));
+  commandButtons("rules", () => open(session.view?.rules ?? {}));
 }
 
 /** @param {Session} session */
@@ -71,11 +70,12 @@ function setUpSettings(session) {
       session.command("set_table", { name: name.value, listed: listed.checked, locked: locked.checked }),
     );
   });
+  const open = formOpener("settings", (/** @type {[string, boolean, boolean]} */ values) => {
+    [name.value, listed.checked, locked.checked] = values;
+  });
   commandButtons("settings", () => {
-    if (!session.view) return;
-    const { scene } = session.view;
-    [name.value, listed.checked, locked.checked] = [scene.name, scene.listed, scene.locked];
-    openDialog("settings");
+    const scene = session.view?.scene;
+    if (scene) open([scene.name, scene.listed, scene.locked]);
   });
 }
 

@@ -7,7 +7,7 @@ import { chipElement, trayValues } from "../chips.js";
 import { play } from "../sounds.js";
 import { offer, onPress } from "./buttons.js";
 
-/** @import { SceneSeat } from "../scene.js" */
+/** @import { Scene, SceneSeat } from "../scene.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
 
@@ -18,6 +18,21 @@ function lastRoundText({ net }) {
   return interpolate(net > 0 ? gettext("You won %(amount)s.") : gettext("You lost %(amount)s."), {
     amount: formatChips(Math.abs(net)),
   });
+}
+
+/**
+ * What to say of a bet whose round was dealt while the connection was down: nothing, if it was played.
+ * @type {(bet: {round: number, seat: number, amount: number}, scene: Scene) => string}
+ */
+function lateBetText({ round, seat, amount }, scene) {
+  const dealt = [scene, scene.result].find((known) => known?.round === round);
+  if (dealt?.seats.some((other) => other.seat === seat && other.bet === amount)) return "";
+  const mayHavePlayed =
+    !dealt && scene.seats.some((other) => other.seat === seat && other.last_bet === amount);
+  const template = mayHavePlayed
+    ? gettext("You were offline. Past rounds show whether your bet of %(amount)s was in time.")
+    : gettext("You were offline, and your bet of %(amount)s missed the deal.");
+  return interpolate(template, { amount: formatChips(amount) });
 }
 
 export class BetControls {
@@ -187,6 +202,9 @@ export class BetControls {
     });
     this.#busy = false;
     if (!reply.ok) return this.#session.redraw();
+    const { scene } = this.#session.view ?? view;
+    const late = reply.unconfirmed && lateBetText({ round, seat, amount }, scene);
+    if (late) this.#session.warned.emit(late);
     this.#field.value = "";
     // A phone's keyboard would stay up over the cards.
     if (matchMedia("(pointer: coarse)").matches) this.#field.blur();

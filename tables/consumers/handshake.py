@@ -10,7 +10,7 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.utils.translation import get_language_from_request
 
-from tables import identity, limits
+from tables import identity
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def visitor_of(scope: Any) -> Visitor | None:
     request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
     if not _is_from_our_page(request):
         return None
-    address = limits.address_key(request.META.get("REMOTE_ADDR", ""))
+    address = identity.address_of(request)
     return Visitor(identity.known_player_id(request), get_language_from_request(request), address)
 
 

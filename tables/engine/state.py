@@ -3,7 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tables.engine.cards import Card
 from tables.engine.hands import Hand
@@ -48,6 +48,11 @@ class Standing(Struct, kw_only=True):
     bot: bool
     buy_ins: int = 0
     tally: Tally = field(default_factory=Tally)
+
+    def including(self, other: "Standing") -> "Standing":
+        sums = map(sum, zip(astuple(self.tally), astuple(other.tally), strict=True))
+        tally = Tally(**dict(zip(Tally.__struct_fields__, sums, strict=True)))
+        return replace(self, buy_ins=self.buy_ins + other.buy_ins, tally=tally)
 
 
 class Seat(Struct, kw_only=True):

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from tables.engine import legality
+from tables.engine import legality, names
 from tables.engine.cards import Card, total
 from tables.engine.change import Json
 from tables.engine.hands import Hand, Rank, rank_of
@@ -10,7 +10,7 @@ from tables.engine.money import chips
 from tables.engine.records import RetiredShoe, RoundRecord
 from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tally
 from tables.engine.rules import Rules
-from tables.engine.state import Person, Seat, Table
+from tables.engine.state import Person, Seat, Standing, Table
 
 
 def table_frame(table: Table, events: list[Json], now_ms: int) -> Json:
@@ -112,8 +112,11 @@ def _seat(table: Table, seat: Seat, connected: bool) -> Json:
 
 def _standings(table: Table) -> Json:
     seated = {seat.standing for seat in table.seats}
-    lines = [line for line in table.standings if line.number in seated or line.tally.hands]
-    lines.sort(key=lambda line: -line.tally.net_tenths)
+    # Seats that moved between browsers can leave one player with two lines under one name.
+    lines: dict[tuple[str, str], Standing] = {}
+    for line in sorted(table.standings, key=lambda line: line.number in seated):
+        key = line.player, names.fold(line.name)
+        lines[key] = line.including(lines[key]) if key in lines else line
     players = [
         {
             "player": line.player,
@@ -123,7 +126,8 @@ def _standings(table: Table) -> Json:
             "buy_ins": line.buy_ins,
             **_tally(line.tally),
         }
-        for line in lines
+        for line in sorted(lines.values(), key=lambda line: -line.tally.net_tenths)
+        if line.number in seated or line.tally.hands
     ]
     return {"dealer": _tally(table.dealer_tally), "players": players}
 

@@ -15,9 +15,10 @@ from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
 from tables.engine.records import Record
-from tables.engine.state import FORMAT, Table
-from tables.live import gateway, keys
+from tables.engine.state import Table
+from tables.live import gateway, keys, store
 from tables.live.clock import now_ms
+from tables.live.errors import Unavailable
 
 KEYS_PER_SCAN = 1000
 ITEMS_PER_READ = 200
@@ -158,11 +159,7 @@ def _queued_after(entry_id: bytes) -> Any:
 def _decode_state(code: str, reply: list[bytes | None] | ResponseError) -> Table | None:
     if isinstance(reply, ResponseError):
         return None
-    version, state = reply
     try:
-        table = msgspec.msgpack.decode(state or b"", type=Table)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+        return store.decode(code, *reply)
+    except Unavailable:
         return None
-    return (
-        table if table.format <= FORMAT and (table.code, b"%d" % table.version) == (code, version) else None
-    )

@@ -47,7 +47,9 @@ class Runtime:
         self.rooms = Rooms(self.worker, self.redis, self.coordinator, self.background)
         self._catch_up = CatchUp(self.rooms, self.chat, self.lobby)
         self.lease = workers.Lease(self.worker, self.redis, self.coordinator, self.rooms)
-        self.timers = timers.Timers(self.redis, self.store, self.coordinator, self.advisor, self.background)
+        self.timers = timers.Timers(
+            self.redis, self.store, self.archive, self.coordinator, self.advisor, self.background
+        )
 
     def serve(self) -> None:
         repeat = self.background.repeat

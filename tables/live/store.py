@@ -50,7 +50,7 @@ class Store:
             return Stored(b"", None)
         if version is None and state is None:
             return Stored(b"", None)
-        return Stored(version or b"", _decode(code, version, state or b""))
+        return Stored(version or b"", decode(code, version, state))
 
     async def commit(self, expected: int | bytes, transition: Transition, now_ms: int) -> bool:
         table, record = transition.table, transition.record
@@ -99,12 +99,13 @@ def _deadline(table: Table) -> int | str:
     return clocks.next_deadline_ms(table, settings.IDLE_SECONDS * 1000) or ""
 
 
-def _decode(code: str, version: bytes | None, state: bytes) -> Table | None:
+def decode(code: str, version: bytes | None, state: bytes | None) -> Table | None:
+    """None if it is damaged. A newer release's state must not be rebuilt, so that raises `Unavailable`."""
     try:
-        if msgpack.decode(state, type=_Format).format > FORMAT:
+        if msgpack.decode(state or b"", type=_Format).format > FORMAT:
             logger.error("table=%s was stored by a newer release; upgrade this server", code)
             raise Unavailable
-        table = msgpack.decode(state, type=Table)
+        table = msgpack.decode(state or b"", type=Table)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         logger.error("table=%s has unreadable state in Redis: %s", code, error)
         return None

@@ -12,6 +12,7 @@ from tables.engine.refusal import Refusal
 from tables.engine.state import Seat, Table
 from tables.live import keys, workers
 from tables.live.advisor import Advisor
+from tables.live.archive import Archive
 from tables.live.background import Background
 from tables.live.clock import now_ms
 from tables.live.connections import script
@@ -29,10 +30,17 @@ SIMULTANEOUS_TABLES = 50
 
 class Timers:
     def __init__(
-        self, redis: Redis, store: Store, coordinator: Coordinator, advisor: Advisor, background: Background
+        self,
+        redis: Redis,
+        store: Store,
+        archive: Archive,
+        coordinator: Coordinator,
+        advisor: Advisor,
+        background: Background,
     ) -> None:
         self._claim = script(redis, "claim")
         self._store = store
+        self._archive = archive
         self._coordinator = coordinator
         self._advisor = advisor
         self._background = background
@@ -70,7 +78,9 @@ class Timers:
             self._coordinator.release(code)
 
     async def _evict(self, table: Table) -> None:
-        if await self._store.evict(table):
+        """Not while its last record is set aside: it would wake from an older one."""
+        recorded_version = await self._archive.recorded_version(table.code)
+        if recorded_version == table.version and await self._store.evict(table):
             logger.info("table=%s is idle and has left Redis", table.code)
 
     async def _play_for(self, table: Table, seat: Seat) -> None:

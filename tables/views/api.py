@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
+from django.http.request import RawPostDataException
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
@@ -41,7 +42,7 @@ class NewTable(msgspec.Struct):
 def create_table(request: HttpRequest) -> HttpResponse:
     try:
         wanted = msgspec.json.decode(request.body or b"{}", type=NewTable)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError, RawPostDataException) as error:
         raise BadMessage(None, str(error)) from error
     rules = with_options(preset_rules(wanted.preset), wanted.rules)
     gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))

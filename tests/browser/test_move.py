@@ -6,7 +6,7 @@ from harness.client import Player
 def test_a_host_moves_to_a_phone_after_a_messenger_previews_the_link(site, new_page, assert_accessible):
     laptop = Player(site.url)
     code = laptop.create_table(name="Friday")
-    link = laptop.post(f"/api/tables/{code}/moves/").json["url"]
+    link = laptop.post(f"/api/tables/{code}/move-links/").json["url"]
     new_page().goto(link)
 
     phone = new_page(size=(360, 640), language="ko")
@@ -16,7 +16,7 @@ def test_a_host_moves_to_a_phone_after_a_messenger_previews_the_link(site, new_p
     expect(phone.get_by_role("button", name="여기로 자리 옮기기")).to_be_in_viewport(ratio=1)
     phone.get_by_role("button", name="여기로 자리 옮기기").click()
     phone.wait_for_url(f"{site.url}/t/{code}/")
-    assert laptop.post(f"/api/tables/{code}/moves/").status == 403
+    assert laptop.post(f"/api/tables/{code}/move-links/").status == 403
 
     phone.goto(link)
     expect(phone.get_by_role("heading")).to_have_text("더 이상 쓸 수 없는 링크입니다")

@@ -1,5 +1,5 @@
 from tables.engine import seating
-from tables.engine.commands import OPERATOR, Leave, MoveSeats, Mute, Sit
+from tables.engine.commands import OPERATOR, Bet, Leave, MoveSeats, Mute, Sit
 from tests.engine.game import Game
 
 
@@ -64,3 +64,19 @@ def test_moving_does_not_shed_a_mute():
     game.do(Mute("p1", muted=True))
     game.do(MoveSeats("p1", "phone"), OPERATOR)
     assert game.frame["muted"] == ["phone"]
+
+
+def test_a_seat_moved_to_a_browser_that_sat_under_its_name_makes_one_line():
+    game = Game("KC TD 7C 9D KC TD QC 9D").bet(100).play("stand")
+    game.do(Leave(0))
+    game.do(Sit("pobi"), "phone")
+    game.do(Bet(0, 2, 30), "phone")
+    game.play("stand").do(MoveSeats("phone", "p0"), OPERATOR)
+    (line,) = game.frame["standings"]["players"]
+    assert (line["net"], line["wins"], line["losses"], line["buy_ins"], line["seated"]) == (
+        -70,
+        1,
+        1,
+        2,
+        True,
+    )

@@ -1,5 +1,7 @@
 """One table's trouble is its own: corrupt state, a record that cannot be written, or nobody there."""
 
+import asyncio
+
 import pytest
 from msgspec import msgpack
 
@@ -145,3 +147,22 @@ async def test_an_idle_table_stays_in_redis_until_the_database_has_it(site):
 
     await scenes.eventually(lambda: state() is None)
     assert scenes.ledger(site, scene.code) == [("buy_in", STACK), ("round", BET), ("cash_out", -STACK - BET)]
+
+
+async def test_an_idle_table_whose_last_record_was_set_aside_stays_in_redis(site):
+    scene, socket = await scenes.seated(site)
+    await scenes.all_recorded(site)
+    with scenes.sqlite(site) as database:
+        database.execute(
+            "CREATE TRIGGER refuse_checkpoint BEFORE UPDATE ON tables_table"
+            f" WHEN new.code = '{scene.code}' BEGIN SELECT raise(ABORT, 'no'); END"
+        )
+    async with socket:
+        await scenes.win_round(socket)
+        await socket.do("leave", seat=0)
+    await scenes.eventually(lambda: scene.gaps() == 3)  # The round, the cash-out and the rest.
+    await scenes.all_recorded(site)
+    await asyncio.sleep(3)  # Long enough for several chances to evict it.
+
+    async with await scene.join() as socket:
+        assert (socket.table["seats"], socket.table["standings"]["dealer"]["net"]) == ([], -BET)

@@ -15,7 +15,7 @@ def code(client):
 
 @pytest.fixture
 def link(client, code):
-    return client.post(f"/api/tables/{code}/moves/").json()["url"]
+    return client.post(f"/api/tables/{code}/move-links/").json()["url"]
 
 
 def holder(code):
@@ -55,7 +55,7 @@ def test_the_browser_that_made_the_link_is_told_to_open_it_elsewhere(client, lin
 
 
 def test_a_link_whose_seat_has_gone_says_so(client, code, link):
-    Client().post(client.post(f"/api/tables/{code}/moves/").json()["url"])
+    Client().post(client.post(f"/api/tables/{code}/move-links/").json()["url"])
     refused = Client().post(link)
     assert refused.status_code == 403
     assert "There is no seat to move." in refused.text

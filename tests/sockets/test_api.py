@@ -46,6 +46,13 @@ def test_a_post_from_elsewhere_is_forbidden(player, headers):
     assert player.post("/api/tables/", {}, headers).status == 403
 
 
+def test_a_form_instead_of_json_is_refused(player):
+    form = b'--x\r\nContent-Disposition: form-data; name="name"\r\n\r\nFriday\r\n--x--\r\n'
+    assert (
+        player.post("/api/tables/", form, {"Content-Type": "multipart/form-data; boundary=x"}).status == 400
+    )
+
+
 def test_unknown_tables_and_pages(player):
     assert player.get("/api/tables/000000000000/rounds/").json["error"] == "not_found"
     assert player.get(f"/api/tables/{player.create_table()}/rounds/?after=-x").status == 400
@@ -67,6 +74,6 @@ async def test_rounds_and_shoes_come_in_pages_of_100(party):
 
 async def test_only_someone_with_a_seat_gets_a_move_link(party):
     await party.gather()
-    path = f"/api/tables/{party.code}/moves/"
+    path = f"/api/tables/{party.code}/move-links/"
     assert Player(party.url).post(path).status == 403
     assert party.players[0].post(path).json["qr"].startswith("data:image/svg+xml")

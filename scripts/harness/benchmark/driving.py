@@ -56,8 +56,8 @@ class Casino:
 
 
 @asynccontextmanager
-async def open_casino(tables: int, server: str = "daphne") -> AsyncIterator[Casino]:
-    with Site(server=server) as site:
+async def open_casino(tables: int, server: str = "daphne", **env: str) -> AsyncIterator[Casino]:
+    with Site(server=server, env=env) as site:
         casino = Casino(site)
         try:
             await casino.grow_to(tables)

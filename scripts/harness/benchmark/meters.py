@@ -8,6 +8,10 @@ from typing import NamedTuple
 from harness.processes import family
 
 
+def cpu_seconds_of(pid: int) -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in family(pid))
+
+
 class Processes(NamedTuple):
     """`server` is the root of everything but Redis: launcher, workers, recorder and coach."""
 

@@ -9,15 +9,16 @@ import time
 
 from harness import processes
 from harness.benchmark.driving import Casino, keep_busy, open_casino
-from harness.benchmark.meters import Load, Meter, Processes
+from harness.benchmark.meters import Load, Meter, Processes, cpu_seconds_of
 from harness.benchmark.tables import BaselineTable
 from harness.client import Player
-from harness.site import ROOT, RedisServer, free_port, wait_for
+from harness.site import ROOT, PostgresServer, RedisServer, free_port, wait_for
 
 BUSY_TABLES = 50
 WARM_UP_SECONDS = 2
 CROWD_PAUSE_SECONDS = 3
 DECISIONS_AMONG_ACTIONS = 0.55
+PAGES = {"lobby": "/", "table": "/t/{}/", "rounds": "/t/{}/rounds/", "rounds API": "/api/tables/{}/rounds/"}
 
 
 async def cpu(seconds: float) -> None:
@@ -48,7 +49,7 @@ async def latency(seconds: float) -> None:
 
 
 async def crowd(seconds: float) -> None:
-    """100 tables and then 1,000, each acting every 3 s; then a restart; then everyone goes home."""
+    """100 tables and then 1,000, each acting every 3 s; then a restart."""
     async with open_casino(10) as casino:
         await casino.measure(WARM_UP_SECONDS)
         kilobytes, sockets = casino.processes.server_kilobytes(), 7 * len(casino.tables)
@@ -64,6 +65,34 @@ async def crowd(seconds: float) -> None:
         await asyncio.to_thread(casino.site.start)
         await asyncio.gather(*(table.connect() for table in casino.tables))
         print(f"restart       all 7,000 back {time.perf_counter() - started:.1f} s after the start command")
+
+
+async def scale(seconds: float) -> None:
+    """The same 200 actions a second, spread over 50 tables and over 500."""
+    async with open_casino(0) as casino:
+        for count in (50, 500):
+            await casino.grow_to(count)
+            print(f"{count:3} tables  {await casino.measure(seconds, count / 200)}")
+            print(f"            {_page_times(casino)}")
+
+
+async def postgres(seconds: float) -> None:
+    """50 tables flat out on PostgreSQL; then how fast the recorder clears a backlog."""
+    with PostgresServer() as database:
+        async with open_casino(BUSY_TABLES, DATABASE_URL=database.create_database()) as casino:
+            before = cpu_seconds_of(database.pid)
+            load = await casino.measure(seconds)
+            share_ms = (cpu_seconds_of(database.pid) - before) * 1000 / (load.actions_per_second * seconds)
+            print(f"{load}; PostgreSQL {share_ms:.2f} ms an action")
+
+            database.freeze()
+            waiting = len(await keep_busy(casino.tables, min(seconds, 10)))
+            database.thaw()
+            started = time.perf_counter()
+            await casino.let_the_recorder_finish()
+            print(
+                f"the recorder clears the records of {waiting / (time.perf_counter() - started):,.0f} actions/s"
+            )
 
 
 async def idle(seconds: float) -> None:
@@ -84,15 +113,11 @@ async def history(seconds: float) -> None:
     """One table's pages and actions after 100 rounds and after 1,000."""
     async with open_casino(1) as casino:
         (table,) = casino.tables
-        pages = ["/", f"/t/{table.code}/", f"/t/{table.code}/rounds/", f"/api/tables/{table.code}/rounds/"]
         for rounds in (100, 1000):
             while table.rounds < rounds:
                 await table.act()
             await casino.let_the_recorder_finish()
-            times = [
-                f"{page.replace(table.code, '…')} {_page_ms(casino.players[0], page):.1f}" for page in pages
-            ]
-            print(f"{rounds:5,} rounds  ms a page: {', '.join(times)}")
+            print(f"{rounds:5,} rounds  {_page_times(casino)}")
             print(f"              {await casino.measure(seconds / 5)}")
 
 
@@ -106,7 +131,7 @@ async def memory(seconds: float) -> None:
         print(f"{actions:,} actions; MB: {' '.join(megabytes)}")
 
 
-SCENARIOS = {each.__name__: each for each in (cpu, latency, crowd, idle, history, memory)}
+SCENARIOS = {each.__name__: each for each in (cpu, latency, crowd, scale, postgres, idle, history, memory)}
 
 
 async def _baseline(players: list[Player], seconds: float) -> Load:
@@ -148,6 +173,12 @@ def _is_listening(port: int) -> bool:
 
 def _hints(casino: Casino) -> int:
     return sum(table.hints for table in casino.tables)
+
+
+def _page_times(casino: Casino) -> str:
+    code = casino.tables[0].code
+    times = [f"{name} {_page_ms(casino.players[0], path.format(code)):.1f}" for name, path in PAGES.items()]
+    return f"ms a page: {', '.join(times)}"
 
 
 def _page_ms(player: Player, path: str) -> float:

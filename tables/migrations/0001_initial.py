@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import tables.models.codes
 from django.db import migrations, models
+
+import tables.models.codes
 
 
 class Migration(migrations.Migration):

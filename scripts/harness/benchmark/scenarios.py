@@ -90,9 +90,8 @@ async def postgres(seconds: float) -> None:
             database.thaw()
             started = time.perf_counter()
             await casino.let_the_recorder_finish()
-            print(
-                f"the recorder clears the records of {waiting / (time.perf_counter() - started):,.0f} actions/s"
-            )
+            rate = waiting / (time.perf_counter() - started)
+            print(f"the recorder clears the records of {rate:,.0f} actions/s")
 
 
 async def idle(seconds: float) -> None:

@@ -31,6 +31,7 @@ class Wire:
     def __init__(self, page):
         self.sockets = []
         self.loses = set()
+        self.blocked = set()  # Directions that every socket loses, also a new one.
         self.alter = lambda text: text
         page.route_web_socket(re.compile("/ws/tables/"), self._connect)
 
@@ -39,13 +40,18 @@ class Wire:
         server = browser.connect_to_server()
 
         def passes(direction):
-            return (self.sockets.index(browser), direction) not in self.loses
+            lost = (self.sockets.index(browser), direction) in self.loses
+            return not lost and direction not in self.blocked
 
         browser.on_message(lambda text: passes("up") and server.send(text))
         server.on_message(lambda text: passes("down") and browser.send(self.alter(text)))
 
     def go_silent(self, *directions):
         self.loses |= {(len(self.sockets) - 1, direction) for direction in directions}
+
+    def reconnect(self):
+        self.blocked.clear()
+        self.sockets[-1].close()
 
 
 def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, page):
@@ -68,27 +74,28 @@ def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, p
 
 def test_a_bet_lost_with_the_connection_is_reported_only_if_it_missed_the_deal(site, page):
     wire = Wire(page)
-    code = host_table(page, site.url, "TS TH  9C  9S 9H  8D " + "TH 9C 9H 8D", {"bet_seconds": 3})
+    code = host_table(page, site.url, "TS TH  9C  9S 9H  8D " + "TH 9C 9H 8D")
     sit(page, "pobi")
     with Guests(site.url, code) as guests:
         guests.sit("jason", 1)
-        wire.go_silent("down")
+        wire.blocked = {"down"}
         page.locator("#amount").fill("100")
         page.locator("#bet").click()
         watcher = open_table(page.context.new_page(), page.url)
         expect(seat(watcher, 0).locator(".seat__stack .figure-full")).to_have_text("999,900")
         guests.bet(1, 100)
-        wire.sockets[-1].close()
+        wire.reconnect()
         act(page, "stand")
         guests.act(1, "stand")
         expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
         expect(page.locator("#news-banner")).to_be_empty()
 
-        wire.go_silent("up", "down")
+        wire.blocked = {"up", "down"}
         page.locator("#repeat-bet").click()
         guests.bet(1, 100)
+        use_menu(watcher, "deal_now")
         expect(watcher.locator("#prompt")).to_have_text("You play from the next round.")
-        wire.sockets[-1].close()
+        wire.reconnect()
         expect(page.locator("#news-banner")).to_have_text(
             "You were offline, and your bet of 100 missed the deal."
         )

@@ -41,7 +41,7 @@ export class EdgeLine {
       return;
     }
     this.#element.setAttribute("aria-busy", "true");
-    if (!this.#element.hasChildNodes()) this.#element.textContent = gettext("Working out the edge…");
+    this.#element.textContent = gettext("Working out the edge…");
     this.#timer = window.setTimeout(() => this.#load(this.#query), delayMs);
   }
 

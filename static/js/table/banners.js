@@ -1,7 +1,7 @@
 /** The lines above the felt. They take room of their own, so that they never cover a card. */
 
 import { find, setText } from "../common/dom.js";
-import { gettext } from "../common/i18n.js";
+import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { voidedText } from "./words.js";
 
 /** @import { LinkStatus } from "./connection.js" */
@@ -46,9 +46,17 @@ export function setUpBanners(session) {
   session.connection.talked.listen(
     (talk) => talk.type === "notice" && tell(`${gettext("Operator")}: ${talk.text}`),
   );
-  session.happened.listen((event) => {
+  const isOwn = (/** @type {number} */ number) => session.view?.mine.some(({ seat }) => seat === number);
+  session.happened.listen((event, frame) => {
     const mine = "player" in event && event.player === session.view?.player;
-    if (event.type === "rules_changed") tell(gettext("The rules have changed."));
+    if (event.type === "rules_changed") {
+      const refunded = frame.events.some((other) => other.type === "bet" && isOwn(other.seat));
+      tell(refunded ? gettext("The rules have changed. Bet again.") : gettext("The rules have changed."));
+    }
+    if (event.type === "adjusted" && isOwn(event.seat)) {
+      const template = gettext("The operator changed %(name)s’s stack by %(amount)s.");
+      tell(interpolate(template, { name: event.name, amount: formatNet(event.amount) }));
+    }
     if (event.type === "host_changed" && mine) tell(gettext("You are now the host."));
     if (event.type === "seats_moved" && mine) tell(gettext("Your seat has moved to your other browser."));
     if (event.type === "left" && mine && event.reason === "removed")

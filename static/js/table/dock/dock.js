@@ -1,6 +1,7 @@
 /** The controls under the felt. It picks the set that fits the moment, and says what is being asked. */
 
 import { find, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { onTick, timeLeft } from "../clock.js";
 import { whyNoSeat } from "../felt.js";
 import { statusText } from "../words.js";
@@ -43,7 +44,8 @@ export class Dock {
     const countdown = find("#countdown", HTMLElement);
     onTick(session, (view, now) => {
       const left = timeLeft(view, view.focus?.prompt ? view.focus : null, now);
-      countdown.hidden = !left;
+      // Beside the name field, someone else's timer would read as a time limit on joining.
+      countdown.hidden = !left || this.#modeOf(view) === "sit";
       countdown.classList.toggle("countdown--low", left !== null && left.seconds <= HURRY_SECONDS);
       setText(countdown, String(left?.seconds ?? ""));
     });
@@ -104,7 +106,7 @@ export class Dock {
       view.scene.closed ? "" : this.sit.waitingText(view) || whyNoSeat(view),
     );
     find("#closed-links", HTMLElement).hidden = !view.scene.closed;
-    return "";
+    return view.scene.phase === "betting" && !view.scene.closed ? gettext("Bets are open.") : "";
   }
 
   /** @param {string} question */

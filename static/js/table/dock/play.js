@@ -92,7 +92,8 @@ export class PlayControls {
 
     const asked = focus.prompt !== null && focus.prompt !== this.#answered && !scene.paused_by;
     const insuring = focus.actions.includes("insure");
-    const waiting = (activeSeat(scene)?.seat ?? Infinity) < focus.seat && focus.hands[0]?.rank === "total";
+    const turnToCome = (activeSeat(scene)?.seat ?? Infinity) < focus.seat && !focus.leaving;
+    const waiting = turnToCome && focus.hands[0]?.rank === "total";
     /** @type {Record<string, boolean>} Buttons keep their places, so only one that this table never uses is left out. */
     const shown = {
       hit: !insuring && !waiting,
@@ -120,6 +121,7 @@ export class PlayControls {
     offer(this.#hint, asked, armed);
 
     if (focus.prompt !== null) return questionText(focus, view);
+    if (focus.leaving) return gettext("You leave your seat when this round ends.");
     if (!focus.bet) return gettext("You play from the next round.");
     return activeSeat(scene) === focus ? gettext("Dealing…") : "";
   }

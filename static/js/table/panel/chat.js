@@ -23,7 +23,11 @@ function lineElement(line, session) {
   const own = line.player === session.view?.player;
   return element(
     "p",
-    { class: own ? "chat__line chat__line--own" : "chat__line" },
+    {
+      class: own ? "chat__line chat__line--own" : "chat__line",
+      "data-player": line.player,
+      hidden: session.view?.scene.muted.includes(line.player),
+    },
     element("b", { dir: "auto" }, line.name ?? watcherName(line.player)),
     " ",
     element("bdi", {}, line.type === "chat" ? line.text : line.emoji),
@@ -80,6 +84,9 @@ export function setUpChat(session, panel) {
   });
 
   session.changed.listen(({ scene, player }) => {
+    // What got someone muted should not stay on everyone's screen.
+    for (const line of document.querySelectorAll(".chat__line[data-player]"))
+      line.toggleAttribute("hidden", scene.muted.includes(line.getAttribute("data-player") ?? ""));
     const muted = scene.muted.includes(player);
     find("#chat-controls", HTMLFieldSetElement).disabled = muted || scene.closed;
     field.placeholder = muted ? gettext("The host has muted you.") : gettext("Say something");

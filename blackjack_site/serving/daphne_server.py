@@ -19,6 +19,8 @@ from blackjack_site.serving.types import Application
 reactor: Any = installed_reactor
 
 IDLE_HTTP_SECONDS = 75
+# After Autobahn's one second, a slow client gets a reset and never reads why it was closed.
+CLOSING_SECONDS = 10
 # Twisted would take ever more, and a crowd's handshakes would then hold the loop past every timeout.
 ACCEPTS_PER_TURN = 8
 # A client that is still sending when the connection closes may never see the refusal.
@@ -82,6 +84,7 @@ class SharedPortServer(Server):  # type: ignore[misc]
     def _adopt_listener(self) -> None:
         self.ws_factory.protocol = DirectSocket
         self.ws_factory.failByDrop = False  # Say why, with a close code.
+        self.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
         build_channel = self.http_factory.buildProtocol
 

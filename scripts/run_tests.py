@@ -11,8 +11,9 @@ from harness.servers import INSTALL_POSTGRES, PostgresServer, find_postgres
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTEST = [sys.executable, "-m", "pytest"]
-# Each process starts servers and browsers of its own, so more than a few only get in each other's way.
-PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+# Many tests mostly wait for timers, so one more process than cores. Each starts servers and browsers of its
+# own, so more than four only get in each other's way.
+PARALLEL = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=loadfile"]
 
 
 def install_node_modules() -> None:

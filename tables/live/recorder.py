@@ -42,9 +42,6 @@ class Recorder:
             await bulletins.announce_lobby_change()
         return len(entries) == BATCH_RECORDS
 
-    async def backlog(self) -> int:
-        return await self._redis.xlen(keys.RECORDS)
-
     def close(self) -> None:
         self._thread_redis.close()
 

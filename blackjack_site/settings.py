@@ -4,7 +4,7 @@ import socket
 from typing import Any
 
 from blackjack_site import environment, folders
-from tables.live import keys
+from tables.live.redis_access import keys
 
 DEBUG = environment.switch("BLACKJACK_DEBUG", default=False)
 DATA_DIR = folders.open_data_dir()

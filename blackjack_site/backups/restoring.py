@@ -21,7 +21,7 @@ from blackjack_site.backups import databases
 from blackjack_site.backups.archive import Backup
 from blackjack_site.errors import SetupError
 from blackjack_site.launcher import redis_server
-from tables.live import keys
+from tables.live.redis_access import keys
 
 STILL_RUNNING = "The site is running. Stop every server first."
 

@@ -9,7 +9,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 from django.http import HttpRequest
 
-from tables.admin.glance import WARNINGS
+from tables.admin.snapshots import WARNINGS
 from tables.engine.commands import Command
 from tables.engine.refusal import Refusal
 from tables.live import gateway

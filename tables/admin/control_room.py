@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from django.template.defaultfilters import filesizeformat
 
-from tables.admin.glance import glance_among
+from tables.admin.snapshots import glance_among
 from tables.engine.rules import Rules
 from tables.forms import GROUPS, RulesForm
-from tables.live import overview
 from tables.live.errors import Unavailable
 from tables.models import SetAsideRecord, Table
+from tables.operations import overview
 
 SHOWN_TABLES = 50
 SHOWN_RECORDS = 10

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from tables.admin import commanding, tickets
-from tables.admin.glance import Glance
+from tables.admin import commanding, single_use_forms
+from tables.admin.snapshots import Glance
 from tables.amounts import parse_amount
 from tables.engine import commands, names
 from tables.engine.money import chips, tenths
@@ -139,7 +139,7 @@ class Adjust(Control):
         help_text="Players can read this in the table's ledger.",
         widget=forms.TextInput(attrs={"class": "vTextField"}),
     )
-    ticket = tickets.TicketField()
+    ticket = single_use_forms.TicketField()
 
     def offer(self, glance: Glance) -> None:
         labels = {seat["sitting"]: f"{seat['name']} in seat {seat['seat'] + 1}" for seat in glance.seats}
@@ -156,7 +156,7 @@ class Adjust(Control):
 
     def carry_out(self, table: Table) -> str:
         sitting, amount_tenths, reason = (self.cleaned_data[name] for name in ("sitting", "amount", "reason"))
-        tickets.spend(self.cleaned_data["ticket"])
+        single_use_forms.spend(self.cleaned_data["ticket"])
         commanding.submit(table, commands.AdjustStack(int(sitting), amount_tenths, reason))
         return f"Adjusted the stack of {self.labels[sitting]} by {chips(amount_tenths):+,}: {reason}"
 

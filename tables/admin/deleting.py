@@ -10,9 +10,10 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 from tables.admin import commanding
 from tables.engine import commands
 from tables.engine.refusal import Refusal
-from tables.live import gateway, overview
+from tables.live import gateway
 from tables.live.errors import NoSuchTable, Unavailable
 from tables.models import Player, SetAsideRecord, Table
+from tables.operations import overview
 
 
 def delete_table(table: Table) -> None:

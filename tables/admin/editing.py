@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 
 from tables.admin import commanding, formats
 from tables.admin.bulk import BulkAdmin
-from tables.admin.glance import Glance, glance_at
+from tables.admin.snapshots import Glance, glance_at
 from tables.engine import commands, view
 from tables.engine.refusal import Refusal
 from tables.engine.rules import DEFAULT_PRESET, OPTIONS, PRESETS, BadRules, Rules, with_options

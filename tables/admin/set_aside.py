@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from tables.admin import commanding, formats
 from tables.admin.listing import ReadOnlyAdmin
-from tables.live import filing
+from tables.live.recording import batches
 from tables.models import SetAsideRecord
 
 
@@ -39,7 +39,7 @@ class SetAsideAdmin(ReadOnlyAdmin):
     def retry(self, request: HttpRequest, records: QuerySet[SetAsideRecord]) -> None:
         written, failed = 0, []
         for record in records.order_by("pk"):
-            if filing.retry(record):
+            if batches.retry(record):
                 written += 1
                 outcome = "It was written."
             else:

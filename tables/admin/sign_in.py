@@ -10,8 +10,9 @@ from django.core.exceptions import ValidationError
 
 from tables.identity import address_of
 from tables.limits import SIGN_INS_PER_ADDRESS
-from tables.live import gateway, keys
+from tables.live import gateway
 from tables.live.errors import RateLimited, Unavailable
+from tables.live.redis_access import keys
 
 logger = logging.getLogger(__name__)
 

@@ -17,8 +17,8 @@ from tables import links
 from tables.admin import commanding, control_room, controls, formats
 from tables.admin.deleting import delete_table
 from tables.admin.editing import EditingAdmin
-from tables.admin.glance import glance_at, glance_at_all
 from tables.admin.listing import WhenFilter
+from tables.admin.snapshots import glance_at, glance_at_all
 from tables.engine.refusal import Refusal
 from tables.models import Decision, Hand, LedgerEntry, Round, Shoe, Sitting, Standing, Table
 from tables.models.codes import find_code

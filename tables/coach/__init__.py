@@ -5,8 +5,8 @@ every hand the player can draw to (`draws`) against every hand the dealer can fi
 """
 
 from tables.coach.advice import Advice, advise, cost, deal_value
+from tables.coach.cache_key import game_key
 from tables.coach.chart import Cell, CharlieChart, Row
-from tables.coach.game import game_key
 from tables.coach.strategy import Strategy, analyse
 
 __all__ = [

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 import numpy as np
-from msgspec import structs
 from numpy.typing import NDArray
 
 from tables.engine.cards import VALUES, Card
-from tables.engine.rules import TABLE_OPTIONS, TENTHS_WON_PER_CHIP, Odds, Rules
+from tables.engine.rules import TENTHS_WON_PER_CHIP, Odds
 from tables.engine.situation import Action
 
 Floats = NDArray[np.float64]
@@ -22,19 +21,6 @@ SURRENDER_PROFIT = -0.5
 # Between equally good actions, advise the one that risks and draws the least.
 _CALMEST_FIRST: tuple[Action, ...] = ("stand", "decline", "hit", "surrender", "double", "split", "insure")
 _DECIMALS_THAT_COUNT = 12
-_DEFAULTS = Rules()
-
-
-def game_key(rules: Rules) -> Rules:
-    """`rules` with every option that cannot change `analyse`'s result at its default: a key for caches."""
-    idle = {*TABLE_OPTIONS, "penetration", "insurance"}
-    if not rules.charlie:
-        idle |= {"five_card_charlie_pays", "six_card_charlie_pays"}
-    if not rules.one_eyed_jack:
-        idle.add("one_eyed_jack_pays")
-    if rules.max_hands == 1:
-        idle |= {"split_by", "split_aces_one_card", "double_after_split"}
-    return structs.replace(rules, **{option: getattr(_DEFAULTS, option) for option in idle})
 
 
 def as_hand(cards: Iterable[Card]) -> Hand:

@@ -5,8 +5,9 @@ from math import perm
 
 from msgspec import Struct
 
+from tables.coach.cache_key import game_key
 from tables.coach.chart import UP_CARDS, CharlieChart, Row, card_label, changed_rows, pair_rows, total_rows
-from tables.coach.game import TEN, game_key
+from tables.coach.game import TEN
 from tables.coach.openings import Holding, longer_hands, opening_hands, whole_outlook
 from tables.coach.outlook import Outlook
 from tables.coach.peek import blackjack_value

@@ -26,7 +26,7 @@ async def carry_out(live: Runtime, code: str, player: str, command: Command) -> 
 async def hint(live: Runtime, code: str, player: str, asked: protocol.Hint) -> Answer:
     await live.quotas.charge(limits.HINTS_PER_PLAYER, player)
     table = await live.coordinator.read(code)
-    advice = await live.advisor.advise(legality.hint_situation(table, player, asked.seat, asked.prompt))
+    advice = await live.coach.advise(legality.hint_situation(table, player, asked.seat, asked.prompt))
     return Answer(table.version, {"best": advice.best, "values": advice.values})
 
 

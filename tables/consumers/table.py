@@ -16,9 +16,9 @@ from tables.consumers.requests import Answer
 from tables.consumers.throttle import Throttle
 from tables.engine.refusal import Refusal
 from tables.engine.state import Table
-from tables.live.broadcasts import Broadcast
-from tables.live.clock import now_ms
+from tables.live.delivery.frames import Broadcast
 from tables.live.errors import OUTAGES, NoSuchTable, RateLimited, Unavailable
+from tables.live.wall_time import now_ms
 from tables.models.codes import find_code
 
 logger = logging.getLogger(__name__)

@@ -7,15 +7,15 @@ from tables.engine import (
     autoplay,
     betting,
     checkpoints,
-    clocks,
     commands,
+    deadlines,
     decisions,
+    expired_deadlines,
     flow,
     hosting,
     legality,
     operating,
     seating,
-    timeouts,
 )
 from tables.engine.change import Change, Json, SeedSource
 from tables.engine.commands import OPERATOR, Command, HostCommand, ServerCommand
@@ -52,7 +52,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.MoveSeats: operating.move_seats,
     commands.ForgetPlayer: operating.forget_player,
     commands.SetSockets: operating.set_sockets,
-    commands.Tick: timeouts.tick,
+    commands.Tick: expired_deadlines.tick,
 }
 
 
@@ -70,7 +70,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
     change.table.resting = False
     HANDLERS[type(command)](change, command)
     flow.advance(change)
-    clocks.wind(change)
+    deadlines.update(change)
     if isinstance(command, commands.Tick) and change.table == table:
         return Transition(table, [], {}, None)
     worth_recording = (
@@ -87,7 +87,7 @@ def wake(
 ) -> Transition:
     """Bring a table to life: a new one, one that rested, or one whose live state was lost."""
     change = checkpoints.restore(code, checkpoint, seen_version, now_ms, new_seed)
-    clocks.wind(change)
+    deadlines.update(change)
     return _next_version(change, worth_recording=True)
 
 

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from tables.history import gradebook, grading
 from tables.live import gateway
-from tables.live.database import DatabaseThread
-from tables.live.pool import Busy
+from tables.live.concurrency.child_process import CoachBusy
+from tables.live.concurrency.database_thread import DatabaseThread
 from tables.live.runtime import Runtime
 
 logger = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ async def _work(live: Runtime, queue: dict[Job, int]) -> None:
             # Tables take turns, so a long evening keeps nobody else waiting.
             if reached is not None:
                 queue[job] = reached
-    except Busy:
+    except CoachBusy:
         logger.debug("Grading gave way to the coach's other work")
     finally:
         del _queues[live]
@@ -63,6 +63,6 @@ async def _grade_batch(live: Runtime, thread: DatabaseThread, job: Job, first: i
     """The round number to go on from, or None when the job is done."""
     rounds = await thread.run(gradebook.ungraded, job.table_id, first, job.only_round, BATCH_ROUNDS)
     if rounds:
-        grades = await live.advisor.long_jobs.run(grading.grade_all, [row.record_json for row in rounds])
+        grades = await live.coach.long_jobs.run(grading.grade_all, [row.record_json for row in rounds])
         await thread.run(gradebook.enter, job.table_id, rounds, grades)
     return rounds[-1].number + 1 if len(rounds) == BATCH_ROUNDS else None

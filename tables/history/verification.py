@@ -8,7 +8,7 @@ from tables.engine.refusal import Refusal
 from tables.engine.results import ShoeProof
 from tables.engine.shoe import SCHEME, commitment_of, shuffled
 from tables.engine.shoe import Shoe as LiveShoe
-from tables.history.moments import moments_of
+from tables.history.replay_steps import moments_of
 from tables.models import Round, Shoe, Table
 
 SHOES_READ_AT_ONCE = 500

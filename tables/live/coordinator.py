@@ -13,10 +13,10 @@ from tables.engine.refusal import Refusal
 from tables.engine.shoe import SEED_BYTES
 from tables.engine.state import Table
 from tables.engine.transitions import Transition
-from tables.live.archive import Archive
-from tables.live.clock import now_ms
 from tables.live.errors import OUTAGES, Unavailable
+from tables.live.recording.checkpoints import Checkpoints
 from tables.live.store import Store
+from tables.live.wall_time import now_ms
 
 logger = logging.getLogger(__name__)
 
@@ -46,9 +46,9 @@ class Memory:
 
 
 class Coordinator:
-    def __init__(self, store: Store, archive: Archive) -> None:
+    def __init__(self, store: Store, checkpoints: Checkpoints) -> None:
         self._store = store
-        self._archive = archive
+        self._checkpoints = checkpoints
         self._memories: dict[str, Memory] = {}
 
     async def submit(self, code: str, command: Command, player: str = OPERATOR) -> Transition:
@@ -56,7 +56,9 @@ class Coordinator:
         async with self._turn(code) as memory:
             while True:
                 remembered = (
-                    memory.table if memory.checked_against_database or not self._archive.seems_up else None
+                    memory.table
+                    if memory.checked_against_database or not self._checkpoints.seems_up
+                    else None
                 )
                 table = remembered or await self._load(code, memory)
                 memory.table = None
@@ -109,7 +111,7 @@ class Coordinator:
     async def _load(self, code: str, memory: Memory) -> Table:
         # The database is read first, so a live state that is in order can never look older than it.
         if not memory.checked_against_database:
-            recorded_version = await self._archive.recorded_version(code)
+            recorded_version = await self._checkpoints.recorded_version(code)
             memory.checked_against_database = recorded_version is not None
             memory.note_version(recorded_version or 0)
         while True:
@@ -123,7 +125,7 @@ class Coordinator:
                 return woken
 
     async def _wake(self, code: str, stored_version: bytes, newest_version: int) -> Table | None:
-        checkpoint = await self._archive.checkpoint(code)
+        checkpoint = await self._checkpoints.checkpoint(code)
         moment_ms = now_ms()
         transition = transitions.wake(code, checkpoint, newest_version, moment_ms, _new_seed)
         if not await self._store.commit(stored_version, transition, moment_ms):

@@ -16,10 +16,11 @@ from tables.engine.commands import OPERATOR, Command
 from tables.engine.rules import Rules
 from tables.engine.transitions import Transition
 from tables.limits import Quota
-from tables.live import bulletins, runtime
+from tables.live import runtime
+from tables.live.delivery import channel_layer
 from tables.live.errors import OUTAGES, Unavailable
-from tables.live.moves import Move
 from tables.live.runtime import Runtime
+from tables.live.seat_transfer import SeatTransfer
 from tables.models import Table
 
 T = TypeVar("T")
@@ -56,7 +57,7 @@ def create_table(
     table = Table.objects.create_from(checkpoint)
     if listed:
         with suppress(Unavailable):
-            run(lambda _: bulletins.announce_lobby_change())
+            run(lambda _: channel_layer.announce_lobby_change())
     return table
 
 
@@ -79,8 +80,8 @@ def forget(code: str) -> None:
 
     async def work(live: Runtime) -> None:
         await live.store.forget(code)
-        await bulletins.announce_deletion(code)
-        await bulletins.announce_lobby_change()
+        await channel_layer.announce_deletion(code)
+        await channel_layer.announce_lobby_change()
 
     run(work)
 
@@ -95,21 +96,30 @@ def record_queued() -> None:
     run(work)
 
 
+def redis_is_reachable() -> bool:
+    return run(lambda live: live.redis_is_reachable())
+
+
+def database_is_reachable() -> bool:
+    """Gives up after a second or two, where an ordinary query could wait much longer."""
+    return run(lambda live: live.checkpoints.is_reachable())
+
+
 def charge(quota: Quota, client: str) -> None:
     run(lambda live: live.quotas.charge(quota, client))
 
 
 def strategy(rules: Rules) -> coach.Strategy:
-    return run(lambda live: live.advisor.strategy(rules))
+    return run(lambda live: live.coach.strategy(rules))
 
 
-def begin_move(code: str, player: str) -> tuple[str, Move]:
-    return run(lambda live: live.moves.begin(code, player))
+def begin_seat_transfer(code: str, player: str) -> tuple[str, SeatTransfer]:
+    return run(lambda live: live.seat_transfers.begin(code, player))
 
 
-def peek_move(token: str) -> Move | None:
-    return run(lambda live: live.moves.peek(token))
+def peek_seat_transfer(token: str) -> SeatTransfer | None:
+    return run(lambda live: live.seat_transfers.peek(token))
 
 
-def finish_move(token: str, player: str) -> Move | None:
-    return run(lambda live: live.moves.finish(token, player))
+def finish_seat_transfer(token: str, player: str) -> SeatTransfer | None:
+    return run(lambda live: live.seat_transfers.finish(token, player))

@@ -5,18 +5,21 @@ import secrets
 
 from redis.asyncio import Redis
 
-from tables.live import archive, bulletins, lobby, recorder, subscriber, timers, workers
-from tables.live.advisor import Advisor
-from tables.live.background import Background
-from tables.live.catch_up import CatchUp
-from tables.live.chat import Chat
-from tables.live.connections import new_pool
+from tables.live import timers
+from tables.live.coach_process import CoachProcess
+from tables.live.concurrency.background import Background
+from tables.live.concurrency.database_thread import DatabaseThread
 from tables.live.coordinator import Coordinator
-from tables.live.database import DatabaseThread
+from tables.live.delivery import channel_layer, lobby, presence
+from tables.live.delivery.chat import Chat
+from tables.live.delivery.resync import CatchUp
+from tables.live.delivery.rooms import Rooms
 from tables.live.errors import OUTAGES
-from tables.live.moves import Moves
-from tables.live.quotas import Quotas
-from tables.live.rooms import Rooms
+from tables.live.recording import checkpoints, recorder
+from tables.live.redis_access import subscriber
+from tables.live.redis_access.connections import new_pool
+from tables.live.redis_access.quotas import Quotas
+from tables.live.seat_transfer import SeatTransfers
 from tables.live.store import Store
 
 REPAIR_SECONDS = 0.25
@@ -36,19 +39,19 @@ class Runtime:
         self._lookups = DatabaseThread("lookups")
         self._recording = DatabaseThread("recorder")
         self.store = Store(self.redis)
-        self.archive = archive.Archive(self._lookups)
-        self.coordinator = Coordinator(self.store, self.archive)
+        self.checkpoints = checkpoints.Checkpoints(self._lookups)
+        self.coordinator = Coordinator(self.store, self.checkpoints)
         self.recorder = recorder.Recorder(self.worker, self.redis, self._recording)
-        self.advisor = Advisor()
+        self.coach = CoachProcess()
         self.chat = Chat(self.redis)
         self.quotas = Quotas(self.redis)
-        self.moves = Moves(self.redis, self.coordinator)
+        self.seat_transfers = SeatTransfers(self.redis, self.coordinator)
         self.lobby = lobby.Lobby(self._lookups)
         self.rooms = Rooms(self.worker, self.redis, self.coordinator, self.background)
         self._catch_up = CatchUp(self.rooms, self.chat, self.lobby)
-        self.lease = workers.Lease(self.worker, self.redis, self.coordinator, self.rooms)
+        self.lease = presence.Lease(self.worker, self.redis, self.coordinator, self.rooms)
         self.timers = timers.Timers(
-            self.redis, self.store, self.archive, self.coordinator, self.advisor, self.background
+            self.redis, self.store, self.checkpoints, self.coordinator, self.coach, self.background
         )
 
     def serve(self) -> None:
@@ -58,13 +61,13 @@ class Runtime:
         repeat("Repairing rooms", self.rooms.repair, REPAIR_SECONDS)
         repeat("Watching deadlines", self.timers.poll, timers.POLL_SECONDS)
         repeat("The recorder", self.recorder.record_batch, recorder.POLL_SECONDS)
-        repeat("Renewing the lease", self.lease.renew, workers.RENEW_SECONDS)
-        repeat("Clearing dead workers", self.lease.bury_the_dead, workers.RENEW_SECONDS)
-        repeat("The channel layer", lambda: bulletins.listen(self._handle), 0)
+        repeat("Renewing the lease", self.lease.renew, presence.RENEW_SECONDS)
+        repeat("Clearing dead workers", self.lease.bury_the_dead, presence.RENEW_SECONDS)
+        repeat("The channel layer", lambda: channel_layer.listen(self._handle), 0)
         repeat("Catching up on chat", self._catch_up.after_next_outage, 0)
-        repeat("Watching the database", self.archive.watch, archive.WATCH_SECONDS)
+        repeat("Watching the database", self.checkpoints.watch, checkpoints.WATCH_SECONDS)
         repeat("The lobby", self.lobby.refresh, lobby.REFRESH_SECONDS)
-        self.background.spawn("Starting the coach", self.advisor.warm_up())
+        self.background.spawn("Starting the coach", self.coach.warm_up())
 
     async def redis_is_reachable(self) -> bool:
         try:
@@ -74,14 +77,14 @@ class Runtime:
 
     async def close(self) -> None:
         await self.background.stop()
-        self.advisor.close()
+        self.coach.close()
         self._lookups.close()
         self._recording.close()
         self.recorder.close()
         await self.store.close()
         await self.redis.aclose()
 
-    def _handle(self, bulletin: bulletins.Bulletin) -> None:
+    def _handle(self, bulletin: channel_layer.Bulletin) -> None:
         match bulletin["type"]:
             case "lobby.changed":
                 self.lobby.note_change()

@@ -9,13 +9,14 @@ from msgspec import msgpack
 from redis.asyncio import Redis
 from redis.exceptions import NoScriptError, ResponseError
 
-from tables.engine import clocks
+from tables.engine import deadlines
 from tables.engine.state import FORMAT, Table
 from tables.engine.transitions import Transition
-from tables.live import broadcasts, keys
-from tables.live.connections import script
+from tables.live.delivery import frames
 from tables.live.errors import Unavailable
-from tables.live.line import Line
+from tables.live.redis_access import keys
+from tables.live.redis_access.commit_connection import CommitConnection
+from tables.live.redis_access.connections import script
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class _Format(msgspec.Struct):
 class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._line = Line()
+        self._commit_connection = CommitConnection()
         self._commit = script(redis, "commit")
         self._reschedule = script(redis, "reschedule")
         self._evict = script(redis, "evict")
@@ -62,11 +63,13 @@ class Store:
             msgpack.encode(table),
             _deadline(table),
             msgpack.encode(record) if record else b"",
-            broadcasts.pack(transition, now_ms),
+            frames.pack(transition, now_ms),
         )
         try:
             return bool(
-                await self._line.call("EVALSHA", self._commit.sha, len(touched), *touched, *arguments)
+                await self._commit_connection.call(
+                    "EVALSHA", self._commit.sha, len(touched), *touched, *arguments
+                )
             )
         except NoScriptError:
             return bool(await self._commit(touched, arguments))
@@ -92,11 +95,11 @@ class Store:
         await self._redis.zrem(keys.DEADLINES, code)
 
     async def close(self) -> None:
-        await self._line.close()
+        await self._commit_connection.close()
 
 
 def _deadline(table: Table) -> int | str:
-    return clocks.next_deadline_ms(table, settings.IDLE_SECONDS * 1000) or ""
+    return deadlines.next_deadline_ms(table, settings.IDLE_SECONDS * 1000) or ""
 
 
 def decode(code: str, version: bytes | None, state: bytes | None) -> Table | None:

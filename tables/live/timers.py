@@ -10,15 +10,16 @@ from tables.engine import autoplay
 from tables.engine.commands import Act, AutoAct, Tick
 from tables.engine.refusal import Refusal
 from tables.engine.state import Seat, Table
-from tables.live import keys, workers
-from tables.live.advisor import Advisor
-from tables.live.archive import Archive
-from tables.live.background import Background
-from tables.live.clock import now_ms
-from tables.live.connections import script
+from tables.live.coach_process import CoachProcess
+from tables.live.concurrency.background import Background
 from tables.live.coordinator import Coordinator
+from tables.live.delivery import presence
 from tables.live.errors import NoSuchTable
+from tables.live.recording.checkpoints import Checkpoints
+from tables.live.redis_access import keys
+from tables.live.redis_access.connections import script
 from tables.live.store import Store
+from tables.live.wall_time import now_ms
 
 logger = logging.getLogger(__name__)
 
@@ -33,16 +34,16 @@ class Timers:
         self,
         redis: Redis,
         store: Store,
-        archive: Archive,
+        checkpoints: Checkpoints,
         coordinator: Coordinator,
-        advisor: Advisor,
+        coach: CoachProcess,
         background: Background,
     ) -> None:
         self._claim = script(redis, "claim")
         self._store = store
-        self._archive = archive
+        self._checkpoints = checkpoints
         self._coordinator = coordinator
-        self._advisor = advisor
+        self._coach = coach
         self._background = background
         self._serving = 0
         # A worker that is starting may be replacing one whose players were cut off.
@@ -52,7 +53,7 @@ class Timers:
         room = SIMULTANEOUS_TABLES - self._serving
         was_cut_off, self._was_cut_off = self._was_cut_off, True
         moment_ms = now_ms()
-        fresh_lease_ms = moment_ms + workers.LEASE_MS - workers.OVERDUE_MS
+        fresh_lease_ms = moment_ms + presence.LEASE_MS - presence.OVERDUE_MS
         arguments = [moment_ms, moment_ms + CLAIM_MS, room, OUTAGE_MS, int(was_cut_off), fresh_lease_ms]
         resumed_ms, codes = await self._claim([keys.DEADLINES, keys.UPTIME, keys.WORKERS], arguments)
         self._was_cut_off = False
@@ -79,7 +80,7 @@ class Timers:
 
     async def _evict(self, table: Table) -> None:
         """Not while its last record is set aside: it would wake from an older one."""
-        recorded_version = await self._archive.recorded_version(table.code)
+        recorded_version = await self._checkpoints.recorded_version(table.code)
         if recorded_version == table.version and await self._store.evict(table):
             logger.info("table=%s is idle and has left Redis", table.code)
 
@@ -89,7 +90,7 @@ class Timers:
             if seat.prompt is None:
                 await self._coordinator.submit(table.code, autoplay.bot_wager(table, seat), seat.player)
                 return
-            action = (await self._advisor.advise(autoplay.situation(table, seat))).best
+            action = (await self._coach.advise(autoplay.situation(table, seat))).best
             if seat.bot:
                 await self._coordinator.submit(table.code, Act(seat.number, seat.prompt, action), seat.player)
             else:

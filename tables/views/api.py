@@ -17,7 +17,6 @@ from tables.engine.refusal import Refusal
 from tables.engine.rules import DEFAULT_PRESET, matching_preset, preset_rules, with_options
 from tables.identity import address_of, introduces_player, player_id
 from tables.live import gateway
-from tables.live.runtime import Runtime
 from tables.models import SetAsideRecord
 from tables.protocol import BadMessage
 from tables.views.lookup import playable_table_or_404, round_number, table_or_404
@@ -81,7 +80,7 @@ def shoes(request: HttpRequest, code: str) -> HttpResponse:
 def begin_move(request: HttpRequest, code: str) -> HttpResponse:
     table, player = playable_table_or_404(code), player_id(request)
     gateway.charge(limits.MOVES_PER_PLAYER, player)
-    token, move = gateway.begin_move(table.code, player)
+    token, move = gateway.begin_seat_transfer(table.code, player)
     url = links.absolute_url(request, reverse("move", args=[token]))
     return json_response({"url": url, "qr": links.qr_data_uri(url), "expires_at": move.expires_ms}, 201)
 
@@ -101,11 +100,7 @@ def edge(request: HttpRequest) -> HttpResponse:
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     """Without the database seated players play on, so that alone must not take a server out of service."""
-
-    async def check(live: Runtime) -> dict[str, bool]:
-        return {"redis": await live.redis_is_reachable(), "database": await live.archive.is_reachable()}
-
-    reachable = gateway.run(check)
+    reachable = {"redis": gateway.redis_is_reachable(), "database": gateway.database_is_reachable()}
     return json_response(reachable, 200 if reachable["redis"] else 503)
 
 

@@ -13,9 +13,10 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from tables.engine.refusal import Error
-from tables.live import gateway, overview
+from tables.live import gateway
 from tables.live.errors import DATABASE_OUTAGES, Unavailable
 from tables.models import SetAsideRecord
+from tables.operations import overview
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -62,7 +63,7 @@ def _from_redis() -> Iterator[Metric]:
 
 def _from_database() -> Iterator[Metric]:
     # This check gives up quickly, where a query could outlast the scrape.
-    if gateway.run(lambda live: live.archive.is_reachable()):
+    if gateway.database_is_reachable():
         yield _gauge(
             "set_aside_records", "Records that could not be written.", SetAsideRecord.objects.count()
         )

@@ -18,9 +18,9 @@ from tables.views.refusals import refusing_in_html
 def move(request: HttpRequest, token: str) -> HttpResponse:
     player = player_id(request)
     if request.method == "POST":
-        if finished := gateway.finish_move(token, player):
+        if finished := gateway.finish_seat_transfer(token, player):
             return redirect("table", finished.code)
-    elif pending := gateway.peek_move(token):
+    elif pending := gateway.peek_seat_transfer(token):
         template = "move/here.html" if pending.player == player else "move/confirm.html"
         return render(
             request, template, {"table": playable_table_or_404(pending.code), "names": pending.names}

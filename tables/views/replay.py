@@ -13,7 +13,7 @@ from tables.engine.money import TENTHS_PER_CHIP
 from tables.engine.results import Decision, Result, SeatResult
 from tables.history import grader
 from tables.history.grading import Values, cost_of
-from tables.history.moments import Moment, moments_of
+from tables.history.replay_steps import Moment, moments_of
 from tables.templatetags.history import amount, net, tone
 from tables.views import words
 from tables.views.history import always_fresh

@@ -10,9 +10,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from tables.engine import commands
-from tables.live import audit_history, keys, overview
-from tables.live.audit import audit
+from tables.live.redis_access import keys
 from tables.models import Hand, LedgerEntry, Round, SetAsideRecord, Sitting, Standing, Table
+from tables.operations import audit_history, overview
+from tables.operations.audit import audit
 from tests.admin.party import ROUND, Party
 
 
@@ -182,7 +183,7 @@ def test_it_can_be_kept_to_some_tables(party):
 
 
 def test_every_batch_of_tables_is_checked(live, monkeypatch):
-    monkeypatch.setattr("tables.live.audit.TABLES_PER_SNAPSHOT", 2)
+    monkeypatch.setattr("tables.operations.audit.TABLES_PER_SNAPSHOT", 2)
     codes = [Party(players=1).record().code for _ in range(3)]
     Standing.objects.update(wins=1)
     assert [found.table for found in audit().discrepancies] == codes

@@ -3,9 +3,9 @@ from django.test import Client
 
 from tables.admin.controls import CONTROLS
 from tables.engine import commands
-from tables.live import keys
-from tables.live.audit import audit
+from tables.live.redis_access import keys
 from tables.models import LedgerEntry, Table
+from tables.operations.audit import audit
 from tests.admin.party import ROUND, Party, form_of, logged, notices, text_of
 
 TABLES = "/admin/tables/table/"

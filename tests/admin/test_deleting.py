@@ -5,10 +5,11 @@ from django.contrib.admin.models import DELETION, LogEntry
 
 from tables.admin import commanding
 from tables.engine import commands
-from tables.live import gateway, keys
-from tables.live.audit import audit
+from tables.live import gateway
 from tables.live.errors import NoSuchTable, Unavailable
+from tables.live.redis_access import keys
 from tables.models import Hand, LedgerEntry, Player, Round, SetAsideRecord, Standing, Table
+from tables.operations.audit import audit
 from tests.admin.party import ROUND, Party, form_of, notices, text_of
 
 TABLES, PLAYERS = "/admin/tables/table/", "/admin/tables/player/"

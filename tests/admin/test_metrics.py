@@ -3,7 +3,7 @@ from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 
 from tables.engine import commands
-from tables.live import keys
+from tables.live.redis_access import keys
 from tables.models import SetAsideRecord
 from tests.admin.party import ROUND, Party
 

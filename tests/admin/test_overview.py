@@ -6,10 +6,11 @@ from django.contrib import admin
 from blackjack_site.launcher import embedded_redis
 from tables.admin import control_room
 from tables.engine import commands
-from tables.live import keys, writer
-from tables.live.audit import audit
-from tables.live.clock import now_ms
+from tables.live.recording import rows
+from tables.live.redis_access import keys
+from tables.live.wall_time import now_ms
 from tables.models import Round, SetAsideRecord, Table
+from tables.operations.audit import audit
 from tests.admin.party import ROUND, Party, logged, notices, text_of
 
 OVERVIEW, TABLES = "/admin/tables/table/overview/", "/admin/tables/table/"
@@ -128,7 +129,7 @@ def test_no_page_holds_a_hidden_card_or_a_live_seed(operator):
 def test_a_set_aside_round_is_retried_from_the_overview(operator, staff_with, monkeypatch):
     party = Party(ROUND).record().bet().finish_round()
     with monkeypatch.context() as broken:
-        broken.setattr(writer, "_write_rounds", lambda *_: 1 / 0)
+        broken.setattr(rows, "_write_rounds", lambda *_: 1 / 0)
         party.record()
         retry = f"/admin/tables/setasiderecord/{SetAsideRecord.objects.get().pk}/retry/"
         assert retry in operator.get(OVERVIEW).text
@@ -143,7 +144,7 @@ def test_a_set_aside_round_is_retried_from_the_overview(operator, staff_with, mo
 def test_a_late_retry_mends_the_standings_too(operator, monkeypatch):
     party = Party(ROUND).record().bet().finish_round()
     with monkeypatch.context() as broken:
-        broken.setattr(writer, "_write_rounds", lambda *_: 1 / 0)
+        broken.setattr(rows, "_write_rounds", lambda *_: 1 / 0)
         party.record()
     party.do(commands.Leave(1), "p1")
     party.record()

@@ -16,7 +16,7 @@ from harness.site import wait_for
 from tables.engine import commands, shoe, state, view
 from tables.engine.cards import DECK
 from tables.engine.commands import OPERATOR
-from tables.live import keys
+from tables.live.redis_access import keys
 from tests.browser.table_kit import bet, host_table, sit
 from tests.engine.game import Game
 from tests.history.cheats import burn_a_card, run_out_of_cards, swap_next_cards

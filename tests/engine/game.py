@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec import msgpack
 
-from tables.engine import checkpoints, clocks, commands, transitions, view
+from tables.engine import checkpoints, commands, deadlines, transitions, view
 from tables.engine.commands import OPERATOR
 from tables.engine.refusal import Refusal
 from tables.engine.rules import PRESETS, with_options
@@ -72,7 +72,7 @@ class Game:
         self.do(commands.Tick(resumed_ms, IDLE_MS), OPERATOR)
 
     def wait_for_deadline(self):
-        self.now = clocks.next_deadline_ms(self.table, IDLE_MS)
+        self.now = deadlines.next_deadline_ms(self.table, IDLE_MS)
         self.wait(0)
 
     def seat(self, number=0):

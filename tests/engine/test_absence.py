@@ -1,6 +1,6 @@
 import pytest
 
-from tables.engine import clocks
+from tables.engine import deadlines
 from tables.engine.commands import Bet, Pause, Resume, SetAutoplay, SetTable, SitOut
 from tests.engine.game import IDLE_MS, Game
 
@@ -33,7 +33,7 @@ def test_the_betting_timer_deals_without_the_slow_who_are_then_not_waited_for():
 
 def test_without_timers_a_connected_table_has_nothing_due():
     game = Game("KC TD QC 9D", bet_seconds=0, turn_seconds=0).bet(10)
-    assert clocks.next_deadline_ms(game.table, IDLE_MS) is None
+    assert deadlines.next_deadline_ms(game.table, IDLE_MS) is None
 
 
 def test_thirty_minutes_away_or_unconnected_cashes_out():
@@ -56,7 +56,7 @@ def test_a_pause_stops_the_timers():
     assert game.seat()["deadline"] == game.now + 30_000
 
 
-@pytest.mark.parametrize("outage_ms", [60 * MINUTE * 1000, 2 * clocks.ABANDONED_MS])
+@pytest.mark.parametrize("outage_ms", [60 * MINUTE * 1000, 2 * deadlines.ABANDONED_MS])
 def test_after_an_outage_everyone_has_their_time_again(outage_ms):
     game = Game("KC TD QC 9D").bet(10)
     game.connect()
@@ -69,7 +69,7 @@ def test_a_table_left_paused_for_a_week_returns_the_stakes_and_rests():
     game = Game("KC TD QC 9D").bet(10)
     game.do(Pause())
     game.connect()
-    assert clocks.next_deadline_ms(game.table, IDLE_MS) == game.now + 7 * 24 * 60 * MINUTE * 1000
+    assert deadlines.next_deadline_ms(game.table, IDLE_MS) == game.now + 7 * 24 * 60 * MINUTE * 1000
     game.wait_for_deadline()
     assert (game.table.resting, game.stacks, game.frame["voided"]["reason"]) == (True, [1_000_000], "idle")
 

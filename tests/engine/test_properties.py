@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from tables.engine import autoplay, clocks, commands, legality, replay, rules, transitions, view
+from tables.engine import autoplay, commands, deadlines, legality, replay, rules, transitions, view
 from tables.engine.cards import DECK
 from tables.engine.commands import OPERATOR
 from tables.engine.hands import BLACKJACKS, dealer_rank
@@ -162,7 +162,7 @@ def test_no_mix_of_controls_timeouts_and_rebuilds_loses_a_chip_or_sticks(seed):
         elif chance.random() < 0.1:
             game.wait(chance.choice([1, 45, 45, 2000]))
             waiting_on_the_strategy = autoplay.due_seats(game.table, game.now)
-            due_ms = clocks.next_deadline_ms(game.table, IDLE_MS)
+            due_ms = deadlines.next_deadline_ms(game.table, IDLE_MS)
             assert due_ms is None or due_ms > game.now or waiting_on_the_strategy or game.table.resting
         else:
             try:

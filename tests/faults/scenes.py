@@ -10,7 +10,7 @@ import redis
 from websockets.exceptions import WebSocketException
 
 from harness.client import Closed, Player
-from tables.live import keys
+from tables.live.redis_access import keys
 
 STACK = 1_000_000
 BET = 100

@@ -7,7 +7,7 @@ from msgspec import msgpack
 
 from harness.client import Closed
 from harness.site import Site
-from tables.live import keys
+from tables.live.redis_access import keys
 from tests.faults import scenes
 from tests.faults.scenes import BET, STACK
 

@@ -10,7 +10,7 @@ import pytest
 
 from harness.client import Player
 from harness.site import PostgresServer, Site
-from tables.live import keys
+from tables.live.redis_access import keys
 from tests.faults import scenes
 from tests.faults.scenes import BET, STACK, WINNING_HAND
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from harness.site import Site, wait_for
-from tables.live import keys
+from tables.live.redis_access import keys
 from tests.faults import scenes
 from tests.faults.scenes import BET, STACK
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from tables import coach
 from tables.engine import legality
 from tables.history import gradebook, grading
-from tables.live import writer
+from tables.live.recording import rows
 from tables.models import Table
 
 
@@ -48,7 +48,7 @@ def record(game, table=None, *, leaving_out=(), practice=None):
         table = Table.objects.create_from(checkpoint)
     kept = [each for each in records if not (each.round and each.round.result.round in leaving_out)]
     with transaction.atomic():
-        writer.write([(table, each) for each in kept])
+        rows.write([(table, each) for each in kept])
     return Table.objects.get(pk=table.pk)
 
 

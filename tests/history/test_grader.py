@@ -43,13 +43,13 @@ async def work_off(live, jobs):
 
 async def test_only_what_was_asked_for_is_graded_and_tables_take_turns(live, monkeypatch):
     whole, one_round, _ = await table_of(45), await table_of(3), await table_of(3)
-    batches, run = [], live.advisor.long_jobs.run
+    batches, run = [], live.coach.long_jobs.run
 
     async def noting(work, records):
         batches.append(len(records))
         return await run(work, records)
 
-    monkeypatch.setattr(live.advisor.long_jobs, "run", noting)
+    monkeypatch.setattr(live.coach.long_jobs, "run", noting)
     await work_off(live, [grader.Job(whole), grader.Job(whole), grader.Job(one_round, only_round=2)])
 
     assert await graded() == [*((whole, number) for number in range(1, 46)), (one_round, 2)]
@@ -59,7 +59,7 @@ async def test_only_what_was_asked_for_is_graded_and_tables_take_turns(live, mon
 async def test_a_busy_coach_loses_nothing_once_the_page_asks_again(live, monkeypatch):
     table = await table_of(2)
     with monkeypatch.context() as busy:
-        busy.setattr(live.advisor.long_jobs, "_queue_limit", 0)
+        busy.setattr(live.coach.long_jobs, "_queue_limit", 0)
         await work_off(live, [grader.Job(table)])
     assert await graded() == []
 

@@ -9,7 +9,7 @@ from tables.engine import commands
 from tables.engine.commands import OPERATOR
 from tables.history import chart, scores
 from tables.history.grader import Job
-from tables.live import filing
+from tables.live.recording import batches
 from tables.models import SetAsideRecord, Shoe
 from tests.engine.game import Game
 from tests.history.evenings import grade, play_at_random, record
@@ -94,7 +94,7 @@ def test_a_round_that_was_set_aside_is_a_gap_until_it_is_retried(read, asked):
     assert "Round 2 was played, but its record is set aside." in read(f"/t/{table.code}/rounds/")
     assert "grading" not in read(f"/t/{table.code}/recap/")
 
-    assert filing.retry(waiting)
+    assert batches.retry(waiting)
     assert numbers_in(read(f"/t/{table.code}/rounds/")) == [4, 3, 2, 1]
     assert "grading" in read(f"/t/{table.code}/recap/")
     grade(table)

@@ -13,7 +13,7 @@ import redis
 from harness import hand, processes
 from harness.client import Player
 from harness.site import MANAGE, Site, wait_for
-from tables.live import keys
+from tables.live.redis_access import keys
 
 
 @pytest.fixture(scope="module")

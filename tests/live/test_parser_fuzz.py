@@ -12,7 +12,7 @@ from tables import protocol
 from tables.engine import names, rules, transitions
 from tables.engine.commands import HostCommand, PlayerCommand, ServerCommand
 from tables.engine.refusal import Refusal
-from tables.live import broadcasts
+from tables.live.delivery import frames
 from tests.engine.game import Game
 
 KINDS = get_args(PlayerCommand | HostCommand | ServerCommand | protocol.Chat | protocol.React | protocol.Ping)
@@ -70,7 +70,7 @@ def handle(message):
                 check_reply(refusal)
             else:
                 assert msgspec.msgpack.encode([transition.table, transition.record])
-                assert json.loads(broadcasts.unpack(broadcasts.pack(transition, game.now)).frame)
+                assert json.loads(frames.unpack(frames.pack(transition, game.now)).frame)
 
 
 @settings(max_examples=1500, derandomize=True, deadline=None, database=None)

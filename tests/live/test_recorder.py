@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from tables.engine import checkpoints
 from tables.engine.commands import OPERATOR, Leave, MoveSeats
 from tables.engine.rules import Rules
-from tables.live import filing
+from tables.live.recording import batches
 from tables.models import Decision, Hand, LedgerEntry, Round, SetAsideRecord, Sitting, Standing, Table
 from tests.engine.game import Game
 
@@ -23,12 +23,12 @@ def table():
 
 def entries_of(game):
     return [
-        filing.Entry(f"{n}-0", "CODE", msgspec.msgpack.encode(each)) for n, each in enumerate(game.records)
+        batches.Entry(f"{n}-0", "CODE", msgspec.msgpack.encode(each)) for n, each in enumerate(game.records)
     ]
 
 
 def file(entries):
-    return filing.file_entries(entries, still_queued=lambda: True)
+    return batches.file_entries(entries, still_queued=lambda: True)
 
 
 def ledger():
@@ -69,16 +69,16 @@ def test_a_bad_record_is_set_aside_blocks_nothing_and_can_be_retried():
     assert ledger() == [("round", -100)]
 
     set_aside = SetAsideRecord.objects.get()
-    assert not filing.retry(set_aside)
+    assert not batches.retry(set_aside)
     set_aside.payload = buy_in.payload
-    assert filing.retry(set_aside)
-    assert filing.retry(set_aside)
+    assert batches.retry(set_aside)
+    assert batches.retry(set_aside)
     assert ledger() == [("buy_in", 1000), ("round", -100)]
     assert (Standing.objects.get().net_tenths, SetAsideRecord.objects.count()) == (-100, 0)
 
 
 def test_a_batch_that_redis_has_since_lost_is_not_written():
-    filing.file_entries(entries_of(Game()), still_queued=lambda: False)
+    batches.file_entries(entries_of(Game()), still_queued=lambda: False)
     assert ledger() == []
 
 

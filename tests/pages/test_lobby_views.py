@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from tables import limits
-from tables.engine.commands import Close
+from tables.engine.commands import OPERATOR, Close
 from tables.engine.rules import PRESETS, Rules
 from tables.forms import RulesForm
 from tables.live import gateway
@@ -39,7 +39,7 @@ def test_the_lobby_shows_listed_tables_to_all_and_private_ones_to_their_host(cli
 
 def test_a_closed_table_leaves_the_lobby(client):
     client.post("/", create_form(name="Over", listed="on"))
-    gateway.submit(Table.objects.get().code, Close())
+    gateway.submit(Table.objects.get().code, Close(), OPERATOR)
     gateway.record_queued()
     assert lobby_names(client) == {"own": [], "listed": []}
 

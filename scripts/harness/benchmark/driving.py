@@ -12,7 +12,7 @@ from harness.benchmark.meters import Load, Meter, Processes
 from harness.benchmark.tables import SEATS, BusyTable
 from harness.client import Player
 from harness.site import Site, wait_for
-from tables.live import keys
+from tables.live.redis_access import keys
 
 TABLES_OPENED_AT_ONCE = 10
 

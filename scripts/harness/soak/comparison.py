@@ -12,7 +12,7 @@ from harness.client import Json, Player
 from harness.site import Site, wait_for
 from harness.soak.account import Account, Books
 from tables.engine.state import Table
-from tables.live import keys
+from tables.live.redis_access import keys
 
 _PRINT_LEDGER = """
 import json

@@ -2,7 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
-import { onTick, timeLeft } from "./clock.js";
+import { onTick, timeLeft } from "./countdown.js";
 import { LEFT_TO_PLAY } from "./dialogs/dialogs.js";
 import { play } from "./sounds.js";
 

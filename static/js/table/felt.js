@@ -2,7 +2,7 @@
 
 import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate, ngettext } from "../common/i18n.js";
-import { onTick, timeLeft } from "./clock.js";
+import { onTick, timeLeft } from "./countdown.js";
 import { animate } from "./effects.js";
 import { arcRises, rowShares, seatWeight } from "./fit.js";
 import { HandsView } from "./hands-view.js";

@@ -3,7 +3,7 @@
 import { find, setText } from "../common/dom.js";
 import { keepScreenAwake, setUpTurnAlert } from "./attention.js";
 import { setUpBanners } from "./banners.js";
-import { onTick, timeLeft } from "./clock.js";
+import { onTick, timeLeft } from "./countdown.js";
 import { Felt } from "./felt.js";
 import { setUpStandings } from "./panel/standings.js";
 import { Session } from "./session.js";

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from tables.live.audit import Report, audit
 from tables.live.errors import DATABASE_OUTAGES
 from tables.models import Table
+from tables.operations.audit import Report, audit
 
 COULD_NOT_RUN = 2
 

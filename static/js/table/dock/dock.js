@@ -2,7 +2,7 @@
 
 import { find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { onTick, timeLeft } from "../clock.js";
+import { onTick, timeLeft } from "../countdown.js";
 import { whyNoSeat } from "../felt.js";
 import { statusText } from "../words.js";
 import { BetControls } from "./bet.js";

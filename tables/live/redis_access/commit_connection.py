@@ -10,12 +10,12 @@ from collections import deque
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
-from tables.live.connections import open_connection
+from tables.live.redis_access.connections import open_connection
 
 SILENCE_SECONDS = 1  # with a question unanswered, after which the connection is taken for dead
 
 
-class Line:
+class CommitConnection:
     """Has no timeout of its own: callers bring one. Nothing is ever sent twice."""
 
     def __init__(self) -> None:

@@ -6,8 +6,9 @@ from msgspec import json
 from redis.asyncio import Redis
 
 from tables.engine.change import Json
-from tables.live import bulletins, keys
-from tables.live.clock import now_ms
+from tables.live.delivery import channel_layer
+from tables.live.redis_access import keys
+from tables.live.wall_time import now_ms
 
 KEPT_LINES = 50
 KEPT_SECONDS = 7 * 24 * 3600
@@ -25,7 +26,7 @@ class Chat:
 
     async def react(self, code: str, player: str, name: str | None, emoji: str) -> None:
         message = {"type": "reaction", "player": player, "name": name, "emoji": emoji}
-        await bulletins.tell_table(code, json.encode(message).decode())
+        await channel_layer.tell_table(code, json.encode(message).decode())
 
     async def history(self, code: str) -> str:
         lines = await self._redis.execute_command("LRANGE", keys.chat(code), 0, -1)
@@ -38,4 +39,4 @@ class Chat:
         pipeline.ltrim(key, -KEPT_LINES, -1)
         pipeline.expire(key, KEPT_SECONDS)
         await pipeline.execute()
-        await bulletins.tell_table(code, message.decode())
+        await channel_layer.tell_table(code, message.decode())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import json
 
-from tables.live.database import DatabaseThread
+from tables.live.concurrency.database_thread import DatabaseThread
 from tables.models import Table
 
 REFRESH_SECONDS = 0.25

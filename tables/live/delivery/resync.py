@@ -4,10 +4,10 @@ import asyncio
 import secrets
 from contextlib import suppress
 
-from tables.live import bulletins
-from tables.live.chat import Chat
-from tables.live.lobby import Lobby
-from tables.live.rooms import Rooms
+from tables.live.delivery import channel_layer
+from tables.live.delivery.chat import Chat
+from tables.live.delivery.lobby import Lobby
+from tables.live.delivery.rooms import Rooms
 
 ECHO_SECONDS = 0.25
 
@@ -40,6 +40,6 @@ class CatchUp:
         """The layer resubscribes in its own time and does not say when. Until then, more can be lost."""
         self._echoed.clear()
         while not self._echoed.is_set():
-            await bulletins.echo(self._token)
+            await channel_layer.echo(self._token)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._echoed.wait(), ECHO_SECONDS)

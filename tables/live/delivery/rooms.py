@@ -8,12 +8,13 @@ from typing import Protocol
 from redis.asyncio import Redis
 
 from tables.engine.commands import SetSockets
-from tables.live import broadcasts, keys
-from tables.live.background import Background
-from tables.live.broadcasts import Broadcast
+from tables.live.concurrency.background import Background
 from tables.live.coordinator import Coordinator, Memory
+from tables.live.delivery import frames
+from tables.live.delivery.frames import Broadcast
 from tables.live.errors import NoSuchTable
-from tables.live.subscriber import Subscriber
+from tables.live.redis_access import keys
+from tables.live.redis_access.subscriber import Subscriber
 
 SIMULTANEOUS_REPAIRS = 16
 
@@ -136,7 +137,7 @@ class Rooms:
             await self.subscriber.unsubscribe(code)
 
     def _deliver(self, code: str, message: bytes) -> None:
-        room, broadcast = self._rooms.get(code), broadcasts.unpack(message)
+        room, broadcast = self._rooms.get(code), frames.unpack(message)
         if room is None or (room.latest and broadcast.version <= room.latest.version):
             return
         if room.latest and broadcast.version > room.latest.version + 1:

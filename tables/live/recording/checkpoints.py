@@ -5,7 +5,7 @@ import asyncio
 from django.db import connection, transaction
 
 from tables.engine.records import Checkpoint
-from tables.live.database import DatabaseThread
+from tables.live.concurrency.database_thread import DatabaseThread
 from tables.live.errors import OUTAGES, NoSuchTable
 from tables.models import Table
 
@@ -13,7 +13,7 @@ PATIENCE_SECONDS = 1.5
 WATCH_SECONDS = 1
 
 
-class Archive:
+class Checkpoints:
     def __init__(self, thread: DatabaseThread) -> None:
         self._thread = thread
         self.seems_up = True

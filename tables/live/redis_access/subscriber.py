@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from redis.asyncio.connection import AbstractConnection
 
-from tables.live import keys
-from tables.live.connections import TIMEOUT_SECONDS, open_connection
+from tables.live.redis_access import keys
+from tables.live.redis_access.connections import TIMEOUT_SECONDS, open_connection
 
 PING_SECONDS = 2
 SILENCE_SECONDS = 8

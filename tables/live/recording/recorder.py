@@ -2,10 +2,12 @@
 
 from redis.asyncio import Redis
 
-from tables.live import bulletins, filing, keys
-from tables.live.connections import new_thread_client, script
-from tables.live.database import DatabaseThread
-from tables.live.filing import Entry
+from tables.live.concurrency.database_thread import DatabaseThread
+from tables.live.delivery import channel_layer
+from tables.live.recording import batches
+from tables.live.recording.batches import Entry
+from tables.live.redis_access import keys
+from tables.live.redis_access.connections import new_thread_client, script
 
 POLL_SECONDS = 0.3
 BATCH_RECORDS = 100
@@ -35,11 +37,11 @@ class Recorder:
         def still_queued() -> bool:
             return bool(self._thread_redis.xrange(keys.RECORDS, last, last))
 
-        lobby_changed = await self._thread.run(filing.file_entries, entries, still_queued)
+        lobby_changed = await self._thread.run(batches.file_entries, entries, still_queued)
         if await self._read(last, last):
             await self._acknowledge(_KEYS, [part for entry in entries for part in (entry.id, entry.code)])
         if lobby_changed:
-            await bulletins.announce_lobby_change()
+            await channel_layer.announce_lobby_change()
         return len(entries) == BATCH_RECORDS
 
     def close(self) -> None:

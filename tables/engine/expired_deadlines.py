@@ -1,6 +1,6 @@
 """What happens when a clock runs out."""
 
-from tables.engine import clocks, commands, decisions, flow, hosting, seating, settlement
+from tables.engine import commands, deadlines, decisions, flow, hosting, seating, settlement
 from tables.engine.change import Change
 from tables.engine.state import Seat, Table
 
@@ -17,16 +17,16 @@ def tick(change: Change, command: commands.Tick) -> None:
     for seat in list(table.seats):
         if is_due(seat.deadline_ms):
             _time_out(change, seat)
-        if seat.absent_since_ms is not None and is_due(seat.absent_since_ms + clocks.ABSENCE_MS):
+        if seat.absent_since_ms is not None and is_due(seat.absent_since_ms + deadlines.ABSENCE_MS):
             seating.depart(change, seat, "absent")
     if is_due(table.deadline_ms) and table.seats_in_round():
         for seat in table.seats:
             if not seat.bet_tenths:
                 change.set_away(seat, True)
         flow.start_round(change)
-    if is_due(clocks.handover_ms(table)):
-        hosting.give_hosting(change, clocks.next_host(table))
-    if is_due(clocks.rest_ms(table, command.idle_ms)):
+    if is_due(deadlines.handover_ms(table)):
+        hosting.give_hosting(change, deadlines.next_host(table))
+    if is_due(deadlines.rest_ms(table, command.idle_ms)):
         if table.shoe.in_use or table.shoe.took_bets:
             settlement.call_off(change, "idle")
         table.resting = True
@@ -53,5 +53,5 @@ def _forgive_outage(table: Table, resumed_ms: int) -> None:
             seat.deadline_ms = max(seat.deadline_ms, resumed_ms + table.rules.turn_seconds * 1000)
         if seat.absent_since_ms is not None:
             seat.absent_since_ms = max(
-                seat.absent_since_ms, resumed_ms + TIME_TO_RECONNECT_MS - clocks.ABSENCE_MS
+                seat.absent_since_ms, resumed_ms + TIME_TO_RECONNECT_MS - deadlines.ABSENCE_MS
             )

@@ -9,7 +9,7 @@ from django.db.models import Model
 
 from tables.engine import state
 from tables.engine.records import Record, RoundRecord
-from tables.live.clock import as_datetime
+from tables.live.wall_time import as_datetime
 from tables.models import Decision, Hand, LedgerEntry, Player, Round, Shoe, Sitting, Standing, Table
 
 Batch = Sequence[tuple[Table, Record]]

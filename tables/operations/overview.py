@@ -16,9 +16,10 @@ from redis.exceptions import ResponseError
 
 from tables.engine.records import Record
 from tables.engine.state import Table
-from tables.live import gateway, keys, store
-from tables.live.clock import now_ms
+from tables.live import gateway, store
 from tables.live.errors import Unavailable
+from tables.live.redis_access import keys
+from tables.live.wall_time import now_ms
 
 KEYS_PER_SCAN = 1000
 ITEMS_PER_READ = 200

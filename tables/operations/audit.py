@@ -14,10 +14,10 @@ from django.db.models import Sum
 
 from tables.engine import state
 from tables.engine.records import Record
-from tables.live import audit_history, overview
-from tables.live.audit_history import Discrepancy, in_chips
 from tables.live.errors import Unavailable
 from tables.models import LedgerEntry, Round, SetAsideRecord, Sitting, Table
+from tables.operations import audit_history, overview
+from tables.operations.audit_history import Discrepancy, in_chips
 
 TABLES_PER_SNAPSHOT = 200
 

@@ -5,17 +5,17 @@ from collections import OrderedDict
 from tables import coach
 from tables.engine.rules import Rules
 from tables.engine.situation import Situation
-from tables.live.pool import Pool
+from tables.live.concurrency.child_process import ChildProcess
 
 QUEUED_HINTS = 64
 QUEUED_LONG_JOBS = 8
 REMEMBERED_STRATEGIES = 64
 
 
-class Advisor:
+class CoachProcess:
     def __init__(self) -> None:
-        self._hints = Pool(QUEUED_HINTS)
-        self.long_jobs = Pool(QUEUED_LONG_JOBS)
+        self._hints = ChildProcess(QUEUED_HINTS)
+        self.long_jobs = ChildProcess(QUEUED_LONG_JOBS)
         self._strategies: OrderedDict[Rules, coach.Strategy] = OrderedDict()
 
     async def warm_up(self) -> None:

@@ -6,11 +6,11 @@ from collections import Counter
 from redis.asyncio import Redis
 
 from tables.engine.commands import SetSockets
-from tables.live import keys
-from tables.live.clock import now_ms
 from tables.live.coordinator import Coordinator
+from tables.live.delivery.rooms import Rooms
 from tables.live.errors import NoSuchTable, Unavailable
-from tables.live.rooms import Rooms
+from tables.live.redis_access import keys
+from tables.live.wall_time import now_ms
 
 logger = logging.getLogger(__name__)
 

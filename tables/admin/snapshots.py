@@ -10,9 +10,9 @@ from tables.engine import checkpoints, state, view
 from tables.engine.change import Json
 from tables.engine.rules import Rules
 from tables.engine.shoe import SEED_BYTES
-from tables.live import overview
 from tables.live.errors import Unavailable
 from tables.models import Table
+from tables.operations import overview
 
 WARNINGS = {
     "unreachable": "Redis cannot be reached. This is the table as last recorded, and it takes no commands.",

@@ -6,7 +6,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from tables.live.connections import TIMEOUT_SECONDS
+from tables.live.redis_access.connections import TIMEOUT_SECONDS
 
 GROUP = "bulletins"
 

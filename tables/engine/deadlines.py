@@ -20,7 +20,7 @@ ANIMATION_MS = {
 DEALER_DRAW_MS = 600
 
 
-def wind(change: Change) -> None:
+def update(change: Change) -> None:
     """Start every clock that should be running and stop the rest. Stopped clocks start afresh."""
     table, now_ms, rules = change.table, change.now_ms, change.table.rules
     if animation_ms := _animation_ms(change):

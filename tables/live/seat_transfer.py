@@ -9,41 +9,41 @@ from redis.asyncio import Redis
 from tables.engine import seating
 from tables.engine.commands import MoveSeats
 from tables.engine.refusal import Refusal, gettext_noop
-from tables.live import keys
-from tables.live.clock import now_ms
 from tables.live.coordinator import Coordinator
+from tables.live.redis_access import keys
+from tables.live.wall_time import now_ms
 
 LIFETIME_MS = 5 * 60_000
 
 
-class Move(msgspec.Struct, frozen=True, kw_only=True):
+class SeatTransfer(msgspec.Struct, frozen=True, kw_only=True):
     code: str
     player: str
     names: list[str]
     expires_ms: int
 
 
-class Moves:
+class SeatTransfers:
     def __init__(self, redis: Redis, coordinator: Coordinator) -> None:
         self._redis = redis
         self._coordinator = coordinator
 
-    async def begin(self, code: str, player: str) -> tuple[str, Move]:
+    async def begin(self, code: str, player: str) -> tuple[str, SeatTransfer]:
         table = await self._coordinator.read(code)
         if not seating.seats_claimed_by(table, player) and table.setup.host != player:
             raise Refusal("not_your_seat", gettext_noop("There is no seat to move."))
         names = [seat.name for seat in table.seats_of(player)]
         token, move = (
             secrets.token_urlsafe(16),
-            Move(code=code, player=player, names=names, expires_ms=now_ms() + LIFETIME_MS),
+            SeatTransfer(code=code, player=player, names=names, expires_ms=now_ms() + LIFETIME_MS),
         )
         await self._keep(token, move)
         return token, move
 
-    async def peek(self, token: str) -> Move | None:
+    async def peek(self, token: str) -> SeatTransfer | None:
         return _decode(await self._redis.execute_command("GET", _key(token)))
 
-    async def finish(self, token: str, player: str) -> Move | None:
+    async def finish(self, token: str, player: str) -> SeatTransfer | None:
         """None if the link was used or has expired."""
         move = _decode(await self._redis.execute_command("GETDEL", _key(token)))
         if move:
@@ -54,7 +54,7 @@ class Moves:
                 raise
         return move
 
-    async def _keep(self, token: str, move: Move) -> None:
+    async def _keep(self, token: str, move: SeatTransfer) -> None:
         await self._redis.set(_key(token), msgspec.json.encode(move), px=max(1, move.expires_ms - now_ms()))
 
 
@@ -62,5 +62,5 @@ def _key(token: str) -> str:
     return keys.move(hashlib.sha256(token.encode()).hexdigest())
 
 
-def _decode(stored: bytes | None) -> Move | None:
-    return msgspec.json.decode(stored, type=Move) if stored else None
+def _decode(stored: bytes | None) -> SeatTransfer | None:
+    return msgspec.json.decode(stored, type=SeatTransfer) if stored else None

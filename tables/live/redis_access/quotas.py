@@ -4,9 +4,9 @@ from django.conf import settings
 from redis.asyncio import Redis
 
 from tables.limits import Quota
-from tables.live import keys
-from tables.live.connections import script
 from tables.live.errors import RateLimited
+from tables.live.redis_access import keys
+from tables.live.redis_access.connections import script
 
 
 class Quotas:

@@ -6,7 +6,8 @@ from django import forms
 from django.conf import settings
 
 from tables.engine.refusal import Refusal
-from tables.live import gateway, keys
+from tables.live import gateway
+from tables.live.redis_access import keys
 
 TICKET_BYTES = 16
 USED = "This form was already sent, so nothing more was done. Check the table before you send it again."

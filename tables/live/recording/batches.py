@@ -9,8 +9,8 @@ from msgspec import msgpack
 
 from tables.engine.records import Record
 from tables.engine.state import FORMAT
-from tables.live import writer
 from tables.live.errors import OUTAGES
+from tables.live.recording import rows
 from tables.models import LedgerEntry, SetAsideRecord, Table
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def retry(set_aside: SetAsideRecord) -> bool:
             table = Table.objects.select_for_update().get(code=record.code)
             version = record.checkpoint.version
             if not LedgerEntry.objects.filter(table=table, version=version).exists():
-                writer.write([(table, record)], late=version <= table.recorded_version)
+                rows.write([(table, record)], late=version <= table.recorded_version)
             SetAsideRecord.objects.filter(pk=set_aside.pk).delete()
     except Exception as error:
         set_aside.error = repr(error)
@@ -62,7 +62,7 @@ def _file(entries: Sequence[Entry], still_queued: Callable[[], bool]) -> bool:
     if not still_queued():
         return False
     lobby_before = _lobby_lines(tables)
-    writer.write(
+    rows.write(
         [
             (table, record)
             for record in records

@@ -17,12 +17,12 @@ T = TypeVar("T")
 NICENESS = 5
 
 
-class Busy(Refusal):
+class CoachBusy(Refusal):
     def __init__(self) -> None:
         super().__init__("unavailable", gettext_noop("The coach is busy. Try again in a moment."))
 
 
-class Pool:
+class ChildProcess:
     """Starts on first use, and again if its process dies. What it runs must import without Django."""
 
     def __init__(self, queue_limit: int) -> None:
@@ -32,7 +32,7 @@ class Pool:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if self._queued >= self._queue_limit:
-            raise Busy
+            raise CoachBusy
         if self._executor is None:
             self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_child)
         executor = self._executor
@@ -42,7 +42,7 @@ class Pool:
         except BrokenExecutor as error:
             if self._executor is executor:
                 self.close()
-            raise Busy from error
+            raise CoachBusy from error
         finally:
             self._queued -= 1
 

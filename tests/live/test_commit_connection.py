@@ -3,12 +3,12 @@ import asyncio
 import pytest
 from redis.exceptions import ResponseError
 
-from tables.live.line import SILENCE_SECONDS, Line
+from tables.live.redis_access.commit_connection import SILENCE_SECONDS, CommitConnection
 
 
 @pytest.fixture
 async def line(redis_url):
-    opened = Line()
+    opened = CommitConnection()
     yield opened
     await opened.close()
 

@@ -1,0 +1,1 @@
+"""Ways to run work without blocking the event loop: tasks, threads and child processes."""

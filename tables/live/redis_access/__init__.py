@@ -1,0 +1,1 @@
+"""Talking to Redis: key names, connections, Lua scripts and rate-limit counters."""

@@ -1,8 +1,8 @@
 """What a seat does between rounds."""
 
-from tables.engine import commands, legality
+from tables.engine import commands, events, legality
 from tables.engine.change import Change
-from tables.engine.money import chips, tenths
+from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.state import Seat
 
@@ -25,7 +25,7 @@ def bet(change: Change, command: commands.Bet) -> None:
     seat.entropy = command.entropy
     table.shoe.took_bets = True
     change.set_away(seat, False)
-    change.tell_of(seat, "bet", amount=chips(amount_tenths))
+    change.emit(events.BetChanged(seat.number, seat.name, amount_tenths))
 
 
 def clear_bet(change: Change, command: commands.ClearBet) -> None:
@@ -45,7 +45,7 @@ def withdraw_bet(change: Change, seat: Seat) -> None:
 def take_bet_back(change: Change, seat: Seat) -> None:
     if seat.bet_tenths and not seat.hands:
         seat.return_stakes()
-        change.tell_of(seat, "bet", amount=0)
+        change.emit(events.BetChanged(seat.number, seat.name, amount_tenths=0))
 
 
 def top_up(change: Change, command: commands.TopUp) -> None:
@@ -57,7 +57,7 @@ def top_up(change: Change, command: commands.TopUp) -> None:
         raise Refusal("not_allowed", template)
     change.move_chips(seat, "top_up", amount_tenths)
     table.standing_of(seat).buy_ins += 1
-    change.tell_of(seat, "topped_up", amount=chips(amount_tenths))
+    change.emit(events.ToppedUp(seat.number, seat.name, amount_tenths))
 
 
 def sit_out(change: Change, command: commands.SitOut) -> None:

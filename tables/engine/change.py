@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from tables.engine.events import CameBack, Event, WentAway
 from tables.engine.records import Movement, MovementKind, RetiredShoe, RoundRecord
 from tables.engine.state import Seat, Table
 
@@ -17,17 +18,14 @@ class Change:
     player: str
     now_ms: int
     new_seed: SeedSource
-    events: list[Json] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     reply: Json = field(default_factory=dict)
     movements: list[Movement] = field(default_factory=list)
     settled: RoundRecord | None = None
     retired_shoes: list[RetiredShoe] = field(default_factory=list)
 
-    def tell(self, kind: str, **fields: object) -> None:
-        self.events.append({"type": kind, **fields})
-
-    def tell_of(self, seat: Seat, kind: str, **fields: object) -> None:
-        self.events.append({"type": kind, "seat": seat.number, "name": seat.name, **fields})
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
     def move_chips(self, seat: Seat, kind: MovementKind, amount_tenths: int, reason: str = "") -> None:
         """The only way that a sitting's chips change, so the ledger cannot miss one."""
@@ -47,4 +45,4 @@ class Change:
     def set_away(self, seat: Seat, away: bool) -> None:
         if seat.away != away and not seat.bot:
             seat.away = away
-            self.tell_of(seat, "away" if away else "back")
+            self.emit(WentAway(seat.number, seat.name) if away else CameBack(seat.number, seat.name))

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from msgspec import structs
 
-from tables.engine import names, settlement
+from tables.engine import events, names, settlement
 from tables.engine.cards import VALUES
 from tables.engine.change import Change, SeedSource
 from tables.engine.commands import OPERATOR
@@ -69,6 +69,6 @@ def restore(
         settlement.retire_shoe(change, saved.live_shoe)
         if table.seats:
             table.voided = Voided(round=table.round, reason="recovered")
-            change.tell("voided", round=table.round, reason="recovered")
+            change.emit(events.RoundVoided(table.round, "recovered"))
         settlement.open_next_round(change, new_shoe=False)
     return change

@@ -1,29 +1,18 @@
 """Deadlines are data: this starts and stops them, and says which is next."""
 
-from tables.engine import autoplay, legality
+from tables.engine import autoplay, legality, pacing
 from tables.engine.change import Change
 from tables.engine.state import Table
 
 ABSENCE_MS = 30 * 60_000
 HOST_ABSENCE_MS = 2 * 60_000
 ABANDONED_MS = 7 * 24 * 3_600_000
-MAX_ANIMATION_MS = 8000
-ANIMATION_MS = {
-    "sat": 300,
-    "bet": 100,
-    "card": 150,
-    "split": 300,
-    "peek": 500,
-    "reveal": 600,
-    "settled": 1500,
-}
-DEALER_DRAW_MS = 600
 
 
 def update(change: Change) -> None:
     """Start every clock that should be running and stop the rest. Stopped clocks start afresh."""
     table, now_ms, rules = change.table, change.now_ms, change.table.rules
-    if animation_ms := _animation_ms(change):
+    if animation_ms := pacing.animation_ms(change.events):
         table.shown_ms = max(table.shown_ms, now_ms + animation_ms)
     start_ms = max(now_ms, table.shown_ms)
     running, connected = not table.setup.paused_by, table.connected()
@@ -78,13 +67,3 @@ def _clock(should_run: bool, current_ms: int | None, fresh_ms: int) -> int | Non
     if not should_run:
         return None
     return fresh_ms if current_ms is None else current_ms
-
-
-def _animation_ms(change: Change) -> int:
-    total_ms = 0
-    for event in change.events:
-        if event["type"] == "dealer_card":
-            total_ms += DEALER_DRAW_MS if event["reason"] else ANIMATION_MS["card"]
-        else:
-            total_ms += ANIMATION_MS.get(event["type"], 0)
-    return min(total_ms, MAX_ANIMATION_MS)

@@ -1,10 +1,10 @@
 """Cards leaving the shoe: the deal, a hand's draws and the dealer's."""
 
-from tables.engine import view
+from tables.engine import events
 from tables.engine.cards import Card
 from tables.engine.change import Change
-from tables.engine.hands import Hand, dealer_draw_reason, dealer_rank, rank_of
-from tables.engine.money import chips
+from tables.engine.events import DealerHand, PlayerHand
+from tables.engine.hands import Hand, dealer_draw_reason, rank_of
 from tables.engine.state import Deal, Seat, Table
 
 
@@ -14,8 +14,8 @@ def deal(change: Change) -> None:
     table.shoe.begin_round([seat.entropy for seat in seats if seat.entropy])
     table.deal = Deal(shoe_offset=table.shoe.position)
     table.result = table.voided = None
-    bets = [{"seat": seat.number, "name": seat.name, "amount": chips(seat.bet_tenths)} for seat in seats]
-    change.tell("deal", round=table.round, bets=bets)
+    bets = tuple(events.OpeningBet(seat.number, seat.name, seat.bet_tenths) for seat in seats)
+    change.emit(events.DealStarted(table.round, bets))
     for seat in seats:
         seat.last_bet_tenths = seat.bet_tenths
         seat.hands = [Hand(cards=[], stake_tenths=seat.bet_tenths)]
@@ -23,25 +23,23 @@ def deal(change: Change) -> None:
         for seat in seats:
             give_card(change, seat, 0)
         table.deal.dealer_cards.append(_draw(table))
-        shown = view.dealer_with_hole_hidden(table.deal.dealer_cards)
-        change.tell("dealer_card", card=shown["cards"][-1], rank="total", reason=None, **shown)
+        change.emit(events.DealerCardDealt(DealerHand.with_hole_hidden(table.deal.dealer_cards)))
 
 
 def give_card(change: Change, seat: Seat, hand_index: int) -> None:
-    hand, card = seat.hands[hand_index], _draw(change.table)
-    hand.cards.append(card)
-    change.tell_of(seat, "card", hand=hand_index, card=card, **view.hand(hand, change.table.rules))
+    hand = seat.hands[hand_index]
+    hand.cards.append(_draw(change.table))
+    change.emit(events.CardDealt(seat.number, seat.name, hand_index, PlayerHand.of(hand, change.table.rules)))
 
 
 def play_dealer(change: Change) -> None:
     table, rules, cards = change.table, change.table.rules, change.table.deal.dealer_cards
-    change.tell("reveal", card=cards[0], **view.ranked_cards(cards, dealer_rank(cards, rules)))
+    change.emit(events.HoleCardRevealed(DealerHand.face_up(cards, rules)))
     if not any(rank_of(hand, rules) == "total" for seat in table.seats for hand in seat.hands):
         return
     while reason := dealer_draw_reason(cards, rules):
         cards.append(_draw(table))
-        shown = view.ranked_cards(cards, dealer_rank(cards, rules))
-        change.tell("dealer_card", card=cards[-1], reason=reason, **shown)
+        change.emit(events.DealerDrew(DealerHand.face_up(cards, rules), reason))
 
 
 def _draw(table: Table) -> Card:

@@ -1,6 +1,6 @@
 """A seat's answer to its question."""
 
-from tables.engine import commands, legality, view
+from tables.engine import commands, events, legality
 from tables.engine.cards import ACE, VALUES
 from tables.engine.change import Change
 from tables.engine.dealing import give_card
@@ -27,7 +27,7 @@ def decide(change: Change, seat: Seat, action: Action, by: Decider) -> None:
     if action not in offered:
         raise Refusal("not_allowed", gettext_noop("You can't do that with this hand."))
     table.deal.decisions.append(Decision(seat=seat.number, hand=index, action=action, by=by, offered=offered))
-    change.tell_of(seat, "decision", hand=index, action=action, by=by)
+    change.emit(events.Decided(seat.number, seat.name, index, action, by))
     seat.prompt = seat.deadline_ms = None
 
     hand = seat.hands[index]
@@ -76,6 +76,7 @@ def _split(change: Change, seat: Seat, index: int) -> None:
     hand.split = True
     hand.stood = second.stood = rules.split_aces_one_card and VALUES[hand.cards[0]] == ACE
     seat.hands.insert(index + 1, second)
-    change.tell_of(seat, "split", hand=index, hands=[view.hand(each, rules) for each in seat.hands])
+    hands = tuple(events.PlayerHand.of(each, rules) for each in seat.hands)
+    change.emit(events.HandSplit(seat.number, seat.name, index, hands))
     give_card(change, seat, index)
     give_card(change, seat, index + 1)

@@ -1,6 +1,6 @@
 """The order of a round. After every command the table runs on until it needs someone."""
 
-from tables.engine import dealing, decisions, legality, settlement
+from tables.engine import dealing, decisions, events, legality, settlement
 from tables.engine.cards import ACE, VALUES
 from tables.engine.change import Change
 from tables.engine.hands import BLACKJACKS, dealer_rank
@@ -49,7 +49,7 @@ def _peek(change: Change) -> None:
     table.phase = "playing"
     blackjack = dealer_rank(cards, table.rules) in BLACKJACKS
     if VALUES[cards[1]] in (ACE, 10):
-        change.tell("peek", blackjack=blackjack)
+        change.emit(events.DealerPeeked(blackjack))
     if blackjack:
         _finish_round(change)
 

@@ -1,6 +1,6 @@
 """The host's controls. `transitions` has already checked who is asking."""
 
-from tables.engine import betting, commands, decisions, flow, legality, names, seating, settlement
+from tables.engine import betting, commands, decisions, events, flow, legality, names, seating, settlement
 from tables.engine.change import Change
 from tables.engine.commands import OPERATOR
 from tables.engine.refusal import Refusal, gettext_noop
@@ -35,7 +35,7 @@ def change_rules(change: Change, rules: Rules) -> None:
         if rules.bet_seconds != table.rules.bet_seconds:
             table.deadline_ms = None
         table.setup.rules = rules
-        change.tell("rules_changed")
+        change.emit(events.RulesChanged())
 
 
 def set_table(change: Change, command: commands.SetTable) -> None:
@@ -52,7 +52,7 @@ def pause(change: Change, command: commands.Pause) -> None:
     setup = change.table.setup
     if not setup.paused_by:
         setup.paused_by = "host"
-        change.tell("paused")
+        change.emit(events.Paused())
     if change.player == OPERATOR:
         setup.paused_by = "operator"
 
@@ -63,7 +63,7 @@ def resume(change: Change, command: commands.Resume) -> None:
         raise Refusal("not_allowed", gettext_noop("The site's operator has paused this table."))
     if setup.paused_by:
         setup.paused_by = None
-        change.tell("resumed")
+        change.emit(events.Resumed())
 
 
 def deal_now(change: Change, command: commands.DealNow) -> None:
@@ -126,7 +126,7 @@ def pass_host(change: Change, command: commands.PassHost) -> None:
 def give_hosting(change: Change, player: str | None) -> None:
     change.table.setup.host = player
     change.table.host_gone_since_ms = None
-    change.tell("host_changed", player=player)
+    change.emit(events.HostChanged(player))
 
 
 def close(change: Change, command: commands.Close) -> None:
@@ -136,7 +136,7 @@ def close(change: Change, command: commands.Close) -> None:
     settlement.call_off(change, "closed")
     for seat in list(table.seats):
         seating.cash_out(change, seat, "closed")
-    change.tell("closed")
+    change.emit(events.Closed())
 
 
 def _require_another_guest(change: Change, player: str) -> None:

@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
-from tables.engine import commands, hosting, legality, seating, settlement
+from tables.engine import commands, events, hosting, legality, seating, settlement
 from tables.engine.change import Change
-from tables.engine.money import chips, tenths
+from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.rules import MAX_STARTING_STACK
 
@@ -38,7 +38,7 @@ def adjust_stack(change: Change, command: commands.AdjustStack) -> None:
     if seat.stack_tenths + command.amount_tenths < 0:
         raise Refusal("not_enough_chips", gettext_noop("That would leave the stack below zero."))
     change.move_chips(seat, "adjustment", command.amount_tenths, reason)
-    change.tell_of(seat, "adjusted", amount=chips(command.amount_tenths))
+    change.emit(events.StackAdjusted(seat.number, seat.name, command.amount_tenths))
 
 
 def forget_player(change: Change, command: commands.ForgetPlayer) -> None:
@@ -77,6 +77,6 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
         if line.player == old:
             line.player = new
     setup.muted = list(dict.fromkeys(new if player == old else player for player in setup.muted))
-    change.tell("seats_moved", player=old, to=new)
+    change.emit(events.SeatsMoved(player=old, to=new))
     if setup.host == old:
         hosting.give_hosting(change, new)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tables.engine import decisions, flow, legality
-from tables.engine.change import Change, Json
+from tables.engine.change import Change
 from tables.engine.commands import OPERATOR
+from tables.engine.events import Event, ShoeRetired
 from tables.engine.records import RoundRecord
 from tables.engine.results import Decision
 from tables.engine.shoe import SEED_BYTES, Shoe
@@ -21,7 +22,7 @@ class Step(NamedTuple):
 
     decision: Decision | None
     situation: Situation | None
-    events: list[Json]
+    events: list[Event]
 
 
 def steps(record: RoundRecord) -> Iterator[Step]:
@@ -42,10 +43,10 @@ def steps(record: RoundRecord) -> Iterator[Step]:
         yield Step(decision, situation, _run_on(change))
 
 
-def _run_on(change: Change) -> list[Json]:
+def _run_on(change: Change) -> list[Event]:
     flow.advance(change)
     events, change.events = change.events, []
-    return [event for event in events if event["type"] != "shoe_retired"]
+    return [event for event in events if not isinstance(event, ShoeRetired)]
 
 
 def _table_before(record: RoundRecord) -> Table:

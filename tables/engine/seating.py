@@ -1,6 +1,6 @@
 """Taking a seat and giving it up."""
 
-from tables.engine import betting, commands, legality, names
+from tables.engine import betting, commands, events, legality, names
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
@@ -74,7 +74,7 @@ def cash_out(change: Change, seat: Seat, reason: LeaveReason) -> None:
     seat.return_stakes()
     change.move_chips(seat, "cash_out", -seat.stack_tenths)
     change.table.seats.remove(seat)
-    change.tell_of(seat, "left", player=seat.player, reason=reason)
+    change.emit(events.Left(seat.number, seat.name, seat.player, reason))
     if seat.reserved_for and not change.table.setup.closed:
         _buy_in(change, seat.number, seat.reserved_for)
 
@@ -98,10 +98,10 @@ def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -
     )
     table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
     change.move_chips(seat, "buy_in", tenths(table.rules.starting_stack))
-    change.tell_of(seat, "sat")
+    change.emit(events.Sat(seat.number, seat.name))
     if table.setup.host is None and not bot:
         table.setup.host = person.player
-        change.tell("host_changed", player=person.player)
+        change.emit(events.HostChanged(person.player))
 
 
 def _standing_for(change: Change, person: Person, bot: bool) -> Standing:

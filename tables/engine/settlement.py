@@ -1,6 +1,6 @@
 """How a round ends: settled, or called off."""
 
-from tables.engine import payouts, seating, view
+from tables.engine import events, payouts, seating
 from tables.engine.change import Change
 from tables.engine.hands import dealer_rank
 from tables.engine.records import RetiredShoe, RoundRecord
@@ -37,7 +37,7 @@ def settle(change: Change) -> None:
     change.settled = RoundRecord(
         result=result, rules=rules, decisions=deal.decisions, running_nets_tenths=nets
     )
-    change.tell("settled", round=table.round)
+    change.emit(events.RoundSettled(table.round))
     open_next_round(change, new_shoe=retiring)
 
 
@@ -46,7 +46,7 @@ def call_off(change: Change, reason: VoidReason) -> None:
     table = change.table
     if table.seats_in_round():
         table.voided = Voided(round=table.round, reason=reason)
-        change.tell("voided", round=table.round, reason=reason)
+        change.emit(events.RoundVoided(table.round, reason))
     for seat in table.seats:
         seat.return_stakes()
     open_next_round(change, new_shoe=True)
@@ -56,7 +56,7 @@ def open_next_round(change: Change, *, new_shoe: bool) -> None:
     table, setup = change.table, change.table.setup
     if setup.next_rules:
         setup.rules, setup.next_rules = setup.next_rules, None
-        change.tell("rules_changed")
+        change.emit(events.RulesChanged())
     if new_shoe:
         retire_shoe(change, proof_of(table.shoe, with_seed=True))
         table.shoe = Shoe.new(change.new_seed(), setup.rules.decks)
@@ -70,7 +70,7 @@ def open_next_round(change: Change, *, new_shoe: bool) -> None:
 def retire_shoe(change: Change, proof: ShoeProof) -> None:
     retired = RetiredShoe(round=change.table.round, proof=proof)
     change.retired_shoes.append(retired)
-    change.tell("shoe_retired", **view.retired_shoe(retired))
+    change.emit(events.ShoeRetired(retired))
 
 
 def proof_of(shoe: Shoe, *, with_seed: bool) -> ShoeProof:

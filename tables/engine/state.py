@@ -138,11 +138,21 @@ class Table(Struct, kw_only=True):
         return self.setup.rules
 
     def copy(self) -> "Table":
-        """Safe to change. Parts that are only ever replaced whole are shared with the original."""
+        """A copy that can be changed without changing this table.
+
+        Written by hand because every command makes one, and `deepcopy` is far slower. Only `result` is
+        shared, since it is replaced whole and never edited. tests/engine/test_copy.py fails if a list, dict
+        or unfrozen struct is added to the table, at any depth, and is not copied here.
+        """
         return replace(
             self,
-            setup=replace(self.setup),
-            shoe=replace(self.shoe, dealt_this_round=self.shoe.dealt_this_round[:]),
+            setup=replace(self.setup, muted=self.setup.muted[:], barred=self.setup.barred[:]),
+            shoe=replace(
+                self.shoe,
+                entropy=self.shoe.entropy[:],
+                order=self.shoe.order[:],
+                dealt_this_round=self.shoe.dealt_this_round[:],
+            ),
             practice_cards=self.practice_cards[:],
             deal=replace(
                 self.deal,
@@ -156,7 +166,7 @@ class Table(Struct, kw_only=True):
             ],
             standings=[replace(line, tally=replace(line.tally)) for line in self.standings],
             dealer_tally=replace(self.dealer_tally),
-            sockets=dict(self.sockets),
+            sockets={worker: dict(players) for worker, players in self.sockets.items()},
         )
 
     def seat(self, number: int) -> Seat | None:

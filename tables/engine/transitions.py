@@ -19,6 +19,7 @@ from tables.engine import (
 )
 from tables.engine.change import Change, Json, SeedSource
 from tables.engine.commands import OPERATOR, Command, HostCommand, ServerCommand
+from tables.engine.events import Event
 from tables.engine.records import Checkpoint, Record
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.state import Table
@@ -58,7 +59,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
 
 class Transition(NamedTuple):
     table: Table
-    events: list[Json]
+    events: list[Event]
     reply: Json
     record: Record | None  # set when the database has something to learn
 

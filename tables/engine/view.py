@@ -1,11 +1,14 @@
 """The allow-list of what leaves the server. docs/protocol.md describes each field."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
-from tables.engine import legality, names
+from tables.engine import events, legality, names
 from tables.engine.cards import Card, total
 from tables.engine.change import Json
-from tables.engine.hands import Hand, Rank, rank_of
+from tables.engine.events import DealerHand, Event, PlayerHand
+from tables.engine.hands import Rank
 from tables.engine.money import chips
 from tables.engine.records import RetiredShoe, RoundRecord
 from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tally
@@ -13,7 +16,7 @@ from tables.engine.rules import Rules
 from tables.engine.state import Person, Seat, Standing, Table
 
 
-def table_frame(table: Table, events: list[Json], now_ms: int) -> Json:
+def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
     setup, connected = table.setup, table.connected()
     return {
         "type": "table",
@@ -33,12 +36,12 @@ def table_frame(table: Table, events: list[Json], now_ms: int) -> Json:
         "watchers": sorted(connected.difference(seat.player for seat in table.seats)),
         "muted": setup.muted,
         "barred": [_person(person) for person in setup.barred],
-        "dealer": dealer_with_hole_hidden(table.deal.dealer_cards),
+        "dealer": _dealer_cards(DealerHand.with_hole_hidden(table.deal.dealer_cards)),
         "seats": [_seat(table, seat, seat.player in connected) for seat in table.seats],
         "standings": _standings(table),
         "result": result(table.result) if table.result else None,
         "voided": {"round": table.voided.round, "reason": table.voided.reason} if table.voided else None,
-        "events": events,
+        "events": [event(each) for each in happened],
     }
 
 
@@ -46,23 +49,18 @@ def rules(options: Rules) -> Json:
     return structs.asdict(options)
 
 
-def dealer_with_hole_hidden(cards: list[Card]) -> Json:
-    points, soft = total(cards[1:])
-    return {"cards": [None, *cards[1:]] if cards else [], "total": points, "soft": soft}
-
-
-def ranked_cards(cards: list[Card], rank: Rank) -> Json:
-    points, soft = total(cards)
-    return {"cards": list(cards), "total": points, "soft": soft, "rank": rank}
-
-
-def hand(held: Hand, options: Rules) -> Json:
-    shown = ranked_cards(held.cards, rank_of(held, options))
-    return shown | {"stake": chips(held.stake_tenths), "doubled": held.doubled}
+def event(happened: Event) -> Json:
+    if isinstance(happened, events.SeatEvent):
+        kind, fields = _seat_event(happened)
+        return {"type": kind, "seat": happened.seat, "name": happened.name, **fields}
+    kind, fields = (
+        _round_event(happened) if isinstance(happened, events.RoundEvent) else _table_event(happened)
+    )
+    return {"type": kind, **fields}
 
 
 def result(settled: Result) -> Json:
-    dealer = ranked_cards(settled.dealer_cards, settled.dealer_rank) | _tally(settled.add_to_dealer(Tally()))
+    dealer = _ranked_cards(settled.dealer_cards, settled.dealer_rank) | _tally(settled.add_to_dealer(Tally()))
     return {
         "round": settled.round,
         "settled_at": settled.settled_ms,
@@ -86,6 +84,93 @@ def retired_shoe(shoe: RetiredShoe) -> Json:
     return _proof(shoe.proof) | {"round": shoe.round}
 
 
+def _seat_event(event: events.SeatEvent) -> tuple[str, Json]:
+    match event:
+        case events.CardDealt(hand=hand):
+            return "card", {"hand": event.hand_index, "card": hand.cards[-1], **_player_hand(hand)}
+        case events.Decided():
+            return "decision", {"hand": event.hand_index, "action": event.action, "by": event.by}
+        case events.HandSplit():
+            return "split", {"hand": event.hand_index, "hands": [_player_hand(hand) for hand in event.hands]}
+        case events.BetChanged():
+            return "bet", {"amount": chips(event.amount_tenths)}
+        case events.ToppedUp():
+            return "topped_up", {"amount": chips(event.amount_tenths)}
+        case events.StackAdjusted():
+            return "adjusted", {"amount": chips(event.amount_tenths)}
+        case events.Sat():
+            return "sat", {}
+        case events.Left():
+            return "left", {"player": event.player, "reason": event.reason}
+        case events.WentAway():
+            return "away", {}
+        case events.CameBack():
+            return "back", {}
+
+
+def _round_event(event: events.RoundEvent) -> tuple[str, Json]:
+    match event:
+        case events.DealStarted():
+            bets = [
+                {"seat": bet.seat, "name": bet.name, "amount": chips(bet.amount_tenths)} for bet in event.bets
+            ]
+            return "deal", {"round": event.round, "bets": bets}
+        case events.DealerCardDealt(hand=hand):
+            return "dealer_card", {
+                "card": hand.cards[-1],
+                "rank": hand.rank,
+                "reason": None,
+                **_dealer_cards(hand),
+            }
+        case events.DealerPeeked():
+            return "peek", {"blackjack": event.blackjack}
+        case events.HoleCardRevealed(hand=hand):
+            return "reveal", {"card": hand.cards[0], **_dealer_cards(hand), "rank": hand.rank}
+        case events.DealerDrew(hand=hand, reason=reason):
+            return "dealer_card", {
+                "card": hand.cards[-1],
+                "reason": reason,
+                **_dealer_cards(hand),
+                "rank": hand.rank,
+            }
+        case events.RoundSettled():
+            return "settled", {"round": event.round}
+        case events.RoundVoided():
+            return "voided", {"round": event.round, "reason": event.reason}
+
+
+def _table_event(event: events.TableEvent) -> tuple[str, Json]:
+    match event:
+        case events.ShoeRetired():
+            return "shoe_retired", retired_shoe(event.shoe)
+        case events.HostChanged():
+            return "host_changed", {"player": event.player}
+        case events.SeatsMoved():
+            return "seats_moved", {"player": event.player, "to": event.to}
+        case events.RulesChanged():
+            return "rules_changed", {}
+        case events.Paused():
+            return "paused", {}
+        case events.Resumed():
+            return "resumed", {}
+        case events.Closed():
+            return "closed", {}
+
+
+def _dealer_cards(hand: DealerHand) -> Json:
+    points, soft = hand.total
+    return {"cards": list(hand.cards), "total": points, "soft": soft}
+
+
+def _player_hand(hand: PlayerHand) -> Json:
+    return _ranked_cards(hand.cards, hand.rank) | {"stake": chips(hand.stake_tenths), "doubled": hand.doubled}
+
+
+def _ranked_cards(cards: Sequence[Card], rank: Rank) -> Json:
+    points, soft = total(cards)
+    return {"cards": list(cards), "total": points, "soft": soft, "rank": rank}
+
+
 def _seat(table: Table, seat: Seat, connected: bool) -> Json:
     return {
         "seat": seat.number,
@@ -106,7 +191,7 @@ def _seat(table: Table, seat: Seat, connected: bool) -> Json:
         "hand": None if seat.prompt is None else seat.hand_index,
         "deadline": seat.deadline_ms,
         "actions": legality.actions(table, seat),
-        "hands": [hand(held, table.rules) for held in seat.hands],
+        "hands": [_player_hand(PlayerHand.of(held, table.rules)) for held in seat.hands],
     }
 
 
@@ -154,7 +239,7 @@ def _seat_result(seat: SeatResult) -> Json:
 
 
 def _hand_result(settled: HandResult) -> Json:
-    return ranked_cards(settled.cards, settled.rank) | {
+    return _ranked_cards(settled.cards, settled.rank) | {
         "stake": chips(settled.stake_tenths),
         "doubled": settled.doubled,
         "outcome": settled.outcome,

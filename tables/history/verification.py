@@ -8,7 +8,7 @@ from tables.engine.refusal import Refusal
 from tables.engine.results import ShoeProof
 from tables.engine.shoe import SCHEME, commitment_of, shuffled
 from tables.engine.shoe import Shoe as LiveShoe
-from tables.history.replay_steps import moments_of
+from tables.history.replay_scenes import scenes_of
 from tables.models import Round, Shoe, Table
 
 SHOES_READ_AT_ONCE = 500
@@ -92,7 +92,7 @@ def _check_rounds(
 
 
 def _hands_follow_from_cards(record: RoundRecord) -> bool:
-    felt = moments_of(record)[-1].felt
-    replayed = {seat: [hand["cards"] for hand in hands] for seat, hands in felt.hands.items()}
+    last = scenes_of(record)[-1]
+    replayed = {seat: [list(hand.cards) for hand in hands] for seat, hands in last.hands.items()}
     recorded = {seat.seat: [hand.cards for hand in seat.hands] for seat in record.result.seats}
-    return replayed == recorded and felt.dealer["cards"] == record.result.dealer_cards
+    return replayed == recorded and list(last.dealer.cards) == record.result.dealer_cards

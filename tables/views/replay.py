@@ -7,13 +7,14 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from tables.engine import events
 from tables.engine.change import Json
+from tables.engine.events import DealerHand, PlayerHand
 from tables.engine.hands import BLACKJACKS
-from tables.engine.money import TENTHS_PER_CHIP
-from tables.engine.results import Decision, Result, SeatResult
+from tables.engine.results import Result, SeatResult
 from tables.history import grader
 from tables.history.grading import Values, cost_of
-from tables.history.replay_steps import Moment, moments_of
+from tables.history.replay_scenes import Scene, scenes_of
 from tables.templatetags.history import amount, net, tone
 from tables.views import words
 from tables.views.history import always_fresh
@@ -52,33 +53,33 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     grade, record = getattr(row, "grade", None), row.record
     if grade is None and record.decisions:
         grader.request([grader.Job(table.pk, only_round=number)])
-    moments, result = moments_of(record), record.result
+    scenes, result = scenes_of(record), record.result
     numbers = table.rounds.order_by("number").values_list("number", flat=True)
     context = {
         "table": table,
         "round": row,
         "grading": grade is None and bool(record.decisions),
-        "steps": _steps(result, moments, grade.values if grade else None),
-        "scenes": [_scene(result, moment) for moment in moments],
+        "steps": _steps(result, scenes, grade.values if grade else None),
+        "scenes": [_scene_json(result, scene) for scene in scenes],
         "previous": numbers.filter(number__lt=number).last(),
         "next": numbers.filter(number__gt=number).first(),
     }
     return render(request, "history/replay.html", context)
 
 
-def _steps(result: Result, moments: list[Moment], graded: list[Values] | None) -> list[Step]:
+def _steps(result: Result, scenes: list[Scene], graded: list[Values] | None) -> list[Step]:
     bets = {seat.seat: seat.bet_tenths for seat in result.seats}
     remaining = iter(graded or [])
     steps = []
-    for moment in moments:
-        verdict = None
-        if moment.decision and (values := next(remaining, None)):
-            verdict = _verdict(moment.decision, values, bets[moment.decision.seat])
-        steps.append(Step(_text(moment), verdict))
+    for scene in scenes:
+        event, verdict = scene.event, None
+        if isinstance(event, events.Decided) and (values := next(remaining, None)):
+            verdict = _verdict(event, values, bets[event.seat])
+        steps.append(Step(_text(scene), verdict))
     return steps
 
 
-def _verdict(decision: Decision, values: Values, bet_tenths: int) -> Verdict:
+def _verdict(decision: events.Decided, values: Values, bet_tenths: int) -> Verdict:
     cost = cost_of(values, decision.action)
     options = [
         Option(
@@ -95,42 +96,41 @@ def _verdict(decision: Decision, values: Values, bet_tenths: int) -> Verdict:
     return Verdict(grade, words.GRADES[grade], cost * bet_tenths, options)
 
 
-def _text(moment: Moment) -> str:
-    event = moment.event
-    match moment.kind:
-        case "deal":
+def _text(scene: Scene) -> str:
+    event = scene.event
+    match event:
+        case events.DealerCardDealt():
             return gettext("The cards are dealt.")
-        case "decision":
-            hand = moment.felt.hands[event["seat"]][event["hand"]]
-            details = {"name": event["name"], "action": words.ACTIONS[event["action"]], "total": _total(hand)}
+        case events.Decided():
+            hand = scene.hands[event.seat][event.hand_index]
+            details = {"name": event.name, "action": words.ACTIONS[event.action], "total": _both_totals(hand)}
             return gettext("%(name)s on %(total)s: %(action)s") % details
-        case "reveal" if event["rank"] in BLACKJACKS:
+        case events.HoleCardRevealed() if event.hand.rank in BLACKJACKS:
             return gettext("The dealer has blackjack.")
-        case "reveal":
+        case events.HoleCardRevealed():
             return gettext("The dealer turns the hidden card over.")
-        case "dealer_card" if event["reason"] == "soft_17":
+        case events.DealerDrew(reason="soft_17"):
             return gettext("The dealer has soft 17 and takes another card.")
-        case "dealer_card":
+        case events.DealerDrew():
             return gettext("The dealer has 16 or less and takes another card.")
-        case "settled":
+        case events.RoundSettled():
             return gettext("The round is settled.")
 
 
-def _scene(result: Result, moment: Moment) -> Json:
-    dealer = {"name": gettext("Dealer"), "hands": [_hand(moment.felt.dealer, moment)]}
-    if moment.kind == "settled":
+def _scene_json(result: Result, scene: Scene) -> Json:
+    dealer = {"name": gettext("Dealer"), "hands": [_hand(scene.dealer, scene)]}
+    if isinstance(scene.event, events.RoundSettled):
         dealer |= _net(-sum(seat.net_tenths for seat in result.seats))
-    return {"dealer": dealer, "seats": [_seat(seat, moment) for seat in result.seats]}
+    return {"dealer": dealer, "seats": [_seat(seat, scene) for seat in result.seats]}
 
 
-def _seat(seat: SeatResult, moment: Moment) -> Json:
-    held = moment.felt.hands[seat.seat]
-    hands = [_hand(hand, moment) for hand in held]
-    if moment.decision and moment.decision.seat == seat.seat:
-        hands[moment.decision.hand]["active"] = True
-    if moment.kind != "settled":
-        staked = sum(hand["stake"] for hand in held) * TENTHS_PER_CHIP
-        return {"name": seat.name, "hands": hands, "amount": amount(staked)}
+def _seat(seat: SeatResult, scene: Scene) -> Json:
+    event, held = scene.event, scene.hands[seat.seat]
+    hands = [_hand(hand, scene) for hand in held]
+    if isinstance(event, events.Decided) and event.seat == seat.seat:
+        hands[event.hand_index]["active"] = True
+    if not isinstance(event, events.RoundSettled):
+        return {"name": seat.name, "hands": hands, "amount": amount(sum(hand.stake_tenths for hand in held))}
     for hand, settled in zip(hands, seat.hands, strict=True):
         hand["label"] += f" · {words.OUTCOMES[settled.outcome]}"
     shown = {"name": seat.name, "hands": hands} | _net(seat.net_tenths)
@@ -139,16 +139,20 @@ def _seat(seat: SeatResult, moment: Moment) -> Json:
     return shown
 
 
-def _hand(hand: Json, moment: Moment) -> Json:
-    is_open = moment.kind in ("deal", "decision") and hand["rank"] == "total" and not hand.get("doubled")
-    label = _total(hand) if is_open else str(hand["total"])
-    if hand["rank"] in words.RANKS:
-        label += f" · {words.RANKS[hand['rank']]}"
-    return {"cards": hand["cards"], "label": label, "doubled": hand.get("doubled", False)}
+def _hand(hand: PlayerHand | DealerHand, scene: Scene) -> Json:
+    doubled = isinstance(hand, PlayerHand) and hand.doubled
+    before_dealer_plays = isinstance(scene.event, events.DealerCardDealt | events.Decided)
+    may_draw = before_dealer_plays and hand.rank == "total" and not doubled
+    label = _both_totals(hand) if may_draw else str(hand.total.points)
+    if hand.rank in words.RANKS:
+        label += f" · {words.RANKS[hand.rank]}"
+    return {"cards": hand.cards, "label": label, "doubled": doubled}
 
 
-def _total(hand: Json) -> str:
-    return f"{hand['total'] - 10} / {hand['total']}" if hand["soft"] else str(hand["total"])
+def _both_totals(hand: PlayerHand | DealerHand) -> str:
+    """A soft hand is written with its ace counted both ways, as in "7 / 17"."""
+    points, soft = hand.total
+    return f"{points - 10} / {points}" if soft else str(points)
 
 
 def _net(tenths: int) -> dict[str, str]:

@@ -10,9 +10,11 @@ import pytest
 from tables.engine import autoplay, commands, deadlines, legality, replay, rules, transitions, view
 from tables.engine.cards import DECK
 from tables.engine.commands import OPERATOR
+from tables.engine.events import RoundSettled
 from tables.engine.hands import BLACKJACKS, dealer_rank
 from tables.engine.refusal import Refusal
 from tables.engine.situation import Action
+from tables.history.replay_scenes import scenes_of
 from tests.engine.game import IDLE_MS, Game
 
 SEEDS = range(30)
@@ -174,13 +176,9 @@ def test_no_mix_of_controls_timeouts_and_rebuilds_loses_a_chip_or_sticks(seed):
 
     for record in filter(None, (each.round for each in game.records)):
         steps = list(replay.steps(record))
-        events = [event for step in steps for event in step.events]
         assert [step.decision for step in steps[1:]] == record.decisions
-        assert events[-1]["type"] == "settled"
-        hands = {
-            (event["seat"], event["hand"]): event["cards"] for event in events if event["type"] == "card"
-        }
-        assert [event for event in events if event["type"] in ("reveal", "dealer_card")][-1][
-            "cards"
-        ] == record.result.dealer_cards
-        assert all(hands[seat.seat, 0] == seat.hands[0].cards for seat in record.result.seats)
+        last = scenes_of(record)[-1]
+        assert last.event == steps[-1].events[-1] == RoundSettled(record.result.round)
+        assert list(last.dealer.cards) == record.result.dealer_cards
+        for seat in record.result.seats:
+            assert [list(hand.cards) for hand in last.hands[seat.seat]] == [hand.cards for hand in seat.hands]

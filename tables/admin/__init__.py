@@ -9,5 +9,5 @@ __all__ = ["ledger", "players", "rounds", "set_aside", "table"]
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
 admin.site.index_title = "Home"
-admin.site.enable_nav_sidebar = False  # the lists need the width, so the header has the links
+admin.site.enable_nav_sidebar = False  # the lists need the full width, so the links are in the header
 admin.site.login_form = LimitedSignInForm

@@ -1,6 +1,7 @@
-"""Doing something to rows that an operator has picked, once they have confirmed it.
+"""Admin actions on selected rows: ask the operator to confirm, then act on one row at a time.
 
-Django's own deleting would list every related row, and would call the tables from inside a transaction.
+Deleting is done here too. Django's own delete page would list every related row, and would send commands to
+live tables from inside a database transaction, which `gateway` does not allow.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,7 +28,7 @@ SELECTION_FIELDS = ("action", "select_across", ACTION_CHECKBOX_NAME)
 
 
 class BulkAdmin(ListAdmin):
-    deleting_means: ClassVar[str]
+    deletion_warning: ClassVar[str]
 
     def erase(self, request: HttpRequest, row: Any) -> None:
         """Delete one row and log it. Raises `Refusal`."""
@@ -53,12 +54,12 @@ class BulkAdmin(ListAdmin):
 
     @admin.action(permissions=["delete"], description="Delete selected %(verbose_name_plural)s")
     def delete_selected(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
-        if question := self.ask_first(request, rows, "Delete", self.deleting_means):
+        if question := self.confirmation_page(request, rows, "Delete", self.deletion_warning):
             return question
         self.do_to_each(request, rows, "Deleted", lambda row: self.erase(request, row))
         return None
 
-    def ask_first(
+    def confirmation_page(
         self,
         request: HttpRequest,
         rows: QuerySet[Any],
@@ -66,7 +67,7 @@ class BulkAdmin(ListAdmin):
         explanation: str,
         form: forms.Form | None = None,
     ) -> HttpResponse | None:
-        """The page that asks, or None once it has been answered."""
+        """The confirmation page, or None if this request is the operator's valid confirmation."""
         count = rows.count()
         if "post" in request.POST:
             if request.POST.get("count", str(count)) != str(count):
@@ -107,8 +108,8 @@ class BulkAdmin(ListAdmin):
             refusals[:-NAMED_REFUSALS] = [
                 f"{len(refusals) - NAMED_REFUSALS:,} more were refused, as were these:"
             ]
-        for line in refusals:
-            self.message_user(request, line, messages.ERROR)
+        for message in refusals:
+            self.message_user(request, message, messages.ERROR)
 
     def _one_by_one(self, rows: QuerySet[Any]) -> Iterator[Any]:
         for pk in list(rows.values_list("pk", flat=True)):

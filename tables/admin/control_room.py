@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.template.defaultfilters import filesizeformat
 
-from tables.admin.snapshots import glance_among
+from tables.admin.snapshots import snapshot_from_states
 from tables.engine.rules import Rules
 from tables.forms import GROUPS, RulesForm
 from tables.live.errors import Unavailable
@@ -30,15 +30,15 @@ def context() -> dict[str, Any]:
         redis = _redis_facts(overview.redis_facts())
     except Unavailable:
         return set_aside
-    census, shown = overview.census(found), _most_pressing(found)
+    census, shown = overview.census(found), _tables_to_show(found)
     rows = Table.objects.in_bulk(shown, field_name="code")
     return set_aside | {
         "census": census,
         "conditions": [(name, census.tables[name]) for name in overview.CONDITIONS if census.tables[name]],
         "live_count": len(found),
         "unshown": len(found) - len(shown),
-        "glances": [glance_among(found, rows[code]) for code in shown if code in rows],
-        "stranded": [code for code in shown if code not in rows],
+        "snapshots": [snapshot_from_states(found, rows[code]) for code in shown if code in rows],
+        "missing_from_database": [code for code in shown if code not in rows],
         "activity": activity,
         "workers_alive": sum(worker.alive for worker in activity.workers),
         "recorder_is_slow": activity.backlog_seconds > SLOW_SECONDS,
@@ -47,19 +47,19 @@ def context() -> dict[str, Any]:
     }
 
 
-def rule_lines(rules: Rules) -> list[Fact]:
+def rule_facts(rules: Rules) -> list[Fact]:
     """Every option, as the form labels it."""
-    lines = []
+    facts = []
     for option in (option for _, options in GROUPS for option in options):
         value = getattr(rules, option)
         if isinstance(value, bool):
             value = "yes" if value else "no"
         label = str(RulesForm.base_fields[option].label)
-        lines.append(Fact(label, value if isinstance(value, str) else f"{value:,}"))
-    return lines
+        facts.append(Fact(label, value if isinstance(value, str) else f"{value:,}"))
+    return facts
 
 
-def _most_pressing(found: overview.States) -> list[str]:
+def _tables_to_show(found: overview.States) -> list[str]:
     """Unreadable tables, and then the busiest."""
 
     def rank(code: str) -> tuple[bool, int, int]:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from tables.admin import commanding, single_use_forms
-from tables.admin.snapshots import Glance
+from tables.admin.snapshots import Snapshot
 from tables.amounts import parse_amount
 from tables.engine import commands, names
 from tables.engine.money import chips, tenths
@@ -29,11 +29,11 @@ class Control(forms.Form):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
 
-    def offer(self, glance: Glance) -> None:
-        """Fill in what depends on the table."""
+    def prepare_for(self, snapshot: Snapshot) -> None:
+        """Fill in the choices and initial values that depend on the table's state."""
 
     def carry_out(self, table: Table) -> str:
-        """Says what was done. Raises `Refusal`."""
+        """Applies the control and returns a sentence for the operator and the log. Raises `Refusal`."""
         raise NotImplementedError
 
     def _offer_choices(self, name: str, choices: dict[Any, str]) -> None:
@@ -83,8 +83,8 @@ class Remove(Control):
     player = forms.ChoiceField(error_messages=GONE)
     bar = forms.BooleanField(label="Bar them from sitting here again", required=False)
 
-    def offer(self, glance: Glance) -> None:
-        seats = glance.seats
+    def prepare_for(self, snapshot: Snapshot) -> None:
+        seats = snapshot.seats
         self._offer_choices(
             "player",
             {
@@ -104,8 +104,8 @@ class Unbar(Control):
     explanation = "They may sit here again."
     player = forms.ChoiceField(error_messages=GONE)
 
-    def offer(self, glance: Glance) -> None:
-        barred = glance.frame.get("barred", [])
+    def prepare_for(self, snapshot: Snapshot) -> None:
+        barred = snapshot.frame.get("barred", [])
         self._offer_choices("player", {each["player"]: each["name"] or each["player"] for each in barred})
 
     def carry_out(self, table: Table) -> str:
@@ -118,8 +118,8 @@ class Void(Control):
     explanation = "Every stake goes back to its stack, and the next round is dealt from a new shoe."
     round = forms.IntegerField(widget=forms.HiddenInput)
 
-    def offer(self, glance: Glance) -> None:
-        self.initial.setdefault("round", glance.frame.get("round"))
+    def prepare_for(self, snapshot: Snapshot) -> None:
+        self.initial.setdefault("round", snapshot.frame.get("round"))
 
     def carry_out(self, table: Table) -> str:
         commanding.submit(table, commands.VoidRound(self.cleaned_data["round"]))
@@ -141,12 +141,12 @@ class Adjust(Control):
     )
     ticket = single_use_forms.TicketField()
 
-    def offer(self, glance: Glance) -> None:
-        labels = {seat["sitting"]: f"{seat['name']} in seat {seat['seat'] + 1}" for seat in glance.seats}
+    def prepare_for(self, snapshot: Snapshot) -> None:
+        labels = {seat["sitting"]: f"{seat['name']} in seat {seat['seat'] + 1}" for seat in snapshot.seats}
         self._offer_choices("sitting", labels)
 
     def clean_amount(self) -> int:
-        """In tenths."""
+        """The signed amount, in tenths of a chip."""
         parts = _AMOUNT.fullmatch(self.cleaned_data["amount"])
         whole = parse_amount(parts["whole"] or parts["other"]) if parts else None
         if parts is None or whole is None:

@@ -1,4 +1,8 @@
-"""Creating and editing a table with the lobby's form. A row is only a copy, so nothing here saves one."""
+"""Creating and editing a table with the lobby's form.
+
+A `Table` row is only the recorder's copy of the live table, so an edit is sent as a command and never saved
+to the row directly.
+"""
 
 from typing import Any
 
@@ -11,7 +15,7 @@ from django.shortcuts import redirect
 
 from tables.admin import commanding, formats
 from tables.admin.bulk import BulkAdmin
-from tables.admin.snapshots import Glance, glance_at
+from tables.admin.snapshots import Snapshot, snapshot_of
 from tables.engine import commands, view
 from tables.engine.refusal import Refusal
 from tables.engine.rules import DEFAULT_PRESET, OPTIONS, PRESETS, BadRules, Rules, with_options
@@ -27,7 +31,8 @@ class EditTableForm(NewTableForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # The page carries what it first showed, so a field left alone cannot undo the host's later change.
+        # The form posts back the values it first showed, so that only edited fields count as changed.
+        # Otherwise saving would undo whatever the host changed after the page was loaded.
         for field in self.fields.values():
             field.show_hidden_initial = True
 
@@ -59,19 +64,19 @@ class EditingAdmin(BulkAdmin):
         if not (may_change if request.method == "POST" else self.has_view_permission(request)):
             raise PermissionDenied
         table = self.row_or_404(request, object_id)
-        glance = glance_at(table)
-        if not (may_change and glance.rules and (glance.is_open or request.POST)):
+        snapshot = snapshot_of(table)
+        if not (may_change and snapshot.rules and (snapshot.is_open or request.POST)):
             return redirect(formats.control_url(table))
-        shown = view.rules(glance.rules) | {name: glance.frame[name] for name in SETTINGS}
+        shown = view.rules(snapshot.rules) | {name: snapshot.frame[name] for name in SETTINGS}
         form = EditTableForm(request.POST or None, initial=shown)
         if form.is_valid():
             try:
-                self._send_changes(request, form, table, glance.rules)
+                self._send_changes(request, form, table, snapshot.rules)
             except Refusal as refusal:
-                form.add_error(*_complaint(refusal))
+                form.add_error(*_form_error(refusal))
             else:
                 return self._saved(request, table)
-        return self._form_page(request, form, glance, title="Edit table", subtitle=table)
+        return self._form_page(request, form, snapshot, title="Edit table", subtitle=table)
 
     def _send_changes(self, request: HttpRequest, form: EditTableForm, table: Table, rules: Rules) -> None:
         if options := form.changes_to(OPTIONS):
@@ -84,16 +89,16 @@ class EditingAdmin(BulkAdmin):
     def _saved(self, request: HttpRequest, table: Table) -> HttpResponse:
         table.refresh_from_db()
         response = self.response_change(request, table)
-        if glance_at(table).rules_are_waiting:
+        if snapshot_of(table).rules_are_waiting:
             self.message_user(request, "The new rules apply when the round in play ends.")
         return response
 
     def _form_page(
-        self, request: HttpRequest, form: forms.Form, glance: Glance | None, **context: object
+        self, request: HttpRequest, form: forms.Form, snapshot: Snapshot | None, **context: object
     ) -> HttpResponse:
         groups = [(None, [name for name in SETTINGS if name in form.fields]), *GROUPS]
         fieldsets: Any = [(title, {"fields": names}) for title, names in groups]
-        table = glance.row if glance else None
+        table = snapshot.row if snapshot else None
         context |= self.admin_site.each_context(request) | {
             "adminform": helpers.AdminForm(form, fieldsets, {}, model_admin=self),  # type: ignore[arg-type]
             "inline_admin_formsets": [],
@@ -101,12 +106,12 @@ class EditingAdmin(BulkAdmin):
             "media": self.media,
             "is_popup": False,
             "original": table,
-            "glance": glance,
+            "snapshot": snapshot,
         }
         return self.render_change_form(request, context, add=not table, change=bool(table), obj=table)
 
 
-def _complaint(refusal: Refusal) -> tuple[str | None, str]:
+def _form_error(refusal: Refusal) -> tuple[str | None, str]:
     at_fault = refusal.option if isinstance(refusal, BadRules) else None
     return at_fault, commanding.why_not(refusal)
 

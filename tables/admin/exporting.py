@@ -21,7 +21,7 @@ class ExportingAdmin(HistoryAdmin):
         return [path("export/", self.admin_site.admin_view(self.export), name=name), *super().get_urls()]
 
     def export(self, request: HttpRequest) -> Any:
-        """Takes the list's own query string, and gives every page of it."""
+        """Exports every row, on all pages, that matches the list's search and filters."""
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:

@@ -52,7 +52,7 @@ def result(outcome: str, rank: str) -> str:
     return words(", ".join(part for part in (outcome, rank) if part not in ("", "total")))
 
 
-def moment(when: datetime | None) -> str | None:
+def timestamp(when: datetime | None) -> str | None:
     return f"{when:%Y-%m-%d %H:%M:%S}" if when else None
 
 
@@ -76,5 +76,5 @@ def player_link(player_id: str, text: str) -> SafeString:
     return link(reverse("admin:tables_player_change", args=[quote(player_id)]), text)
 
 
-def grid(headings: Sequence[str], lines: Sequence[Sequence[object]]) -> SafeString:
-    return render_to_string("admin/tables/grid.html", {"headings": headings, "lines": lines})
+def grid(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> SafeString:
+    return render_to_string("admin/tables/grid.html", {"headings": headings, "rows": rows})

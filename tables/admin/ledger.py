@@ -1,4 +1,4 @@
-"""Sittings and the chips that moved in them."""
+"""Read-only lists of the ledger (every movement of chips) and of sittings (a player's stay in a seat)."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from tables.models import LedgerEntry, Sitting
 
 
 class SittingFilter(admin.SimpleListFilter):
-    """Follows `?sitting=ID` links."""
+    """Filters by the `?sitting=ID` that links from other pages carry."""
 
     title = parameter_name = "sitting"
 
@@ -52,7 +52,7 @@ class LedgerAdmin(ExportingAdmin):
 
     @admin.display(description="time (UTC)")
     def time(self, row: LedgerEntry) -> str | None:
-        return formats.moment(row.at)
+        return formats.timestamp(row.at)
 
 
 @admin.register(Sitting)
@@ -80,11 +80,11 @@ class SittingAdmin(HistoryAdmin):
 
     @admin.display(description="started (UTC)")
     def started(self, row: Sitting) -> str | None:
-        return formats.moment(row.started_at)
+        return formats.timestamp(row.started_at)
 
     @admin.display(description="ended (UTC)")
     def ended(self, row: Sitting) -> str | None:
-        return formats.moment(row.ended_at)
+        return formats.timestamp(row.ended_at)
 
     @admin.display
     def chips(self, row: Sitting) -> str:

@@ -1,4 +1,4 @@
-"""What keeps a read-only list quick however long the history grows."""
+"""Base classes and filters for read-only lists that stay quick however long the history grows."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -27,7 +27,7 @@ PEOPLE_SEARCH_HELP = "A table's code, link or name, or a player's name or id."
 
 
 class CappedPaginator(AnyPaginator):
-    """Stops counting, and so paging, at `COUNTED_ROWS`. Filters and exports reach the rest."""
+    """Counts and pages at most `COUNTED_ROWS` rows. Older rows are reached by filtering or exporting."""
 
     object_list: QuerySet[Any]
 
@@ -41,7 +41,7 @@ class CappedPaginator(AnyPaginator):
 
 
 class TableFilter(admin.SimpleListFilter):
-    """Follows `?table=CODE` links. It offers only that table, since a site can have any number."""
+    """Filters by `?table=CODE`. Only that table is offered as a choice: listing all could take too long."""
 
     title = parameter_name = "table"
 
@@ -61,7 +61,7 @@ class WhenFilter(admin.DateFieldListFilter):
 
 
 def choice_filter(field: str, values: Iterable[str], heading: str = "") -> type[admin.SimpleListFilter]:
-    """Django's own filter would read the whole column to learn its values."""
+    """A filter with fixed choices. Django's own would read the whole column to find its values."""
     choices = [(value, formats.words(value)) for value in values]
 
     class ChoiceFilter(admin.SimpleListFilter):
@@ -89,7 +89,7 @@ class ListAdmin(ModelAdmin):
         try:
             return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
         except OverflowError:
-            # A related row's id too large for SQLite. Django answers other bad lookups this way.
+            # The URL filters by an id too large for SQLite. Redirect as Django does for other bad filters.
             return redirect(f"{request.path}?{ERROR_FLAG}=1")
 
 
@@ -105,10 +105,10 @@ class ReadOnlyAdmin(ListAdmin):
 
 
 class HistoryAdmin(ReadOnlyAdmin):
-    """Newest first. Rows go only with their table."""
+    """A list of history rows, newest first. They can be deleted only by deleting their blackjack table."""
 
     table_path = "table"
-    order_within_table = "-number"  # newest first too, but along the table's index
+    order_within_table = "-number"  # for one table's rows: also newest first, but able to use an index
     standing_path = ""  # to search by a player's name, where rows belong to one player
     related: tuple[str, ...] = ("table",)
 
@@ -126,7 +126,7 @@ class HistoryAdmin(ReadOnlyAdmin):
         return (self.order_within_table, "-pk") if is_one_table else ("-pk",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        # Not a join: a page's few rows are found first, and only their relations are then read.
+        # Prefetch rather than join, so that related rows are read only for the few rows on this page.
         return super().get_queryset(request).prefetch_related(*self.related)
 
     def get_search_results(

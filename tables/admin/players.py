@@ -15,7 +15,7 @@ SHOWN_STANDINGS = 50
 
 @admin.register(Player)
 class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
-    deleting_means = (
+    deletion_warning = (
         "They leave every table; a hand in play stands and is paid first. Their rounds and ledger rows stay, "
         "under the names they used. Their browser can come back as a newcomer."
     )
@@ -45,26 +45,24 @@ class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
 
     @admin.display
     def names(self, row: Player) -> str:
-        return ", ".join(dict.fromkeys(line.name for line in row.latest_standings))  # type: ignore[attr-defined]
+        return ", ".join(dict.fromkeys(standing.name for standing in row.latest_standings))  # type: ignore[attr-defined]
 
     @admin.display(description="first seen (UTC)", ordering="created_at")
     def first_seen(self, row: Player) -> str | None:
-        return formats.moment(row.created_at)
+        return formats.timestamp(row.created_at)
 
     @admin.display(description="latest tables")
     def standings(self, row: Player) -> str:
-        lines = [
+        rows = [
             (
-                formats.table_link(line.table),
-                line.name,
-                f"{line.wins} / {line.pushes} / {line.losses}",
-                line.buy_ins,
-                formats.net(line.net_tenths),
+                formats.table_link(standing.table),
+                standing.name,
+                f"{standing.wins} / {standing.pushes} / {standing.losses}",
+                standing.buy_ins,
+                formats.net(standing.net_tenths),
             )
-            for line in row.standings.select_related("table").order_by("-pk")[:SHOWN_STANDINGS]
+            for standing in row.standings.select_related("table").order_by("-pk")[:SHOWN_STANDINGS]
         ]
         return (
-            formats.grid(["Table", "Name", "Won / pushed / lost", "Buy-ins", "Net"], lines)
-            if lines
-            else "None"
+            formats.grid(["Table", "Name", "Won / pushed / lost", "Buy-ins", "Net"], rows) if rows else "None"
         )

@@ -41,7 +41,7 @@ class RoundAdmin(ExportingAdmin):
     def players(self, row: Round) -> str:
         if not (record := _record_of(row)):
             return UNREADABLE
-        lines = (
+        rows = (
             (
                 seat.name,
                 format_html_join(" / ", "{}", ([formats.cards(hand.cards)] for hand in seat.hands)),
@@ -49,7 +49,7 @@ class RoundAdmin(ExportingAdmin):
             )
             for seat in record.result.seats
         )
-        return format_html_join("", '<div class="seat-line"><span>{}</span> <span>{}</span> {}</div>', lines)
+        return format_html_join("", '<div class="seat-line"><span>{}</span> <span>{}</span> {}</div>', rows)
 
     @admin.display
     def dealer(self, row: Round) -> str:
@@ -62,24 +62,22 @@ class RoundAdmin(ExportingAdmin):
 
     @admin.display(description="settled (UTC)")
     def settled(self, row: Round) -> str | None:
-        return formats.moment(row.settled_at)
+        return formats.timestamp(row.settled_at)
 
     @admin.display
     def results(self, row: Round) -> str:
         if not (record := _record_of(row)):
             return UNREADABLE
         result = record.result
-        lines = [
-            ["Dealer", formats.hand(result.dealer_cards), formats.result("", result.dealer_rank), "", ""]
-        ]
+        rows = [["Dealer", formats.hand(result.dealer_cards), formats.result("", result.dealer_rank), "", ""]]
         for seat in result.seats:
             for hand in seat.hands:
                 outcome = formats.result(hand.outcome, hand.rank)
                 amounts = formats.amount(hand.stake_tenths), formats.net(hand.net_tenths)
-                lines.append([seat.name, formats.hand(hand.cards), outcome, *amounts])
+                rows.append([seat.name, formats.hand(hand.cards), outcome, *amounts])
             if seat.insurance_net_tenths:
-                lines.append([seat.name, "", "Insurance", "", formats.net(seat.insurance_net_tenths)])
-        return formats.grid(["Player", "Cards", "Result", "Stake", "Net"], lines)
+                rows.append([seat.name, "", "Insurance", "", formats.net(seat.insurance_net_tenths)])
+        return formats.grid(["Player", "Cards", "Result", "Stake", "Net"], rows)
 
     @admin.display(description="decisions")
     def decisions_made(self, row: Round) -> str:
@@ -184,4 +182,4 @@ class ShoeAdmin(HistoryAdmin):
 
     @admin.display(description="retired (UTC)")
     def retired(self, row: Shoe) -> str | None:
-        return formats.moment(row.retired_at)
+        return formats.timestamp(row.retired_at)

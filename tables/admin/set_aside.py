@@ -1,4 +1,7 @@
-"""Records that the recorder could not write. Their payload is never shown: it can hold practice cards."""
+"""Records that the recorder could not write to the database.
+
+Their payload is never shown, because it can hold the cards that a practice table has yet to deal.
+"""
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -56,4 +59,4 @@ class SetAsideAdmin(ReadOnlyAdmin):
 
     @admin.display(description="set aside (UTC)", ordering="created_at")
     def set_aside(self, row: SetAsideRecord) -> str | None:
-        return formats.moment(row.created_at)
+        return formats.timestamp(row.created_at)

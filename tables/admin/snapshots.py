@@ -1,4 +1,7 @@
-"""What an operator may see of a table: what a watcher sees. Looking never wakes it."""
+"""Read-only snapshots of tables for the admin's pages.
+
+A snapshot shows only the cards that a watcher sees. Taking one never loads a resting table into Redis.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -25,7 +28,7 @@ WARNINGS = {
 
 
 @dataclass(frozen=True)
-class Glance:
+class Snapshot:
     row: Table
     condition: str  # one of `overview.CONDITIONS` or of `WARNINGS`, or "resting"
     is_live: bool = False
@@ -54,37 +57,37 @@ class Glance:
         return formats.cards(self.frame["dealer"]["cards"])
 
 
-def glance_at(row: Table) -> Glance:
-    return glance_at_all([row])[0]
+def snapshot_of(row: Table) -> Snapshot:
+    return snapshots_of([row])[0]
 
 
-def glance_at_all(rows: Sequence[Table]) -> list[Glance]:
+def snapshots_of(rows: Sequence[Table]) -> list[Snapshot]:
     try:
         found = overview.states([row.code for row in rows])
     except Unavailable:
         return [_as_recorded(row, "unreachable") for row in rows]
-    return [glance_among(found, row) for row in rows]
+    return [snapshot_from_states(found, row) for row in rows]
 
 
-def glance_among(found: overview.States, row: Table) -> Glance:
+def snapshot_from_states(found: overview.States, row: Table) -> Snapshot:
     if row.code not in found:
         return _as_recorded(row, "closed" if row.closed else "resting")
     if table := found[row.code]:
-        return _glance(row, table, overview.condition(table), is_live=True)
+        return _snapshot(row, table, overview.condition(table), is_live=True)
     return _as_recorded(row, "unreadable")
 
 
-def _as_recorded(row: Table, condition: str) -> Glance:
+def _as_recorded(row: Table, condition: str) -> Snapshot:
     try:
         checkpoint = msgspec.structs.replace(row.checkpoint, live_shoe=None)
     except msgspec.DecodeError:
-        return Glance(row, "damaged")
-    # A copy made only to be looked at, so its shoe does not matter.
+        return Snapshot(row, "damaged")
+    # This copy is only displayed and never dealt from, so a seed of zeros will do.
     table = checkpoints.restore(row.code, checkpoint, 0, 0, lambda: bytes(SEED_BYTES)).table
-    return _glance(row, table, condition, is_live=False)
+    return _snapshot(row, table, condition, is_live=False)
 
 
-def _glance(row: Table, table: state.Table, condition: str, *, is_live: bool) -> Glance:
+def _snapshot(row: Table, table: state.Table, condition: str, *, is_live: bool) -> Snapshot:
     frame = view.table_frame(table, [], 0)
     for shown, seat in zip(frame["seats"], table.seats, strict=True):
         shown["sitting"] = seat.sitting
@@ -92,4 +95,4 @@ def _glance(row: Table, table: state.Table, condition: str, *, is_live: bool) ->
         shown["staked"] = formats.amount(seat.staked_tenths)
         shown["hands"] = [formats.hand(hand["cards"]) for hand in shown["hands"]]
     waiting = table.setup.next_rules
-    return Glance(row, condition, is_live, frame, waiting or table.rules, waiting is not None)
+    return Snapshot(row, condition, is_live, frame, waiting or table.rules, waiting is not None)

@@ -18,7 +18,7 @@ from tables.admin import commanding, control_room, controls, formats
 from tables.admin.deleting import delete_table
 from tables.admin.editing import EditingAdmin
 from tables.admin.listing import WhenFilter
-from tables.admin.snapshots import glance_at, glance_at_all
+from tables.admin.snapshots import snapshot_of, snapshots_of
 from tables.engine.refusal import Refusal
 from tables.models import Decision, Hand, LedgerEntry, Round, Shoe, Sitting, Standing, Table
 from tables.models.codes import find_code
@@ -30,13 +30,13 @@ SHOWN_LOG_ENTRIES = 8
 class LiveChangeList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        for row, glance in zip(self.result_list, glance_at_all(list(self.result_list)), strict=True):
-            row.glance = glance
+        for row, snapshot in zip(self.result_list, snapshots_of(list(self.result_list)), strict=True):
+            row.snapshot = snapshot
 
 
 @admin.register(Table)
 class TableAdmin(EditingAdmin):
-    deleting_means = (
+    deletion_warning = (
         "Any game there ends, and all its rounds, shoes and ledger are erased. This cannot be undone. "
         "To keep the history, close the table instead."
     )
@@ -84,16 +84,16 @@ class TableAdmin(EditingAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         table = self.row_or_404(request, str(pk))
-        glance = glance_at(table)
+        snapshot = snapshot_of(table)
         entries = LogEntry.objects.filter(content_type=get_content_type_for_model(table), object_id=table.pk)
         return self._live_page(
             request,
             "control",
             title=str(table),
             table=table,
-            glance=glance,
+            snapshot=snapshot,
             invite=links.absolute_url(request, table.get_absolute_url()),
-            rules=control_room.rule_lines(glance.rules) if glance.rules else [],
+            rules=control_room.rule_facts(snapshot.rules) if snapshot.rules else [],
             history=[
                 (model._meta.verbose_name_plural, formats.list_url(model, table=table.code))
                 for model in HISTORY
@@ -111,7 +111,7 @@ class TableAdmin(EditingAdmin):
             raise PermissionDenied
         table = self.row_or_404(request, str(pk))
         form = control(request.POST if request.method == "POST" else None, initial=request.GET.dict())
-        form.offer(glance_at(table))
+        form.prepare_for(snapshot_of(table))
         if form.is_valid():
             try:
                 self.message_user(request, self._carry_out(request, form, table), messages.SUCCESS)
@@ -168,12 +168,12 @@ class TableAdmin(EditingAdmin):
             self.message_user(request, "Every selected table is closed.", messages.WARNING)
             return None
         form = control(request.POST if "post" in request.POST else None)
-        if question := self.ask_first(request, tables, verb, form.explanation, form):
+        if question := self.confirmation_page(request, tables, verb, form.explanation, form):
             return question
         self.do_to_each(request, tables, done, lambda table: self._carry_out(request, form, table))
         return None
 
-    # Columns. `glance` comes from LiveChangeList.
+    # Columns. `snapshot` comes from LiveChangeList.
 
     @admin.display(description="table", ordering="name")
     def title(self, row: Table) -> str:
@@ -181,12 +181,12 @@ class TableAdmin(EditingAdmin):
 
     @admin.display
     def now(self, row: Any) -> str:
-        return format_html('<span class="tag tag-{0}">{0}</span>', row.glance.condition)
+        return format_html('<span class="tag tag-{0}">{0}</span>', row.snapshot.condition)
 
     @admin.display(ordering="seats_taken")
     def seated(self, row: Any) -> str:
-        return str(row.glance.names)
+        return str(row.snapshot.names)
 
     @admin.display(description="last played (UTC)", ordering="active_at")
     def last_played(self, row: Table) -> str | None:
-        return formats.moment(row.active_at)
+        return formats.timestamp(row.active_at)

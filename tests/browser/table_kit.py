@@ -28,7 +28,7 @@ def expect_cards(holder, cards):
 
 def open_table(page, url):
     page.goto(url)
-    expect(page.locator("body")).to_have_attribute("data-link", "open")
+    expect(page.locator("body")).to_have_attribute("data-connection", "open")
     return page
 
 

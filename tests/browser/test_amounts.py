@@ -20,7 +20,7 @@ def parse(site, page):
     return lambda texts: dict(zip(texts, page.evaluate(PARSE_ALL, list(texts)), strict=True))
 
 
-def test_amounts_mean_what_people_mean_and_unclear_ones_name_the_cause(parse):
+def test_typed_amounts_are_parsed_and_unclear_ones_are_refused_with_a_reason(parse):
     assert parse(AMOUNTS) == {text: {"amount": amount} for text, amount in AMOUNTS.items()}
     for text, answer in parse(UNCLEAR).items():
         assert UNCLEAR[text] in answer.get("problem", ""), text

@@ -22,17 +22,17 @@ from tests.engine.game import Game
 from tests.history.cheats import burn_a_card, run_out_of_cards, swap_next_cards
 from tests.history.evenings import play_at_random
 
-# An item is a frame, the arguments of noteBet, or "refresh".
+# Feeds a script to a ShuffleVerifier. Each item is a frame, the arguments of noteBet, or "refresh".
 WATCH = """async ({script, practice}) => {
-    const {ShuffleWitness} = await import("/static/js/fairness/witness.js");
+    const {ShuffleVerifier} = await import("/static/js/fairness/verifier.js");
     const code = Math.random().toString(36).slice(2);
     const verdicts = new Map();
-    const arrive = () => new ShuffleWitness(code, ({status, commitment}) => verdicts.set(commitment, status));
-    let witness = arrive();
+    const onVerdict = ({status, commitment}) => verdicts.set(commitment, status);
+    let verifier = new ShuffleVerifier(code, onVerdict);
     for (const item of JSON.parse(script)) {
-        if (item === "refresh") witness = arrive();
-        else if (Array.isArray(item)) witness.noteBet(...item);
-        else witness.observe(item, practice);
+        if (item === "refresh") verifier = new ShuffleVerifier(code, onVerdict);
+        else if (Array.isArray(item)) verifier.noteBet(...item);
+        else verifier.observe(item, practice);
     }
     window.statuses = () => [...verdicts.values()];
     return statuses();
@@ -44,7 +44,7 @@ BLOCK_STORAGE = (
 
 @pytest.fixture
 def watch(site, page):
-    """What a witness of these frames makes of each shoe."""
+    """`watch(script)` gives the browser's verdict on each shoe after it has seen those frames."""
     page.goto(f"http://blackjack.test:{site.port}/fairness/")
     assert not page.evaluate("'subtle' in crypto")
     return lambda script, practice=False: page.evaluate(
@@ -64,7 +64,7 @@ def publish_shoes(page, game):
 
 
 def own_bet(game, entropy, *, arrives_as=None):
-    """Seat 0 bets from the witness's page."""
+    """Seat 0 bets from the verifier's page."""
     game.frames.append([game.table.round, 0, entropy])
     game.do(commands.Bet(0, game.table.round, 10, arrives_as or entropy))
 
@@ -131,7 +131,7 @@ def test_a_shoe_retired_during_a_disconnection_is_looked_up(watch, page):
         page.wait_for_function("(status) => statuses()[0] === status", arg=status)
 
 
-def test_a_seed_lost_with_redis_is_no_alarm(watch):
+def test_a_seed_lost_with_redis_is_not_reported_as_a_mismatch(watch):
     game = play_at_random(Game(penetration=50), 1)
     game.now += 60_000
     game.wake(game.records[-1].checkpoint)
@@ -158,7 +158,7 @@ def test_the_cards_on_the_felt_count_and_not_just_the_servers_list(watch):
         assert watch(shown) == ["mismatch"]
 
 
-def test_chosen_cards_are_excused_only_at_a_practice_table(watch):
+def test_chosen_cards_are_accepted_only_at_a_practice_table(watch):
     frames = Game("AS 9C KH 7D").bet(10).frames
     assert (watch(frames, practice=True), watch(frames)) == (["verified"], ["mismatch"])
 
@@ -170,7 +170,7 @@ def test_a_seed_swapped_after_the_bets_is_caught(watch):
     assert watch(finish(game)) == ["mismatch"]
 
 
-def test_its_own_entropy_must_be_used_unless_the_bet_was_replaced(watch):
+def test_the_browsers_own_entropy_must_be_used_unless_the_bet_was_replaced(watch):
     def verdict_after(*steps):
         game = Game(players=2)
         for step in steps:
@@ -210,7 +210,7 @@ def test_its_own_entropy_must_be_used_unless_the_bet_was_replaced(watch):
         assert verdict_after(*steps) == ["verified"]
 
 
-def test_its_memory_is_bounded(watch, page):
+def test_what_the_verifier_stores_is_bounded(watch, page):
     frames = play_at_random(Game(), 30).frames
     for _ in range(10):
         watch(frames)
@@ -226,7 +226,7 @@ def test_a_deck_stacked_in_redis_is_caught_by_both_the_browser_and_the_command(s
         table = msgpack.decode(redis.hget(keys.table(code), "state"), type=state.Table)
         stacked = [DECK.index(card) for card in ("9S", "AS", "9H", "KS")]
         table.shoe.order = stacked + [number for number in range(len(DECK)) if number not in stacked]
-        table.version += 100  # so that the server cannot go on from a copy it holds
+        table.version += 100  # so that the server drops its cached copy and loads this one
         redis.hset(keys.table(code), mapping={"version": table.version, "state": msgpack.encode(table)})
     bet(page, 100)
 

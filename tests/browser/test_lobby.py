@@ -63,7 +63,7 @@ def test_play_now_uses_the_remembered_name(site, page):
     expect(page.locator("#own-tables a")).to_have_count(1)
 
 
-def test_presets_options_and_the_edge_follow_one_another(site, page):
+def test_presets_options_and_the_edge_stay_in_step(site, page):
     page.goto(site.url)
     edge, casino = page.locator(".edge"), page.get_by_role("button", name="Casino")
     open_options(page)
@@ -114,7 +114,7 @@ def test_a_mistake_keeps_the_form_and_gets_the_focus(site, page, assert_accessib
     assert_accessible(page)
 
 
-def test_a_missing_table_leads_on_to_the_right_one(site, page, assert_accessible):
+def test_the_page_for_a_missing_table_lets_you_join_another(site, page, assert_accessible):
     code = Player(site.url).create_table()
     box = page.get_by_label("Table code or invite link")
     page.goto(f"{site.url}/t/{code[:8]}/")

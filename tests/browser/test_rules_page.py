@@ -14,7 +14,7 @@ CRAMPED_CELLS = """
     ("language", "preset", "chart", "move"),
     [("en", "house", "Pairs", "Split"), ("ko", "casino", "페어", "스플릿")],
 )
-def test_the_chart_reads_on_a_small_phone_by_eye_and_by_ear(
+def test_the_chart_is_readable_on_a_small_phone_and_by_a_screen_reader(
     site, new_page, assert_accessible, language, preset, chart, move
 ):
     code = Player(site.url).create_table(name="W" * 40, preset=preset)

@@ -86,7 +86,7 @@ def test_keys_work_under_a_korean_layout_and_never_while_typing(site, new_page):
     devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "Process", "code": "KeyS"})
     expect(seat(page, 0).locator(".hand__outcome")).to_have_text("패")
     expect_cards(seat(page, 0), "2S 3H 4S")
-    expect(page.locator(".chat__line")).to_have_text(["김철수 hdsy 안녕"])
+    expect(page.locator(".chat__message")).to_have_text(["김철수 hdsy 안녕"])
 
 
 def test_a_turn_is_signalled_and_mute_and_reduced_motion_are_honoured(site, page):

@@ -25,13 +25,13 @@ SET_HIDDEN = """(hidden) => {
 }"""
 
 
-class Wire:
-    """Stands between a page and the real server, to lose or alter what passes."""
+class SocketProxy:
+    """Sits between a page and the real server, so that a test can drop or alter socket messages."""
 
     def __init__(self, page):
         self.sockets = []
         self.loses = set()
-        self.blocked = set()  # Directions that every socket loses, also a new one.
+        self.blocked = set()  # Directions in which messages are dropped on every socket, even a new one.
         self.alter = lambda text: text
         page.route_web_socket(re.compile("/ws/tables/"), self._connect)
 
@@ -55,16 +55,16 @@ class Wire:
 
 
 def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, page):
-    wire = Wire(page)
+    proxy = SocketProxy(page)
     host_table(page, site.url, "2S TC 3H 9D  2D 4C 5H")
     sit(page, "pobi")
     bet(page, 100)
     for lost, cards in (("up", "2S 3H 2D"), ("down", "2S 3H 2D 4C")):
         expect(button(page, "Hit")).to_be_enabled()
-        wire.go_silent(lost)
+        proxy.go_silent(lost)
         act(page, "hit")
         expect(button(page, "Hit")).to_be_disabled()
-        wire.sockets[-1].close()
+        proxy.sockets[-1].close()
         expect_cards(seat(page, 0), cards)
     expect(page.locator("#note")).to_be_empty()
     act(page, "stand")
@@ -73,51 +73,51 @@ def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, p
 
 
 def test_a_bet_lost_with_the_connection_is_reported_only_if_it_missed_the_deal(site, page):
-    wire = Wire(page)
+    proxy = SocketProxy(page)
     code = host_table(page, site.url, "TS TH  9C  9S 9H  8D " + "TH 9C 9H 8D")
     sit(page, "pobi")
     with Guests(site.url, code) as guests:
         guests.sit("jason", 1)
-        wire.blocked = {"down"}
+        proxy.blocked = {"down"}
         page.locator("#amount").fill("100")
         page.locator("#bet").click()
         watcher = open_table(page.context.new_page(), page.url)
         expect(seat(watcher, 0).locator(".seat__stack .figure-full")).to_have_text("999,900")
         guests.bet(1, 100)
-        wire.reconnect()
+        proxy.reconnect()
         act(page, "stand")
         guests.act(1, "stand")
         expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
         expect(page.locator("#news-banner")).to_be_empty()
 
-        wire.blocked = {"up", "down"}
+        proxy.blocked = {"up", "down"}
         page.locator("#repeat-bet").click()
         guests.bet(1, 100)
         use_menu(watcher, "deal_now")
         expect(watcher.locator("#prompt")).to_have_text("You play from the next round.")
-        wire.reconnect()
+        proxy.reconnect()
         expect(page.locator("#news-banner")).to_have_text(
             "You were offline, and your bet of 100 missed the deal."
         )
 
 
 def test_a_dead_socket_is_noticed_on_waking_and_by_the_heartbeat(site, page):
-    wire = Wire(page)
+    proxy = SocketProxy(page)
     page.clock.install()
     code = host_table(page, site.url)
     sit(page, "pobi")
     with Guests(site.url, code) as guests:
         page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-        wire.go_silent("up", "down")
+        proxy.go_silent("up", "down")
         guests.sit("jason", 1)
         page.evaluate(SET_HIDDEN, False)
         page.clock.run_for(2_600)
-        expect(page.locator("#link-banner")).to_contain_text("Reconnecting")
+        expect(page.locator("#connection-banner")).to_contain_text("Reconnecting")
         page.clock.resume()
         expect(seat(page, 1).locator(".seat__name")).to_have_text("jason")
-        expect(page.locator("#link-banner")).to_be_empty()
+        expect(page.locator("#connection-banner")).to_be_empty()
 
-        wire.go_silent("up", "down")
+        proxy.go_silent("up", "down")
         guests.sit("woni", 2)
         page.clock.run_for(19_000)
         expect(seat(page, 2).locator(".seat__name")).to_have_text("woni")
@@ -130,11 +130,11 @@ def test_a_hand_goes_on_after_the_server_is_killed_and_started_again(page):
         bet(page, 100)
         expect(button(page, "Stand")).to_be_enabled()
         own_site.kill()
-        expect(page.locator("#link-banner")).to_contain_text("Reconnecting")
+        expect(page.locator("#connection-banner")).to_contain_text("Reconnecting")
         act(page, "stand")
         own_site.start()
         expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
-        expect(page.locator("#link-banner")).to_be_empty()
+        expect(page.locator("#connection-banner")).to_be_empty()
 
 
 def test_a_hidden_tab_skips_the_animation_and_keeps_the_log(site, page):
@@ -151,18 +151,18 @@ def test_a_hidden_tab_skips_the_animation_and_keeps_the_log(site, page):
 
 
 def test_an_operators_notice_is_shown_and_an_unknown_message_is_ignored(site, page):
-    wire = Wire(page)
+    proxy = SocketProxy(page)
     host_table(page, site.url)
     sit(page, "pobi")
-    wire.sockets[0].send(json.dumps({"type": "from_a_later_release"}))
-    wire.sockets[0].send(json.dumps({"type": "notice", "key": "07be55a1", "text": "Restarting at ten."}))
+    proxy.sockets[0].send(json.dumps({"type": "from_a_later_release"}))
+    proxy.sockets[0].send(json.dumps({"type": "notice", "key": "07be55a1", "text": "Restarting at ten."}))
     expect(page.locator("#news-banner")).to_have_text("Operator: Restarting at ten.")
-    expect(page.locator(".chat__line")).to_have_text(["Operator Restarting at ten."])
+    expect(page.locator(".chat__message")).to_have_text(["Operator Restarting at ten."])
 
 
-def test_a_false_seed_raises_the_alarm(site, page):
-    wire = Wire(page)
-    wire.alter = lambda text: re.sub(r'"seed":\s*"\w{64}"', f'"seed": {json.dumps("0" * 64)}', text)
+def test_a_false_seed_is_reported_as_a_mismatch(site, page):
+    proxy = SocketProxy(page)
+    proxy.alter = lambda text: re.sub(r'"seed":\s*"\w{64}"', f'"seed": {json.dumps("0" * 64)}', text)
     host_table(page, site.url, "AS 9C KH 7D")
     sit(page, "pobi")
     bet(page, 100)

@@ -141,12 +141,12 @@ def test_markup_stays_text_and_chat_is_kept_for_latecomers(site, page, new_page)
     sit(page, "<i>a</i>")
     page.locator("#chat-text").fill(MARKUP)
     page.locator("#chat-text").press("Enter")
-    expect(page.locator(".chat__line")).to_have_text([f"<i>a</i> {MARKUP}"])
+    expect(page.locator(".chat__message")).to_have_text([f"<i>a</i> {MARKUP}"])
 
     phone = new_page(size=(390, 844))
     policy = phone.goto(f"{site.url}/t/{code}/").headers["content-security-policy"]
     assert "unsafe" not in policy
-    expect(phone.locator(".chat__line")).to_have_text([f"<i>a</i> {MARKUP}"])
+    expect(phone.locator(".chat__message")).to_have_text([f"<i>a</i> {MARKUP}"])
     expect(phone.get_by_role("heading", level=1)).to_have_text(MARKUP)
     expect(seat(phone, 0).locator(".seat__name")).to_have_text("<i>a</i>")
     expect(phone.locator('i, img[src="x"]')).to_have_count(0)
@@ -156,13 +156,13 @@ def test_markup_stays_text_and_chat_is_kept_for_latecomers(site, page, new_page)
         expect(phone.locator("#unread")).to_have_text("1")
         open_tab(phone, "chat")
         expect(phone.locator("#unread")).to_be_hidden()
-        expect(phone.locator(".chat__line").last).to_have_text(re.compile(r"^Watcher \S+ hello$"))
+        expect(phone.locator(".chat__message").last).to_have_text(re.compile(r"^Watcher \S+ hello$"))
         expect(page.locator("#people-list .tag--watching")).to_have_count(2)
     button(page, "👍").click()
     expect(seat(phone, 0).locator(".seat__reaction")).to_have_text("👍")
 
 
-def test_on_a_phone_the_chat_gives_way_to_a_turn(site, new_page):
+def test_on_a_phone_the_chat_closes_when_the_players_turn_comes(site, new_page):
     phone = new_page(size=(360, 640))
     code = host_table(phone, site.url, "TS TH  9C  9S 9H  8D")
     with Guests(site.url, code) as guests:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat
 
 GEOMETRY = (Path(__file__).parent / "table_geometry.js").read_text(encoding="utf-8")
-# The last is what the browser's own bars leave of a small laptop's screen.
+# The last size is a small laptop's screen, less the browser's toolbars.
 SIZES = [(360, 640), (390, 844), (844, 390), (1366, 768), (1366, 625)]
 NAMES = {
     "en": ["Alexandria", "WWWWWWWWWW", "Maximilian", "Wolfgang M", "Montgomery", "Christophe", "Bartholome"],

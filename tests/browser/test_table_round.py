@@ -83,7 +83,7 @@ def test_three_browsers_play_a_split_through_a_refresh_and_the_admin_has_the_rou
         expect(operator.locator("#content")).to_contain_text(text)
 
 
-def test_the_hole_card_and_the_winnings_wait_for_their_moment(site, page):
+def test_the_hole_card_and_the_winnings_are_not_shown_before_the_animation_reaches_them(site, page):
     host_table(page, site.url, "AS 4C 6H 8D  3S  2H KC")
     sit(page, "pobi")
     page.evaluate(RECORD_SCENES)

@@ -1,10 +1,11 @@
 /** Keeps the control room's figures fresh, and keeps a double click from acting twice. */
 
 const REFRESH_MS = 2000;
-// A big or struggling site is asked less often, so that watching it does not slow its games.
-const REST_PER_WAIT = 30;
-const LONGEST_REST_MS = 10_000;
-const PATIENCE_MS = 15_000;
+// The pause between refreshes is this many times as long as the last one took, so that watching a big or
+// overloaded site does not slow its games.
+const PAUSE_PER_RESPONSE_TIME = 30;
+const LONGEST_PAUSE_MS = 10_000;
+const TIMEOUT_MS = 15_000;
 
 /**
  * @param {HTMLElement} region
@@ -16,7 +17,7 @@ function keepFresh(region, warning) {
   async function refresh() {
     const response = await fetch(region.dataset.live ?? "", {
       redirect: "error",
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (!response.ok) throw new Error(response.statusText);
     const html = await response.text();
@@ -34,15 +35,15 @@ function keepFresh(region, warning) {
         () => false,
       );
     }
-    const restMs = (performance.now() - askedAt) * REST_PER_WAIT;
-    setTimeout(repeat, Math.min(Math.max(restMs, REFRESH_MS), LONGEST_REST_MS));
+    const pauseMs = (performance.now() - askedAt) * PAUSE_PER_RESPONSE_TIME;
+    setTimeout(repeat, Math.min(Math.max(pauseMs, REFRESH_MS), LONGEST_PAUSE_MS));
   }
 
   setTimeout(repeat, REFRESH_MS);
 }
 
 /**
- * Redrawing would swallow a click, or the text that is being selected.
+ * Whether the operator is clicking or selecting text in the region. Redrawing it would interrupt either.
  * @param {HTMLElement} region
  */
 function isInUse(region) {
@@ -81,5 +82,5 @@ const region = document.querySelector("[data-live]");
 const warning = document.querySelector("[data-stale]");
 if (region instanceof HTMLElement && warning instanceof HTMLElement) keepFresh(region, warning);
 document.querySelectorAll("form[data-once]").forEach(submitOnce);
-// Django labels its search box with a picture alone.
+// Django labels its search box only with an icon, which screen readers cannot read.
 document.querySelector("#searchbar")?.setAttribute("aria-label", "Search");

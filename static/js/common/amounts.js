@@ -1,4 +1,4 @@
-/** Amounts as people type them (10,000, 10 000, ₩10,000, 10k, 1만), and in short for small spaces. */
+/** Parses amounts as people type them (10,000, 10 000, ₩10,000, 10k, 1만), and abbreviates them for small spaces. */
 
 import { formatChips, gettext, interpolate, language } from "./i18n.js";
 
@@ -14,13 +14,13 @@ const KOREAN_DIGITS = "일이삼사오육칠팔구";
 const toNumber = (digits) => Number(digits.replace(/[^\d.]/g, ""));
 
 /**
- * Reads "1만 5천", "2천5백만" or "만". Units must fall from left to right.
+ * Reads "1만 5천", "2천5백만" or "만". Units must get smaller from left to right.
  * @param {string} text
  * @returns {number} NaN if it is not such an amount
  */
 function readKorean(text) {
   let [total, group, read] = [0, 0, 0];
-  let [totalRoom, groupRoom] = [Infinity, Infinity];
+  let [totalLimit, groupLimit] = [Infinity, Infinity];
   for (const [term, digits, name] of text.matchAll(KOREAN_TERM)) {
     if (!term) break;
     read += term.length;
@@ -28,13 +28,13 @@ function readKorean(text) {
     const large = unit >= UNITS.만;
     const count = digits ? toNumber(digits) : Number(!(large && group));
     const value = large ? count : count * unit;
-    if (value >= groupRoom) return NaN;
-    [group, groupRoom] = [group + value, unit];
+    if (value >= groupLimit) return NaN;
+    [group, groupLimit] = [group + value, unit];
     if (!large) continue;
-    if (group * unit >= totalRoom) return NaN;
-    [total, totalRoom, group, groupRoom] = [total + group * unit, unit, 0, unit];
+    if (group * unit >= totalLimit) return NaN;
+    [total, totalLimit, group, groupLimit] = [total + group * unit, unit, 0, unit];
   }
-  return read === text.length && group < totalRoom ? total + group : NaN;
+  return read === text.length && group < totalLimit ? total + group : NaN;
 }
 
 /**

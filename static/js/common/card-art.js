@@ -2,7 +2,7 @@
 
 import { svgElement } from "./dom.js";
 
-/** @type {Record<string, string>} Each fills 20 by 28. */
+/** @type {Record<string, string>} An SVG path for each rank, 20 wide and 28 high. */
 const RANKS = {
   A: "M1 28 10 0l9 28M4.5 20h11",
   2: "M2 8C2-2.5 18-2.5 18 8c0 8-16 11-16 20h17",
@@ -19,7 +19,7 @@ const RANKS = {
   K: "M3 0v28M18 0 3 17M9 11l10 17",
 };
 
-/** @type {Record<string, string>} Each is 20 high, around the origin. */
+/** @type {Record<string, string>} An SVG path for each suit, 20 high and centred on the origin. */
 const SUITS = {
   S: "M0-10C2-6 9-3 9 2c0 5-6 6-8 2 0 3 1 5 3 6h-8c2-1 3-3 3-6-2 4-8 3-8-2 0-5 7-8 9-12z",
   H: "M0 10C-2 5.5-9.5 1-9.5-4.5-9.5-11-1.5-11.5 0-5 1.5-11.5 9.5-11 9.5-4.5 9.5 1 2 5.5 0 10z",
@@ -27,7 +27,7 @@ const SUITS = {
   C: "M-2.6-2a4.5 4.5 0 1 1 5.2 0A4.5 4.5 0 1 1 1 4c0 3 1 5 3 6h-8c2-1 3-3 3-6a4.5 4.5 0 1 1-1.6-6z",
 };
 
-/** @type {Record<string, [number[], number[]]>} The heights of the pips: in both side columns, and in the middle. */
+/** @type {Record<string, [number[], number[]]>} The y of each suit symbol: in the side columns, then the middle. */
 const PIPS = {
   2: [[], [36, 104]],
   3: [[], [34, 70, 106]],
@@ -132,7 +132,7 @@ function centre(rank, suit) {
 }
 
 /**
- * Both faces of a card: the full one, and a bold one that the stylesheet picks for small cards.
+ * Draws the face twice: in full detail, and in a simpler, bold form that the stylesheet picks for small cards.
  * @param {string} rank
  * @param {string} suit
  */

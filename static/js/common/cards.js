@@ -11,7 +11,7 @@ const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const printedRank = (rank) => (rank === "T" ? "10" : rank);
 
 /**
- * For the eye: "10♦".
+ * A card as short text, for display: "10♦".
  * @param {string} card
  */
 export function cardText(card) {
@@ -20,7 +20,7 @@ export function cardText(card) {
 }
 
 /**
- * For the ear: "10 of diamonds".
+ * A card in words, for screen readers: "10 of diamonds".
  * @param {string | null} card
  */
 export function cardName(card) {
@@ -39,7 +39,7 @@ export function cardName(card) {
 }
 
 /**
- * A card as wide as `--card-width`; null lies face down. It needs cards.css.
+ * A card as wide as `--card-width`; null gives a face-down card. It needs cards.css.
  * @param {string | null} card
  * @returns {HTMLElement}
  */

@@ -39,7 +39,7 @@ export function svgElement(tag, attributes = {}, ...children) {
 }
 
 /**
- * The one element that the page is known to hold.
+ * Finds an element that the page must contain, and throws if it is missing or of another type.
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} type

@@ -1,4 +1,4 @@
-/** What this browser remembers between visits. Where storage is blocked, it lasts until the page closes. */
+/** The player's settings, kept in localStorage. Where that is blocked, they last until the page closes. */
 
 const DEFAULTS = { name: "", sound: true, keys: true, panel: true };
 const KEY = "blackjack.table";
@@ -20,6 +20,6 @@ export function remember(changes) {
   try {
     localStorage.setItem(KEY, JSON.stringify(preferences));
   } catch {
-    // The change still holds for this page.
+    // Storage is blocked or full. The change still applies until the page closes.
   }
 }

@@ -1,24 +1,24 @@
-/** Holds a retired shoe's proof against what this browser saw. */
+/** Checks a retired shoe's published seed and entropy (its proof) against what this browser saw of it. */
 
 import { SCHEME, Shuffle } from "./shuffle.js";
 
 /** @import { Proof } from "./shuffle.js" */
-/** @import { SeenRound } from "./sightings.js" */
+/** @import { SeenRound } from "./dealing-order.js" */
 
 /**
  * @typedef {object} SeenShoe
  * @property {string} commitment
  * @property {Record<number, SeenRound>} rounds by number
- * @property {boolean} practice the table said that it is one, which excuses its chosen cards
- * @property {number} [opening] its first round, if this browser saw it take over
- * @property {boolean} [sealedLate] it appeared after this browser had sent entropy for its round
+ * @property {boolean} practice it is a practice table's, so cards that were chosen and not shuffled are allowed
+ * @property {number} [opening] the number of its first round, if this browser saw the shoe begin
+ * @property {boolean} [sealedLate] its commitment first appeared after this browser had sent entropy for that round
  */
 
 /** @type {(shoe: SeenShoe, proof: Proof) => "verified" | "mismatch" | "lost"} */
-export function judge(shoe, proof) {
+export function checkShoe(shoe, proof) {
   if (proof.seed === null || proof.scheme !== SCHEME) return "lost";
   const shuffle = new Shuffle(proof);
-  if (!shuffle.honours(shoe.commitment)) return "mismatch";
+  if (!shuffle.matchesCommitment(shoe.commitment)) return "mismatch";
 
   let doubtful = shoe.sealedLate;
   for (const [key, round] of Object.entries(shoe.rounds)) {
@@ -37,7 +37,8 @@ export function judge(shoe, proof) {
 }
 
 /**
- * Every place where the round is said to begin. More than one means that cards were skipped.
+ * The positions in the shoe at which the round began, according to each thing that the server has said.
+ * They should all be the same; more than one position means that cards were skipped.
  * @type {(shoe: SeenShoe, number: number, size: number) => number[]}
  */
 function claimedOffsets(shoe, number, size) {
@@ -57,12 +58,12 @@ function cardsFit(shoe, round, shuffle, offsets) {
   const chosen = shoe.practice && round.settled ? round.order.slice(0, round.settled.practiceCards) : [];
   return (offsets.length ? offsets : [...Array(shuffle.size).keys()]).some((offset) => {
     const due = [...chosen, ...shuffle.deal(offset, round.order.length - chosen.length)];
-    return round.order.every((card, at) => !card || card === due[at]) && holdsAll(due, round.shown);
+    return round.order.every((card, at) => !card || card === due[at]) && containsAll(due, round.shown);
   });
 }
 
 /** @type {(pile: (string | null)[], cards: string[]) => boolean} */
-function holdsAll(pile, cards) {
+function containsAll(pile, cards) {
   const count = (/** @type {(string | null)[]} */ among, /** @type {string} */ card) =>
     among.filter((other) => other === card).length;
   return cards.every((card) => count(cards, card) <= count(pile, card));

@@ -1,4 +1,4 @@
-/** SHA-256 and its HMAC. Browsers hide their own, crypto.subtle, on a plain-http address. */
+/** SHA-256 and its HMAC. Browsers do not offer their own, crypto.subtle, on a plain-http address. */
 
 const BLOCK_BYTES = 64;
 

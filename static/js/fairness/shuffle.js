@@ -22,7 +22,7 @@ export class Shuffle {
   }
 
   /** @param {string} commitment */
-  honours(commitment) {
+  matchesCommitment(commitment) {
     const { seed, decks } = this.#proof;
     const wellFormed = /^[0-9a-f]{64}$/.test(seed ?? "") && Number.isInteger(decks) && decks > 0 && decks <= MAX_DECKS;
     return wellFormed && toHex(sha256(this.#seed)) === commitment;

@@ -1,8 +1,8 @@
-/** What every history page does: draws its cards, shows local times, and fills in as grading goes on. */
+/** What every history page does: draws its cards, shows local times, and adds grades as they arrive. */
 
 import { cardElement } from "../common/cards.js";
 import { language } from "../common/i18n.js";
-import { fillIn } from "./fill-in.js";
+import { awaitGrades } from "./await-grades.js";
 import { offerSharing } from "./share.js";
 
 /** @param {Date} time */
@@ -21,4 +21,4 @@ function decorate(root) {
 
 decorate(document);
 if (document.querySelector("#share")) offerSharing();
-void fillIn(decorate);
+void awaitGrades(decorate);

@@ -57,7 +57,7 @@ function show(step) {
 function go(step) {
   show(step);
   history.replaceState(null, "", `#${current + 1}`);
-  // As much of the felt as fits above the console, and in any case the hand being played.
+  // Show as much of the felt as fits above the step buttons, and always the hand being played.
   felt.scrollIntoView({ block: "nearest" });
   felt.querySelector("[aria-current]")?.closest(".replay-place")?.scrollIntoView({ block: "nearest" });
 }

@@ -1,26 +1,26 @@
-/** The list of retired shoes: tries each seed against its commitment, and shows a shoe's order when opened. */
+/** The list of retired shoes: checks each seed against its commitment, and shows a shoe's order when opened. */
 
 import { find } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { recall } from "../fairness/memory.js";
+import { loadObservations } from "../fairness/storage.js";
 import { SCHEME, Shuffle } from "../fairness/shuffle.js";
 import { showOrder } from "./shoe-order.js";
 
-const caught = find("#caught", HTMLElement);
-const { verdict } = recall(caught.dataset.code ?? "");
+const mismatchNotice = find("#caught", HTMLElement);
+const { verdict } = loadObservations(mismatchNotice.dataset.code ?? "");
 const failed = verdict?.status === "mismatch" ? verdict.commitment : null;
-caught.hidden = !failed;
-find("code", HTMLElement, caught).textContent = failed;
+mismatchNotice.hidden = !failed;
+find("code", HTMLElement, mismatchNotice).textContent = failed;
 
 for (const shoe of document.querySelectorAll("details")) {
   const { scheme, commitment = "", seed, decks, entropy = "" } = shoe.dataset;
   if (!seed || Number(scheme) !== SCHEME) continue;
   const shuffle = new Shuffle({ scheme: SCHEME, commitment, seed, decks: Number(decks), entropy: entropy.split(",") });
-  const sound = shuffle.honours(commitment) && commitment !== failed;
+  const matches = shuffle.matchesCommitment(commitment) && commitment !== failed;
   const status = find(".shoe__status", HTMLElement, shoe);
-  status.textContent = sound ? gettext("Seed fits") : gettext("Shuffle mismatch");
-  status.classList.add(sound ? "badge--win" : "badge--loss");
-  if (shuffle.honours(commitment)) {
+  status.textContent = matches ? gettext("Seed fits") : gettext("Shuffle mismatch");
+  status.classList.add(matches ? "badge--win" : "badge--loss");
+  if (shuffle.matchesCommitment(commitment)) {
     shoe.addEventListener("toggle", () => showOrder(find(".shoe-order", HTMLElement, shoe), shuffle), { once: true });
   }
 }

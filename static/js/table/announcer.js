@@ -8,8 +8,9 @@ import { narrate } from "./narration.js";
 
 /** @import { Session } from "./session.js" */
 
-const KEPT_LINES = 100;
-// Of the other seats, these would bury the player's own hand in speech. The log has them.
+const KEPT_ANNOUNCEMENTS = 100;
+// These events are spoken only for the player's own seats. For every seat they would be too much to listen
+// to, and they can be read in the log.
 const ONLY_IF_OWN = new Set(["card", "bet", "decision", "topped_up"]);
 
 /** @param {Session} session */
@@ -17,17 +18,17 @@ export function setUpAnnouncer(session) {
   const region = find("#announcer", HTMLElement);
   const say = (/** @type {string} */ text) => {
     region.append(element("p", {}, text));
-    if (region.childElementCount > KEPT_LINES) region.firstElementChild?.remove();
+    if (region.childElementCount > KEPT_ANNOUNCEMENTS) region.firstElementChild?.remove();
   };
 
-  session.happened.listen((event, frame) => {
+  session.eventShown.listen((event, frame) => {
     const mine = session.view?.mine ?? [];
     const others = "seat" in event && mine.length > 0 && !mine.some(({ seat }) => seat === event.seat);
     if (!(others && ONLY_IF_OWN.has(event.type))) narrate(event, frame, cardName).forEach(say);
   });
 
-  session.connection.talked.listen((talk) => {
-    if (talk.type === "reaction" && talk.name) say(`${talk.name}: ${talk.emoji}`);
+  session.connection.chatReceived.listen((update) => {
+    if (update.type === "reaction" && update.name) say(`${update.name}: ${update.emoji}`);
   });
 
   let asked = "";
@@ -38,7 +39,7 @@ export function setUpAnnouncer(session) {
     const question = betting ? `bet ${scene.round}` : `prompt ${focus.prompt}`;
     if (question === asked) return;
     asked = question;
-    // The scene is drawn before its events are told, and the question belongs after them.
+    // `changed` fires before the scene's events do. Wait, so that the question is spoken after them.
     queueMicrotask(() => say(betting ? gettext("Place your bet.") : questionText(focus, view)));
   });
 }

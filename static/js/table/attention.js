@@ -3,13 +3,16 @@
 import { find, setText } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { onTick, timeLeft } from "./countdown.js";
-import { LEFT_TO_PLAY } from "./dialogs/dialogs.js";
+import { CLOSED_TO_PLAY } from "./dialogs/dialogs.js";
 import { play } from "./sounds.js";
 
 /** @import { Panel } from "./panel/panel.js" */
 /** @import { Session, View } from "./session.js" */
 
-/** @param {View} view What the table is waiting on this browser for, if anything. */
+/**
+ * Returns the turn or bet that the table is waiting for from this browser, or null.
+ * @param {View} view
+ */
 function awaited({ scene, mine }) {
   if (scene.paused_by || scene.closed) return null;
   const asked = mine.find((seat) => seat.prompt !== null);
@@ -31,7 +34,7 @@ export function setUpTurnAlert(session) {
     if (document.title !== title) document.title = title;
     if (!wait || wait.key === alerted) return;
     alerted = wait.key;
-    // Someone who is looking at the table needs no bell for every bet.
+    // Someone who is looking at the table does not need a sound for every bet.
     if (view.scene.phase === "betting" && !document.hidden) return;
     play("turn");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
@@ -39,15 +42,15 @@ export function setUpTurnAlert(session) {
 }
 
 /**
- * A dialog hides the table, so it offers a way back when the table is waiting.
+ * An open dialog hides the table, so each shows a "Back to play" button while the table waits for this player.
  * @type {(session: Session, panel: Panel) => void}
  */
-export function setUpWayBack(session, panel) {
+export function setUpBackToPlay(session, panel) {
   const buttons = [...document.querySelectorAll("dialog")].map((dialog) => {
     const button = find(".dialog__turn", HTMLButtonElement, dialog);
     button.addEventListener("click", () => {
-      dialog.close(LEFT_TO_PLAY);
-      panel.yieldToFelt();
+      dialog.close(CLOSED_TO_PLAY);
+      panel.closeIfCoveringFelt();
       find("#dock", HTMLElement).focus();
     });
     return button;

@@ -17,7 +17,7 @@ export function chipElement(value) {
 }
 
 /**
- * Up to five values, reaching about a tenth of a new stack.
+ * The chip values to offer for betting: up to five, the largest about a tenth of the starting stack.
  * @param {Rules} rules
  */
 export function trayValues(rules) {
@@ -30,7 +30,7 @@ export function trayValues(rules) {
 }
 
 /**
- * A picture of an amount, with its largest chip on top. The figure itself is written beside it.
+ * A decorative pile of chips for an amount, with the largest on top. It need not add up to the amount.
  * @param {number} amount
  */
 export function pileElement(amount) {

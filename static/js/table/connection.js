@@ -1,10 +1,10 @@
-/** The table's socket: it reconnects, notices when it has died in silence, and pairs commands with replies. */
+/** The table's socket: it reconnects, notices when the server stops answering, and pairs commands with replies. */
 
 import { gettext } from "../common/i18n.js";
 import { Signal } from "./signal.js";
 
-/** @import { Frame, Hello, Message, Reply, Talk } from "./protocol.js" */
-/** @typedef {"open" | "reconnecting" | "crowded" | "no_cookie" | "gone"} LinkStatus */
+/** @import { Frame, Hello, Message, Reply, ChatUpdate } from "./protocol.js" */
+/** @typedef {"open" | "reconnecting" | "crowded" | "no_cookie" | "gone"} ConnectionStatus */
 /** @typedef {{text: string, repeatable: boolean, resent: boolean, resolve: (reply: Reply) => void}} Pending */
 
 const PING_EVERY_MS = 10_000;
@@ -15,7 +15,7 @@ const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 6_000;
 // These name their round or prompt, so the server never applies one twice.
 const REPEATABLE = new Set(["bet", "clear_bet", "act"]);
-/** @type {Record<number, LinkStatus>} */
+/** @type {Record<number, ConnectionStatus>} */
 const CLOSE_CODES = { 4401: "no_cookie", 4404: "gone", 4429: "crowded" };
 
 /** @returns {Reply} */
@@ -27,12 +27,12 @@ const unreachable = () => ({
 
 export class Connection {
   /** @type {Signal<[Hello]>} */
-  greeted = new Signal();
+  helloReceived = new Signal();
   /** @type {Signal<[frame: Frame, follows: boolean]>} `follows` is false if frames may have been missed. */
-  framed = new Signal();
-  /** @type {Signal<[Talk]>} */
-  talked = new Signal();
-  /** @type {Signal<[LinkStatus]>} */
+  frameReceived = new Signal();
+  /** @type {Signal<[ChatUpdate]>} */
+  chatReceived = new Signal();
+  /** @type {Signal<[ConnectionStatus]>} */
   statusChanged = new Signal();
 
   /** @type {WebSocket | null} */
@@ -57,8 +57,8 @@ export class Connection {
   start() {
     this.#open();
     setInterval(() => this.#ping(), PING_EVERY_MS);
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    for (const type of ["online", "offline", "pageshow"]) window.addEventListener(type, () => this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#checkAlive());
+    for (const type of ["online", "offline", "pageshow"]) window.addEventListener(type, () => this.#checkAlive());
   }
 
   /** The server's time, in milliseconds since the epoch. */
@@ -95,7 +95,7 @@ export class Connection {
     this.#expectAnswer(ANSWER_WITHIN_MS + LONGEST_RETRY_MS);
   }
 
-  /** @param {LinkStatus} [status] */
+  /** @param {ConnectionStatus} [status] */
   #drop(status = "reconnecting") {
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
@@ -106,11 +106,11 @@ export class Connection {
     this.#stopExpecting();
     for (const [id, pending] of this.#pending) {
       pending.resent = true;
-      if (!pending.repeatable) this.#settle(id, unreachable());
+      if (!pending.repeatable) this.#resolvePending(id, unreachable());
     }
     this.statusChanged.emit(status);
     if (status === "gone") return;
-    // Loading the page again is what hands out a new cookie.
+    // The server sets a new cookie when the page is requested.
     if (status === "no_cookie") fetch(location.href).catch(() => {});
     const backoff = status === "crowded" ? Infinity : FIRST_RETRY_MS * 2 ** this.#failures++;
     const wait = Math.min(backoff, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
@@ -120,10 +120,10 @@ export class Connection {
   /** @param {Message} message */
   #receive(message) {
     if (this.#live) this.#stopExpecting();
-    if (message.type === "hello") this.greeted.emit(message);
+    if (message.type === "hello") this.helloReceived.emit(message);
     else if (message.type === "table") this.#receiveFrame(message);
-    else if (message.type === "reply") this.#settle(message.id, message);
-    else this.talked.emit(message);
+    else if (message.type === "reply") this.#resolvePending(message.id, message);
+    else this.chatReceived.emit(message);
   }
 
   /** @param {Frame} frame */
@@ -134,7 +134,7 @@ export class Connection {
     this.#version = frame.version;
     if (first) this.#resume();
     else if (++this.#frames % PING_EVERY_FRAMES === 0) this.#ping();
-    this.framed.emit(frame, follows);
+    this.frameReceived.emit(frame, follows);
   }
 
   #resume() {
@@ -150,10 +150,11 @@ export class Connection {
    * @param {number} id
    * @param {Reply} reply
    */
-  #settle(id, reply) {
+  #resolvePending(id, reply) {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
-    // A resent command is also stale when its first copy got through, so only its sender can tell.
+    // For a resent command, `stale` means either that it came too late or that the first copy was applied.
+    // Mark it as unconfirmed, and let the caller work out which from the table.
     pending?.resolve(pending.resent && reply.error === "stale" ? { ok: true, unconfirmed: true } : reply);
   }
 
@@ -164,7 +165,7 @@ export class Connection {
   }
 
   /** After a screen lock or a change of network, a socket can look open and be dead. */
-  #wake() {
+  #checkAlive() {
     if (!this.#socket) this.#open();
     else if (this.#live) {
       this.#expectAnswer(ANSWER_ON_WAKING_MS);

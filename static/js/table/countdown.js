@@ -33,7 +33,7 @@ export function timeLeft({ scene, rules }, seat, now) {
   const deadline = betting ? scene.deadline : (seat ?? scene.seats.find((other) => other.deadline))?.deadline;
   if (!deadline) return null;
   const seconds = Math.max(0, deadline - now) / 1000;
-  // A deadline also allows for animation, which is not shown as time to think.
+  // A deadline includes extra time for animations, so cap the countdown at the time that the rules allow.
   const allowed = (betting ? rules.bet_seconds : rules.turn_seconds) || seconds || 1;
   return { seconds: Math.ceil(Math.min(seconds, allowed)), share: Math.min(1, seconds / allowed) };
 }

@@ -1,4 +1,4 @@
-/** Motion. Everything is already drawn where it belongs; these only show how it got there. */
+/** Animations. Cards and chips are already drawn in their final places, so skipping these loses nothing. */
 
 import { pileElement } from "./chips.js";
 
@@ -61,7 +61,7 @@ export function animate(felt, event, frame) {
     arrive(place.circle.firstElementChild ?? undefined, place.stack, { opacity: 0 });
   } else if (event.type === "settled") {
     for (const { seat, net } of frame.result?.seats ?? []) {
-      // Someone who was leaving is gone by now.
+      // A player who left at the end of this round has no seat to slide chips to or from.
       if (!frame.seats.some((staying) => staying.seat === seat)) continue;
       const { circle, stack } = felt.seats[seat];
       if (net > 0) slideChips(felt, net, felt.rack, stack);

@@ -1,4 +1,4 @@
-/** The felt: the dealer, the printed rules and the seats. */
+/** Draws the felt, which is the table's surface: the dealer, the printed rules and the seats. */
 
 import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate, ngettext } from "../common/i18n.js";
@@ -12,10 +12,13 @@ import { limitsText, tallyText } from "./words.js";
 /** @import { Rules } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 
-const MOST_AT_FAREWELL = 7;
+const FINAL_STANDINGS_SHOWN = 7;
 const ROOMY_SEATS = 4;
 
-/** @param {View} view Why this browser cannot take a seat now, or "" if it may try. */
+/**
+ * Why this browser cannot take a seat now, or "" if it may try.
+ * @param {View} view
+ */
 export function whyNoSeat({ scene, rules, player, mine, hosting }) {
   if (scene.closed) return gettext("This table is closed.");
   if (scene.barred.some((barred) => barred.player === player))
@@ -28,7 +31,10 @@ export function whyNoSeat({ scene, rules, player, mine, hosting }) {
   return kept.length >= rules.seats ? gettext("The table is full. You can watch until a seat opens.") : "";
 }
 
-/** @param {Rules} rules The three lines printed on the felt, most important first. */
+/**
+ * The three lines printed on the felt, most important first.
+ * @param {Rules} rules
+ */
 function printedRules(rules) {
   const extras = [
     rules.insurance && gettext("Insurance pays 2:1"),
@@ -44,12 +50,15 @@ function printedRules(rules) {
   ];
 }
 
-/** @param {View} view A closed table shows who came out best. */
-function drawFarewell({ scene }) {
+/**
+ * A closed table shows the players with the best results.
+ * @param {View} view
+ */
+function drawFinalStandings({ scene }) {
   find("#farewell", HTMLElement).hidden = !scene.closed;
   if (!scene.closed) return;
-  const lines = scene.standings.players
-    .slice(0, MOST_AT_FAREWELL)
+  const items = scene.standings.players
+    .slice(0, FINAL_STANDINGS_SHOWN)
     .map(({ name, net }) =>
       element(
         "li",
@@ -58,7 +67,7 @@ function drawFarewell({ scene }) {
         element("span", { "data-sign": Math.sign(net) }, formatNet(net)),
       ),
     );
-  find("#podium", HTMLElement).replaceChildren(...lines);
+  find("#podium", HTMLElement).replaceChildren(...items);
 }
 
 export class Felt {
@@ -81,11 +90,11 @@ export class Felt {
     this.#onSit = onSit;
     find("#dealer-hand", HTMLElement).append(this.dealer.root);
     session.changed.listen((view) => this.#draw(view));
-    session.happened.listen((event, frame, paced) => paced && animate(this, event, frame));
-    session.connection.talked.listen((talk) => {
-      if (talk.type !== "reaction") return;
-      const seat = session.view?.scene.seats.find(({ player }) => player === talk.player);
-      if (seat) this.seats[seat.seat].react(talk.emoji);
+    session.eventShown.listen((event, frame, paced) => paced && animate(this, event, frame));
+    session.connection.chatReceived.listen((update) => {
+      if (update.type !== "reaction") return;
+      const seat = session.view?.scene.seats.find(({ player }) => player === update.player);
+      if (seat) this.seats[seat.seat].react(update.emoji);
     });
     onTick(session, (view, now) => {
       this.seats.forEach((place, number) => {
@@ -111,7 +120,7 @@ export class Felt {
     });
     this.#drawDealer(view);
     this.#drawSeats(view);
-    drawFarewell(view);
+    drawFinalStandings(view);
   }
 
   /** @param {View} view */
@@ -120,13 +129,13 @@ export class Felt {
     const left = ngettext("%(count)s card", "%(count)s cards", scene.cards_left);
     setText(find("#cards-left", HTMLElement), interpolate(left, { count: scene.cards_left }));
     const tally = scene.result?.dealer;
-    const lines = tally
+    const items = tally
       ? [
           element("span", {}, tallyText(tally)),
           element("strong", { "data-sign": Math.sign(tally.net) }, formatNet(tally.net)),
         ]
       : [];
-    find("#dealer-result", HTMLElement).replaceChildren(...lines);
+    find("#dealer-result", HTMLElement).replaceChildren(...items);
   }
 
   /** @param {View} view */
@@ -143,7 +152,7 @@ export class Felt {
     }
     const seats = this.seats.map((_, number) => view.scene.seats.find(({ seat }) => seat === number));
     const weights = seats.map((seat) => seatWeight(seat?.hands.length ?? 0));
-    // A seated player's phone shows their own seat apart, and no empty ones.
+    // On a phone, a seated player's own seat is shown below the grid of other seats, and empty seats are hidden.
     const inGrid = [...seats.keys()].filter(
       (number) => !view.focus || (seats[number] && seats[number] !== view.focus),
     );

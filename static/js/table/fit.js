@@ -1,11 +1,11 @@
-/** The arithmetic that keeps every card and every seat inside the room it has. */
+/** Layout arithmetic: card sizes and seat widths at which everything fits the space available. */
 
 /** @import { Hand } from "./protocol.js" */
 /** @typedef {{width: number, height: number, caption: number, largest: number}} Room In pixels. */
 /** @typedef {{card: number, steps: number[], widths: number[], captionBeside?: number}} Fit */
 
 const CARD_RATIO = 1.4;
-// How much of a card shows under the next one, in card widths. The tighter one just shows the index.
+// How much of a card shows under the next one, in card widths. The tight step shows just the corner.
 const TIGHT_STEP = 0.45;
 const LOOSE_STEP = 0.66;
 const SPLIT_GAP = 0.2;
@@ -18,7 +18,10 @@ const GAP_PX = 4;
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 /** @param {Hand} hand */
 const overlaps = (hand) => Math.max(hand.cards.length, 2) - 1;
-/** @param {Hand} hand The last card's width, which is more if it lies sideways. */
+/**
+ * The last card's width, which is more if it lies sideways.
+ * @param {Hand} hand
+ */
 const lastCard = (hand) => (hand.doubled ? CARD_RATIO : 1);
 
 /**
@@ -54,7 +57,7 @@ function fitOverCaptions(hands, room) {
 }
 
 /**
- * A lone hand in a low, wide seat is larger with its caption at its side.
+ * Fits a single hand with its caption beside it, which allows larger cards in a low, wide seat.
  * @param {Hand} hand
  * @param {Room} room
  * @returns {Fit}
@@ -80,7 +83,10 @@ export function fitHands(hands, room) {
   return beside.card > over.card + GAP_PX ? beside : over;
 }
 
-/** @param {number} hands How wide a seat should be, next to one with a single hand. */
+/**
+ * Returns the seat's width, relative to that of a seat with one hand.
+ * @param {number} hands
+ */
 export function seatWeight(hands) {
   return 1 + 0.65 * Math.max(0, hands - 1);
 }

@@ -8,7 +8,7 @@ import { isCelebrated, outcomeName, rankName, totalText } from "./words.js";
 /** @import { Hand } from "./protocol.js" */
 
 const FALLBACK_CARD_PX = 72;
-// Ever shorter forms of a caption; the stylesheet says what each leaves out.
+// The forms of a caption, longest first. pieces.css defines what each one hides.
 const CAPTION_FORMS = ["full", "rank", "rank-alone", "short", "tiny"];
 
 class HandView {
@@ -21,7 +21,7 @@ class HandView {
    * @param {boolean} active
    */
   draw(hand, active) {
-    // Cards that are already there stay, so that one still in the air finishes its flight.
+    // Keep the elements of unchanged cards, so that a running deal animation is not cut short.
     const slots = [...this.cards.children];
     hand.cards.forEach((card, index) => {
       if (slots[index]?.firstElementChild?.getAttribute("data-card") === (card ?? "")) return;

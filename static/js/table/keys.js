@@ -1,4 +1,4 @@
-/** Playing by keyboard. A key presses the button that is on show, so it obeys the same guards. */
+/** Playing by keyboard. A key clicks the visible button, so it is ignored whenever a tap would be. */
 
 import { preferences } from "../common/preferences.js";
 
@@ -18,7 +18,10 @@ const BUTTONS = {
   "?": "#hint",
 };
 
-/** @param {KeyboardEvent} event Under a Korean layout `key` is a jamo, so the key's place stands in for it. */
+/**
+ * The Latin letter of a key. With a Korean layout `key` is a Korean letter, so the physical key is used instead.
+ * @param {KeyboardEvent} event
+ */
 function letterOf({ key, code }) {
   return (/^[ -~]$/.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
 }

@@ -2,9 +2,9 @@
 
 import { find } from "../common/dom.js";
 import { setUpAnnouncer } from "./announcer.js";
-import { keepScreenAwake, setUpTurnAlert, setUpWayBack } from "./attention.js";
+import { keepScreenAwake, setUpTurnAlert, setUpBackToPlay } from "./attention.js";
 import { setUpBanners } from "./banners.js";
-import { complainInDialog, setUpDialogs } from "./dialogs/dialogs.js";
+import { showProblemInDialog, setUpDialogs } from "./dialogs/dialogs.js";
 import { setUpHosting } from "./dialogs/host.js";
 import { setUpInvite, setUpMove } from "./dialogs/links.js";
 import { setUpMenu } from "./dialogs/menu.js";
@@ -26,7 +26,7 @@ const session = new Session(find("#felt", HTMLElement).dataset.code ?? "");
 const panel = new Panel(session);
 const dock = new Dock(session, setUpShuffleMark(session));
 new Felt(session, (seat) => dock.sit.open(seat));
-session.refused.listen((message) => complainInDialog(message) || dock.complain(message));
+session.refused.listen((message) => showProblemInDialog(message) || dock.showProblem(message));
 setUpKeys(dock);
 
 setUpChat(session, panel);
@@ -44,7 +44,7 @@ setUpBanners(session);
 setUpAnnouncer(session);
 setUpSounds(session);
 setUpTurnAlert(session);
-setUpWayBack(session, panel);
+setUpBackToPlay(session, panel);
 keepScreenAwake(session, ({ mine }) => mine.some((seat) => !seat.away));
 
 session.connection.start();

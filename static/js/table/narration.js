@@ -4,7 +4,7 @@ import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js"
 import { actionName, outcomeName, personName, rankName, tallyText, totalText, voidedText } from "./words.js";
 
 /** @import { Frame, Hand, Result, TableEvent } from "./protocol.js" */
-/** @typedef {(card: string) => string} CardWriter Writes a card for the eye or for the ear. */
+/** @typedef {(card: string) => string} CardWriter `cardText` for the log, or `cardName` for screen readers. */
 
 /** @type {(hand: Hand, write: CardWriter) => string} */
 export function handText(hand, write) {

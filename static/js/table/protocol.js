@@ -116,7 +116,7 @@
 /**
  * @typedef {object} Reply
  * @property {boolean} ok
- * @property {boolean} [unconfirmed] Set by the page: too late after a reconnection, or already applied.
+ * @property {boolean} [unconfirmed] Set by the page for a resent command that was either too late or already applied.
  * @property {string} [error]
  * @property {string} [message]
  * @property {number} [now]
@@ -126,10 +126,10 @@
  * @property {Record<string, number>} [values]
  */
 
-/** @typedef {{type: "chat", key: string, player: string, name: string | null, text: string}} ChatLine */
+/** @typedef {{type: "chat", key: string, player: string, name: string | null, text: string}} ChatMessage */
 /** @typedef {{type: "notice", key: string, text: string}} Notice */
 /** @typedef {{type: "reaction", player: string, name: string | null, emoji: string}} Reaction */
-/** @typedef {ChatLine | Notice | Reaction | {type: "chat_history", lines: (ChatLine | Notice)[]}} Talk */
-/** @typedef {Hello | Frame | Talk | (Reply & {type: "reply", id: number})} Message */
+/** @typedef {ChatMessage | Notice | Reaction | {type: "chat_history", lines: (ChatMessage | Notice)[]}} ChatUpdate */
+/** @typedef {Hello | Frame | ChatUpdate | (Reply & {type: "reply", id: number})} Message */
 
 export {};

@@ -1,10 +1,11 @@
 /**
- * A scene is what the page shows at one moment. The server jumps straight to the outcome, so each frame is
- * unfolded here into the scenes that lead up to it. They copy what the events say and apply no rule.
+ * A scene is what the page shows at one moment. One frame from the server can cover many steps, such as the
+ * dealer's whole hand, so this turns its events into a scene for each step. The scenes only copy what the
+ * events say; no rule of the game is applied here.
  */
 
 /** @import { Frame, Seat, TableEvent } from "./protocol.js" */
-/** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, while its cards are out. */
+/** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, until the next deal. */
 /** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[]}} Scene */
 /** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
 
@@ -16,7 +17,7 @@ const LAST_BET_MS = 250;
 const UNASKED = { prompt: null, deadline: null, actions: [] };
 
 /**
- * The table at rest. A settled round stays on the felt until the next deal.
+ * The scene once all of a frame's events have been shown. A settled round stays on the felt until the next deal.
  * @param {Frame} frame
  * @returns {Scene}
  */
@@ -32,7 +33,7 @@ export function sceneOf(frame) {
 /**
  * @param {Scene} before
  * @param {Frame} frame
- * @returns {Step[]} ending with the frame at rest
+ * @returns {Step[]} the last of which shows `sceneOf(frame)`
  */
 export function stepsTo(before, frame) {
   /** @type {Step[]} */

@@ -11,7 +11,10 @@ import { HandsView } from "./hands-view.js";
 
 const ruler = element("canvas").getContext("2d");
 
-/** @param {string} name Its width in ems, from which the stylesheet picks a size that fits. */
+/**
+ * A name's width in ems, from which the stylesheet picks a size that fits.
+ * @param {string} name
+ */
 function nameWidth(name) {
   if (!ruler) return name.length;
   ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
@@ -31,7 +34,7 @@ export function figure(label, write) {
   ];
 }
 
-/** @type {(seat: SceneSeat, view: View) => [kind: string, text: string][]} The most pressing first. */
+/** @type {(seat: SceneSeat, view: View) => [kind: string, text: string][]} The most important first. */
 export function seatTags(seat, { scene }) {
   /** @type {[string, string, boolean][]} */
   const tags = [

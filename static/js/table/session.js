@@ -22,10 +22,10 @@ export class Session {
   /** @type {Signal<[View]>} */
   changed = new Signal();
   /** @type {Signal<[event: TableEvent, frame: Frame, paced: boolean]>} Sent once its scene is drawn. */
-  happened = new Signal();
+  eventShown = new Signal();
   /** @type {Signal<[message: string]>} */
   refused = new Signal();
-  /** @type {Signal<[message: string]>} News that must outlast the question in the dock. */
+  /** @type {Signal<[message: string]>} A warning for a banner, which stays when the dock's question changes. */
   warned = new Signal();
   /** @type {View | null} */
   view = null;
@@ -47,10 +47,10 @@ export class Session {
     const director = new Director((step, paced) => {
       if (step.events.some((event) => event.type === "deal")) this.#chosenSeat = null;
       this.#show(step.scene);
-      for (const event of step.events) this.happened.emit(event, step.frame, paced);
+      for (const event of step.events) this.eventShown.emit(event, step.frame, paced);
     });
-    this.connection.framed.listen((frame, follows) => director.add(frame, follows));
-    this.connection.greeted.listen((hello) => {
+    this.connection.frameReceived.listen((frame, follows) => director.add(frame, follows));
+    this.connection.helloReceived.listen((hello) => {
       this.#hello = hello;
       this.redraw();
     });
@@ -100,7 +100,7 @@ export class Session {
 }
 
 /**
- * The seat whose hand is being played, also while its card is still in the air.
+ * The seat whose hand is being played, including while its new card is being animated and it has no prompt.
  * @param {Scene} scene
  */
 export function activeSeat(scene) {

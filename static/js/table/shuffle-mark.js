@@ -2,7 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { makeEntropy, ShuffleWitness } from "../fairness/witness.js";
+import { makeEntropy, ShuffleVerifier } from "../fairness/verifier.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -23,18 +23,18 @@ function markText(status) {
  */
 export function setUpShuffleMark(session) {
   const mark = find("#shuffle-mark", HTMLElement);
-  const witness = new ShuffleWitness(session.code, ({ status }) => {
+  const verifier = new ShuffleVerifier(session.code, ({ status }) => {
     mark.dataset.status = status;
     setText(find("span", HTMLElement, mark), markText(status));
     find("#mismatch-banner", HTMLElement).hidden = status !== "mismatch";
   });
   let practice = false;
-  session.connection.greeted.listen((hello) => (practice = hello.practice));
-  session.connection.framed.listen((frame) => witness.observe(frame, practice));
+  session.connection.helloReceived.listen((hello) => (practice = hello.practice));
+  session.connection.frameReceived.listen((frame) => verifier.observe(frame, practice));
 
   return (round, seat) => {
     const entropy = makeEntropy();
-    witness.noteBet(round, seat, entropy);
+    verifier.noteBet(round, seat, entropy);
     return entropy;
   };
 }

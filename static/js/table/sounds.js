@@ -30,7 +30,10 @@ function notes(context, pitches, gap, seconds, volume) {
   });
 }
 
-/** @param {AudioContext} context A short hiss, like a card sliding over cloth. */
+/**
+ * A short hiss, like a card sliding over cloth.
+ * @param {AudioContext} context
+ */
 function swish(context) {
   const seconds = 0.12;
   const buffer = context.createBuffer(1, context.sampleRate * seconds, context.sampleRate);
@@ -73,7 +76,7 @@ export function setUpSounds(session) {
     mute.setAttribute("aria-pressed", String(!preferences.sound));
   });
 
-  session.happened.listen((event, frame, paced) => {
+  session.eventShown.listen((event, frame, paced) => {
     if (!paced) return;
     if (["card", "dealer_card", "reveal"].includes(event.type)) play("card");
     if (event.type === "card" && isCelebrated(event)) play("fanfare");

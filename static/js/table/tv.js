@@ -1,4 +1,4 @@
-/** The table on a shared screen, which shows everything and plays nothing. */
+/** The TV page: the table on a shared screen, with no controls for playing. */
 
 import { find, setText } from "../common/dom.js";
 import { keepScreenAwake, setUpTurnAlert } from "./attention.js";

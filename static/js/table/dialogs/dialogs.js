@@ -2,8 +2,8 @@
 
 import { find, setText } from "../../common/dom.js";
 
-/** The `returnValue` of a dialog that was left for a turn. */
-export const LEFT_TO_PLAY = "play";
+/** The `returnValue` of a dialog that the player closed with its "Back to play" button. */
+export const CLOSED_TO_PLAY = "play";
 
 /** @param {string} name */
 export const dialogNamed = (name) => find(`#${name}-dialog`, HTMLDialogElement);
@@ -22,7 +22,8 @@ export function openDialog(name) {
 }
 
 /**
- * Makes the opener of a form's dialog. What was typed survives a turn, unless the values change meanwhile.
+ * Returns a function that opens a dialog and fills its form with the given values. If the player last closed it
+ * to play a turn, what they had typed is kept, unless the values have changed since.
  * @template Values
  * @param {string} name
  * @param {(values: Values) => void} fill
@@ -32,7 +33,7 @@ export function formOpener(name, fill) {
   let filled = "";
   return (values) => {
     const dialog = openDialog(name);
-    if (dialog.returnValue !== LEFT_TO_PLAY || filled !== JSON.stringify(values)) fill(values);
+    if (dialog.returnValue !== CLOSED_TO_PLAY || filled !== JSON.stringify(values)) fill(values);
     filled = JSON.stringify(values);
     dialog.returnValue = "";
   };
@@ -42,15 +43,18 @@ export function formOpener(name, fill) {
  * @param {string} message
  * @returns {boolean} false if no dialog is open to show it
  */
-export function complainInDialog(message) {
-  const line = document.querySelector("dialog[open] .dialog__problem");
-  if (!line) return false;
-  setText(line, message);
-  line.scrollIntoView({ block: "nearest" });
+export function showProblemInDialog(message) {
+  const problem = document.querySelector("dialog[open] .dialog__problem");
+  if (!problem) return false;
+  setText(problem, message);
+  problem.scrollIntoView({ block: "nearest" });
   return true;
 }
 
-/** @param {Promise<{ok: boolean}>} answer A refusal leaves the dialog open, with its reason. */
+/**
+ * Closes the dialog if the command is accepted. A refusal leaves it open, showing the reason.
+ * @param {Promise<{ok: boolean}>} answer
+ */
 export async function closeIfAccepted(answer) {
   if ((await answer).ok) closeDialogs();
 }
@@ -92,7 +96,7 @@ export function setUpDialogs() {
     dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       const outside = x < left || x > right || y < top || y > bottom;
-      // Closing on the click keeps the tap from falling through to a button underneath.
+      // Close on the click and not on pointerdown, or the click would land on a button under the dialog.
       dialog.onclick = target === dialog && outside ? () => dialog.close() : null;
     });
   }

@@ -1,4 +1,4 @@
-/** The host's controls over the table. The server enforces them; this only shows what fits the moment. */
+/** The host's controls over the table. The server enforces them; this only shows those that can be used now. */
 
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";

@@ -1,8 +1,8 @@
-/** The two links that leave this browser: the invitation, and the one that moves a seat. */
+/** The dialogs that give out a link: the invitation, and the link that moves a seat to another device. */
 
 import { copyField, find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { commandButtons, complainInDialog, dialogNamed, openDialog } from "./dialogs.js";
+import { commandButtons, showProblemInDialog, dialogNamed, openDialog } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -21,7 +21,7 @@ export function setUpInvite() {
   setUpCopying(dialog);
   commandButtons("invite", () => openDialog("invite"));
   const { value: url } = find("input", HTMLInputElement, dialog);
-  // Sharing fails when the player backs out of it, which needs no answer.
+  // `share` rejects when the player cancels it, which is not an error to show.
   commandButtons("share", () => navigator.share({ url }).catch(() => {}))("share" in navigator);
 }
 
@@ -37,13 +37,13 @@ export function setUpMove(session) {
     clearTimeout(expiry);
     openDialog("move");
     const move = await requestMove(link.dataset.url ?? "");
-    if ("message" in move) return void complainInDialog(move.message);
+    if ("message" in move) return void showProblemInDialog(move.message);
     find("input", HTMLInputElement, link).value = move.url;
     find("img", HTMLImageElement, link).src = move.qr;
     link.hidden = false;
     expiry = window.setTimeout(() => {
       link.hidden = true;
-      if (dialog.open) complainInDialog(gettext("This link has expired. Ask for a new one from the menu."));
+      if (dialog.open) showProblemInDialog(gettext("This link has expired. Ask for a new one from the menu."));
     }, move.expires_at - session.connection.now());
   });
 

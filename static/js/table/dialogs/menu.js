@@ -1,4 +1,4 @@
-/** The menu's part that every player has: their own seat, and this browser's settings. */
+/** The part of the menu that every player has: their own seat, and this browser's settings. */
 
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";

@@ -1,4 +1,7 @@
-/** Betting. Chips and typing build an amount, which is staked only on Bet, since a bet can start the deal. */
+/**
+ * The betting controls. Tapping chips or typing only builds up an amount. It is sent when the player presses Bet,
+ * because a bet can start the deal at once.
+ */
 
 import { parseAmount, shortChips } from "../../common/amounts.js";
 import { element, find, setText } from "../../common/dom.js";
@@ -21,7 +24,7 @@ function lastRoundText({ net }) {
 }
 
 /**
- * What to say of a bet whose round was dealt while the connection was down: nothing, if it was played.
+ * The warning for a bet whose round was dealt while the connection was down, or "" if the bet was in time.
  * @type {(bet: {round: number, seat: number, amount: number}, scene: Scene) => string}
  */
 function lateBetText({ round, seat, amount }, scene) {
@@ -146,7 +149,7 @@ export class BetControls {
     return parseAmount(this.#field.value).amount ?? 0;
   }
 
-  /** @param {number} amount Chips stop piling up at the most that could be bet. */
+  /** @param {number} amount It is capped at the most that the seat can bet. */
   #setDraft(amount) {
     const view = this.#session.view;
     if (!view?.focus) return;
@@ -155,14 +158,14 @@ export class BetControls {
     play("chips");
     this.#edited();
     if (amount > most)
-      this.#dock.tell(
+      this.#dock.showNote(
         interpolate(gettext("The most you can bet is %(amount)s."), { amount: formatChips(most) }),
       );
   }
 
   #edited() {
     this.#field.removeAttribute("aria-invalid");
-    this.#dock.tell("");
+    this.#dock.showNote("");
     this.#session.redraw();
   }
 
@@ -170,7 +173,7 @@ export class BetControls {
     const { amount, problem } = parseAmount(this.#field.value);
     if (problem === undefined) return this.#stake(amount);
     this.#field.setAttribute("aria-invalid", "true");
-    this.#dock.complain(problem);
+    this.#dock.showProblem(problem);
   }
 
   #doubleUp() {

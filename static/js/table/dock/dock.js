@@ -1,4 +1,4 @@
-/** The controls under the felt. It picks the set that fits the moment, and says what is being asked. */
+/** The dock is the area under the felt. It shows the current question, and the controls to sit, bet or play. */
 
 import { find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
@@ -13,7 +13,8 @@ import { SitControls } from "./sit.js";
 /** @import { Session, View } from "../session.js" */
 /** @typedef {"sit" | "bet" | "play" | "watch"} Mode */
 
-// Long enough that a double tap, or a late one, cannot answer the next question.
+// Buttons ignore taps for this long after a new question appears (until they are "armed"), so that a double
+// tap or a late tap cannot answer it by accident.
 const GUARD_MS = 350;
 const PROBLEM_STAYS_MS = 8_000;
 const HURRY_SECONDS = 5;
@@ -51,18 +52,21 @@ export class Dock {
     });
   }
 
-  /** @param {string} text Shown in place of the prompt until the question changes. */
-  tell(text) {
+  /**
+   * Shows the text in place of the prompt until the question changes.
+   * @param {string} text
+   */
+  showNote(text) {
     clearTimeout(this.#noteTimer);
     this.#note.classList.remove("dock__note--problem");
     setText(this.#note, text);
   }
 
   /** @param {string} text */
-  complain(text) {
-    this.tell(text);
+  showProblem(text) {
+    this.showNote(text);
     this.#note.classList.add("dock__note--problem");
-    this.#noteTimer = window.setTimeout(() => this.tell(""), PROBLEM_STAYS_MS);
+    this.#noteTimer = window.setTimeout(() => this.showNote(""), PROBLEM_STAYS_MS);
   }
 
   /** @param {View} view */
@@ -94,7 +98,7 @@ export class Dock {
     setText(this.#prompt, (!scene.paused_by && prompt) || statusText(scene));
     this.#shortcut.draw(view, this.#armed);
 
-    // A control that disappears would otherwise drop the keyboard at the top of the page.
+    // When the focused control disappears, the browser would send keyboard focus to the top of the page.
     if (hadFocus && changed && mode === "sit") this.sit.focus();
     else if (hadFocus && (changed || !document.activeElement?.getClientRects().length)) this.#root.focus();
   }
@@ -113,7 +117,7 @@ export class Dock {
   #ask(question) {
     this.#question = question;
     this.#armed = false;
-    this.tell("");
+    this.showNote("");
     clearTimeout(this.#guardTimer);
     this.#guardTimer = window.setTimeout(() => {
       this.#armed = true;

@@ -10,7 +10,7 @@ import { offer, onPress } from "./buttons.js";
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
 
-/** @type {(seat: SceneSeat, view: View) => string} What an asked seat has to decide. */
+/** @type {(seat: SceneSeat, view: View) => string} The question for a seat that has a prompt. */
 export function questionText(seat, { scene }) {
   const { name } = seat;
   if (seat.actions.includes("insure")) {
@@ -54,7 +54,7 @@ export class PlayControls {
   #early = this.#buttons("early");
   #session;
   #dock;
-  /** @type {number | null} The prompt that has had its answer. */
+  /** @type {number | null} The prompt for which an action has already been sent. */
   #answered = null;
   /** @type {{prompt: number, best: string} | null} */
   #advice = null;
@@ -94,7 +94,7 @@ export class PlayControls {
     const insuring = focus.actions.includes("insure");
     const turnToCome = (activeSeat(scene)?.seat ?? Infinity) < focus.seat && !focus.leaving;
     const waiting = turnToCome && focus.hands[0]?.rank === "total";
-    /** @type {Record<string, boolean>} Buttons keep their places, so only one that this table never uses is left out. */
+    /** @type {Record<string, boolean>} An action that the rules allow stays visible, so that buttons never move. */
     const shown = {
       hit: !insuring && !waiting,
       stand: !insuring && !waiting,
@@ -139,7 +139,10 @@ export class PlayControls {
     this.#session.redraw();
   }
 
-  /** @param {string} action Choosing the same again takes the choice back. */
+  /**
+   * Choosing the same again takes the choice back.
+   * @param {string} action
+   */
   #chooseEarly(action) {
     const view = this.#session.view;
     if (!view?.focus) return;
@@ -156,6 +159,6 @@ export class PlayControls {
     if (!best || !values || this.#session.view?.focus?.prompt !== prompt) return;
     this.#advice = { prompt, best };
     this.#session.redraw();
-    this.#dock.tell(hintText(best, values, seat.hands[seat.hand ?? 0].stake ?? seat.bet));
+    this.#dock.showNote(hintText(best, values, seat.hands[seat.hand ?? 0].stake ?? seat.bet));
   }
 }

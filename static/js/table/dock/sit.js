@@ -9,7 +9,10 @@ import { preferences, remember } from "../../common/preferences.js";
 
 const COMMAS = /[,，、]/;
 
-/** @param {View} view The bot's seat that this browser gets after the round. */
+/**
+ * The bot's seat that this browser gets after the round.
+ * @param {View} view
+ */
 export function reservedSeat({ scene, player }) {
   return scene.seats.find((seat) => seat.reserved_for?.player === player);
 }
@@ -41,7 +44,10 @@ export class SitControls {
     this.#cancel.addEventListener("click", () => this.#finish());
   }
 
-  /** @param {number | null} seat Asks for a name for that seat, or for any. */
+  /**
+   * Asks for a name for that seat, or for any.
+   * @param {number | null} seat
+   */
   open(seat) {
     this.#seat = seat;
     if (this.#session.view?.mine.length) {
@@ -53,7 +59,7 @@ export class SitControls {
     else this.#field.focus();
   }
 
-  /** On a phone the keyboard would hide the table, which a newcomer wants to see first. */
+  /** Focuses the name field, except on a touch screen, where the keyboard would hide the table from a newcomer. */
   focus() {
     if (matchMedia("(pointer: fine)").matches) this.#field.focus();
   }
@@ -108,7 +114,7 @@ export class SitControls {
 
   /**
    * @param {string} message
-   * @param {string[]} unseated left in the field, to be put right
+   * @param {string[]} unseated the names that got no seat, which stay in the field to be corrected
    */
   #refuse(message, unseated) {
     this.#busy = false;
@@ -116,7 +122,7 @@ export class SitControls {
     this.#field.value = unseated.join(", ");
     this.#field.setAttribute("aria-invalid", "true");
     this.#field.focus();
-    this.#dock.complain(message);
+    this.#dock.showProblem(message);
   }
 
   #finish() {

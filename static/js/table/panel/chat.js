@@ -5,55 +5,55 @@ import { gettext } from "../../common/i18n.js";
 import { watcherName } from "../words.js";
 import { Feed } from "./feed.js";
 
-/** @import { ChatLine, Notice, Reaction } from "../protocol.js" */
+/** @import { ChatMessage, Notice, Reaction } from "../protocol.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Panel } from "./panel.js" */
 
-/** @type {(line: ChatLine | Notice | Reaction, session: Session) => HTMLElement} */
-function lineElement(line, session) {
-  if (line.type === "notice") {
+/** @type {(message: ChatMessage | Notice | Reaction, session: Session) => HTMLElement} */
+function messageElement(message, session) {
+  if (message.type === "notice") {
     return element(
       "p",
-      { class: "chat__line notice" },
+      { class: "chat__message notice" },
       element("b", {}, gettext("Operator")),
       " ",
-      line.text,
+      message.text,
     );
   }
-  const own = line.player === session.view?.player;
+  const own = message.player === session.view?.player;
   return element(
     "p",
     {
-      class: own ? "chat__line chat__line--own" : "chat__line",
-      "data-player": line.player,
-      hidden: session.view?.scene.muted.includes(line.player),
+      class: own ? "chat__message chat__message--own" : "chat__message",
+      "data-player": message.player,
+      hidden: session.view?.scene.muted.includes(message.player),
     },
-    element("b", { dir: "auto" }, line.name ?? watcherName(line.player)),
+    element("b", { dir: "auto" }, message.name ?? watcherName(message.player)),
     " ",
-    element("bdi", {}, line.type === "chat" ? line.text : line.emoji),
+    element("bdi", {}, message.type === "chat" ? message.text : message.emoji),
   );
 }
 
 /** @type {(session: Session, panel: Panel) => void} */
 export function setUpChat(session, panel) {
-  const feed = new Feed(find("#chat-lines", HTMLElement));
+  const feed = new Feed(find("#chat-messages", HTMLElement));
   const field = find("#chat-text", HTMLInputElement);
   const problem = find("#chat-problem", HTMLElement);
   const reactions = find("#reactions", HTMLElement);
-  /** @type {Set<string>} A line that was said while the history was being read arrives twice. */
+  /** @type {Set<string>} The history's keys. A message sent while the server read the history arrives twice. */
   let inHistory = new Set();
 
-  session.connection.talked.listen((talk) => {
-    if (talk.type === "chat_history") {
-      inHistory = new Set(talk.lines.map((line) => line.key));
+  session.connection.chatReceived.listen((update) => {
+    if (update.type === "chat_history") {
+      inHistory = new Set(update.lines.map((message) => message.key));
       feed.clear();
-      feed.add(...talk.lines.map((line) => lineElement(line, session)));
-    } else if (talk.type === "reaction") {
+      feed.add(...update.lines.map((message) => messageElement(message, session)));
+    } else if (update.type === "reaction") {
       // A seated player's reaction shows at the seat.
-      if (talk.name === null) feed.add(lineElement(talk, session));
-    } else if (["chat", "notice"].includes(talk.type) && !inHistory.has(talk.key)) {
-      feed.add(lineElement(talk, session));
-      panel.noteChatLine();
+      if (update.name === null) feed.add(messageElement(update, session));
+    } else if (["chat", "notice"].includes(update.type) && !inHistory.has(update.key)) {
+      feed.add(messageElement(update, session));
+      panel.noteUnreadMessage();
     }
   });
 
@@ -64,7 +64,7 @@ export function setUpChat(session, panel) {
     return reply.ok;
   }
 
-  // Browsers submit once after a Korean syllable is committed, whereas keydown sees that Enter twice.
+  // Listen for submit and not keydown: with a Korean input method, one press of Enter fires keydown twice.
   find("#chat-form", HTMLFormElement).addEventListener("submit", async (event) => {
     event.preventDefault();
     const text = field.value.trim();
@@ -72,11 +72,11 @@ export function setUpChat(session, panel) {
     if (text && !(await send("chat", { text }))) field.value ||= text;
   });
 
-  session.connection.greeted.listen((hello) => {
+  session.connection.helloReceived.listen((hello) => {
     const buttons = hello.reactions.map((emoji) => {
       const button = element("button", { type: "button" }, emoji);
       button.addEventListener("click", async () => {
-        if ((await send("react", { emoji })) && session.view?.focus) panel.yieldToFelt();
+        if ((await send("react", { emoji })) && session.view?.focus) panel.closeIfCoveringFelt();
       });
       return button;
     });
@@ -84,9 +84,9 @@ export function setUpChat(session, panel) {
   });
 
   session.changed.listen(({ scene, player }) => {
-    // What got someone muted should not stay on everyone's screen.
-    for (const line of document.querySelectorAll(".chat__line[data-player]"))
-      line.toggleAttribute("hidden", scene.muted.includes(line.getAttribute("data-player") ?? ""));
+    // Hide a muted player's earlier messages too, since those are probably why they were muted.
+    for (const message of document.querySelectorAll(".chat__message[data-player]"))
+      message.toggleAttribute("hidden", scene.muted.includes(message.getAttribute("data-player") ?? ""));
     const muted = scene.muted.includes(player);
     find("#chat-controls", HTMLFieldSetElement).disabled = muted || scene.closed;
     field.placeholder = muted ? gettext("The host has muted you.") : gettext("Say something");

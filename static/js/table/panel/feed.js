@@ -1,6 +1,6 @@
-/** A list that grows at the bottom, keeps its newest lines, and follows them unless the reader scrolled up. */
+/** A list for the chat or the log. It keeps the newest entries, and scrolls to them unless the reader scrolled up. */
 
-const KEPT_LINES = 400;
+const KEPT_ENTRIES = 400;
 const NEAR_END_PX = 40;
 
 export class Feed {
@@ -16,10 +16,10 @@ export class Feed {
     new ResizeObserver(() => this.#follow()).observe(root);
   }
 
-  /** @param {...Element} lines */
-  add(...lines) {
-    this.#root.append(...lines);
-    while (this.#root.childElementCount > KEPT_LINES) this.#root.firstElementChild?.remove();
+  /** @param {...Element} entries */
+  add(...entries) {
+    this.#root.append(...entries);
+    while (this.#root.childElementCount > KEPT_ENTRIES) this.#root.firstElementChild?.remove();
     this.#follow();
   }
 

@@ -15,7 +15,7 @@ export function setUpLog(session) {
   const write = (kind, lines) => feed.add(...lines.map((line) => element("p", { "data-kind": kind }, line)));
 
   let told = 0;
-  session.happened.listen((event, frame) => {
+  session.eventShown.listen((event, frame) => {
     write(event.type, narrate(event, frame, cardText));
     if (event.type === "settled") told = frame.result?.round ?? told;
   });

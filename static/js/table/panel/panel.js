@@ -1,4 +1,4 @@
-/** The side panel and its tabs. On a phone it takes the felt's place, and gives it back for a turn. */
+/** The side panel and its tabs. On a phone it covers the felt, so it closes when the player's turn comes. */
 
 import { find, setText } from "../../common/dom.js";
 import { preferences, remember } from "../../common/preferences.js";
@@ -28,7 +28,7 @@ export class Panel {
       if (!this.#root.hidden) find('[aria-selected="true"]', HTMLElement, this.#root).focus();
     });
     const backToPlay = () => {
-      this.yieldToFelt();
+      this.closeIfCoveringFelt();
       find("#dock", HTMLElement).focus();
     };
     find("#panel-close", HTMLElement).addEventListener("click", backToPlay);
@@ -45,7 +45,7 @@ export class Panel {
     session.changed.listen(({ focus }) => {
       const typing =
         document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
-      if (focus?.prompt && !asked && !typing) this.yieldToFelt();
+      if (focus?.prompt && !asked && !typing) this.closeIfCoveringFelt();
       asked = Boolean(focus?.prompt);
     });
   }
@@ -56,11 +56,11 @@ export class Panel {
     this.#select(find(`#${name}-tab`, HTMLButtonElement));
   }
 
-  yieldToFelt() {
+  closeIfCoveringFelt() {
     if (replacesFelt.matches) this.#setOpen(false);
   }
 
-  noteChatLine() {
+  noteUnreadMessage() {
     this.#unread += 1;
     this.#drawUnread();
   }

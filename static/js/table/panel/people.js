@@ -1,4 +1,4 @@
-/** Who is seated, watching or barred, with the host's way to deal with each. */
+/** Who is seated, watching or barred, with a Manage button beside each for the host. */
 
 import { element, find } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";

@@ -1,4 +1,4 @@
-/** Standings by net result, under the dealer's line. */
+/** The standings: the dealer's row first, then the players by net result. */
 
 import { element, find } from "../../common/dom.js";
 import { formatNet, gettext } from "../../common/i18n.js";
@@ -26,16 +26,16 @@ export function setUpStandings(session) {
     const wanted = JSON.stringify([standings, player]);
     if (wanted === drawn) return;
     drawn = wanted;
-    const rows = standings.players.map((line) => {
-      const tag = line.bot ? gettext("Bot") : line.seated ? "" : gettext("Left");
+    const rows = standings.players.map((standing) => {
+      const tag = standing.bot ? gettext("Bot") : standing.seated ? "" : gettext("Left");
       const name = element(
         "span",
         {},
-        element("bdi", {}, line.name),
+        element("bdi", {}, standing.name),
         " ",
         tag && element("span", { class: "tag" }, tag),
       );
-      return row(name, line, String(line.buy_ins), line.player === player ? "standings__own" : "");
+      return row(name, standing, String(standing.buy_ins), standing.player === player ? "standings__own" : "");
     });
     body.replaceChildren(row(gettext("Dealer"), standings.dealer, "–", "standings__dealer"), ...rows);
   });

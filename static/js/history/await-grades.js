@@ -1,11 +1,11 @@
-/** While the page says that grading goes on, fetches it again and swaps in the parts that wait for it. */
+/** While rounds are still being graded, fetches the page again and replaces the parts that show grades. */
 
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 4000;
 const BACKOFF = 1.4;
 
 /** @param {(part: Element) => void} decorate */
-export async function fillIn(decorate) {
+export async function awaitGrades(decorate) {
   let wait = FIRST_WAIT_MS;
   while (document.querySelector("[data-grading]")) {
     await new Promise((resolve) => setTimeout(resolve, wait));

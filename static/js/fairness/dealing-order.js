@@ -7,24 +7,24 @@
 /**
  * @typedef {object} SeenRound
  * @property {(string | null)[]} order the cards by their place in the deal; null where this browser cannot tell
- * @property {string[]} shown every card that was last face up
- * @property {number[]} seats those that were dealt in
- * @property {boolean} [changed] one place showed two different cards
- * @property {number} [cardsLeft] in the shoe while bets were open
+ * @property {string[]} shown the cards that were face up in the latest frame
+ * @property {number[]} seats the seats that were dealt in
+ * @property {boolean} [changed] the server showed two different cards for the same position in the deal
+ * @property {number} [cardsLeft] how many cards the shoe held while bets were open
  * @property {{offset: number, practiceCards: number}} [settled] what the result said
  * @property {Record<number, OwnBet>} bets by seat
  */
 
 /**
  * @typedef {object} OwnBet
- * @property {string[]} entropy of every bet sent, since any of them may be the one that stood
- * @property {number} unanswered
+ * @property {string[]} entropy that of every bet sent for the seat, since any of them may be the one dealt
+ * @property {number} unanswered how many of those bets have not appeared in a frame yet
  * @property {number} sentAt
  * @property {boolean} certain the seat's last bet is known to have come from this page
  */
 
 /** @type {(round: SeenRound, cards: (string | null | undefined)[], start?: number) => void} */
-export function place(round, cards, start = 0) {
+export function notePositions(round, cards, start = 0) {
   cards.forEach((card, index) => {
     const known = round.order[start + index] ?? null;
     if (known && card && known !== card) round.changed = true;
@@ -36,7 +36,8 @@ export function place(round, cards, start = 0) {
 export function noteCards(round, { dealer, seats }, events) {
   const playing = seats.filter((seat) => seat.hands.length);
   const held = playing.map(({ hands }) => hands.flatMap((hand) => hand.cards));
-  // A split moves cards between hands, so there only the first card keeps its place, and events tell the rest.
+  // A split moves cards between hands, so for a seat that split only the first card's position is known
+  // from its hands. The positions of the others come from the events, below.
   const placed = held.map((cards, index) =>
     playing[index].hands.length > 1 ? cards.map((card, at) => (at ? null : card)) : cards,
   );
@@ -46,10 +47,10 @@ export function noteCards(round, { dealer, seats }, events) {
     ...placed.map((cards) => cards[1]),
     ...placed.flatMap((cards) => cards.slice(2)),
   ];
-  place(round, order);
+  notePositions(round, order);
 
   const justDealt = events.filter(({ type }) => type === "card" || type === "dealer_card").map(({ card }) => card);
-  place(round, justDealt, order.length - justDealt.length);
+  notePositions(round, justDealt, order.length - justDealt.length);
   round.shown = [...held.flat(), ...dealer.cards].filter((card) => card !== null);
   round.seats = playing.map(({ seat }) => seat);
 }

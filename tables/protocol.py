@@ -33,7 +33,7 @@ class React(Command, frozen=True):
     emoji: Reaction
 
 
-# The allow-list of what a socket can say. The operator's commands are not on it.
+# The only commands that a socket may send. The operator's commands are left out on purpose.
 _COMMANDS: dict[object, type[Command]] = {
     kind.__struct_config__.tag: kind
     for kind in get_args(PlayerCommand | HostCommand | Ping | Hint | Chat | React)
@@ -62,9 +62,9 @@ def parse(text: str | None) -> tuple[int, Command]:
         raise BadMessage(request_id, str(error)) from error
 
 
-def hello(player: str, terms: bytes) -> str:
+def hello(player: str, table_fields: bytes) -> str:
     greeting = {"type": "hello", "protocol": VERSION, "player": player, "reactions": get_args(Reaction)}
-    return _encode(greeting | msgspec.json.decode(terms))
+    return _encode(greeting | msgspec.json.decode(table_fields))
 
 
 def accepted(request_id: int, version: int, fields: dict[str, Any]) -> str:
@@ -87,7 +87,8 @@ def _read_object(text: str | None) -> dict[str, Any]:
     if len(text.encode(errors="replace")) > limits.MESSAGE_BYTES:
         raise BadMessage(None, f"over {limits.MESSAGE_BYTES} bytes")
     try:
-        # NaN and Infinity are not JSON. As bytes they fit no field, so the refusal can still carry the id.
+        # Python reads NaN and Infinity, which JSON forbids. Turn them into bytes, which no field accepts:
+        # the message is then refused like any other bad value, and the refusal can carry its id.
         message = json.loads(text, parse_constant=str.encode)
     except (ValueError, RecursionError) as error:
         raise BadMessage(None, "not JSON") from error

@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.http import HttpRequest
 
 from tables.admin.snapshots import WARNINGS
-from tables.engine.commands import Command
+from tables.engine.commands import OPERATOR, Command
 from tables.engine.refusal import Refusal
 from tables.live import gateway
 from tables.live.errors import Unavailable
@@ -24,9 +24,9 @@ POLL_SECONDS = 0.05
 
 
 def submit(table: Table, command: Command) -> None:
-    """Raises `Refusal`. Waits a little for the recorder, so that the next page shows the change."""
+    """Act as the operator, then wait for the database so that the next page shows it. Raises `Refusal`."""
     try:
-        transition = gateway.submit(table.code, command)
+        transition = gateway.submit(table.code, command, OPERATOR)
     except msgspec.DecodeError as error:
         raise Refusal("not_allowed", WARNINGS["damaged"]) from error
     if transition.record is None:
@@ -35,14 +35,14 @@ def submit(table: Table, command: Command) -> None:
     give_up_at = time.monotonic() + RECORDING_SECONDS
     with suppress(Unavailable):
         while time.monotonic() < give_up_at:
-            gateway.run(lambda live: live.recorder.record_batch())
+            gateway.record_batch()
             if not behind.exists():
                 return
             time.sleep(POLL_SECONDS)
 
 
 def log(request: HttpRequest, row: Model, code: str, message: str, flag: int = CHANGE) -> None:
-    """In the admin's history and in the server's log."""
+    """Note an operator's action in the admin's history and in the server's log."""
     assert request.user.pk
     LogEntry.objects.log_actions(request.user.pk, [row], flag, message)
     logger.info("table=%s operator=%s %s", code, request.user.get_username(), message)

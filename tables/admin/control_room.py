@@ -7,6 +7,7 @@ from django.template.defaultfilters import filesizeformat
 from tables.admin.snapshots import snapshot_from_states
 from tables.engine.rules import Rules
 from tables.forms import GROUPS, RulesForm
+from tables.live import gateway
 from tables.live.errors import Unavailable
 from tables.models import SetAsideRecord, Table
 from tables.operations import overview
@@ -26,8 +27,8 @@ def context() -> dict[str, Any]:
     records = SetAsideRecord.objects.defer("payload").order_by("pk")
     set_aside = {"set_aside_count": records.count(), "set_aside": records[:SHOWN_RECORDS]}
     try:
-        found, activity = overview.states(overview.live_codes()), overview.activity()
-        redis = _redis_facts(overview.redis_facts())
+        found, activity = overview.states(gateway.live_codes()), gateway.activity()
+        redis = _redis_facts(gateway.redis_facts())
     except Unavailable:
         return set_aside
     census, shown = overview.census(found), _tables_to_show(found)

@@ -139,7 +139,7 @@ class Adjust(Control):
         help_text="Players can read this in the table's ledger.",
         widget=forms.TextInput(attrs={"class": "vTextField"}),
     )
-    ticket = single_use_forms.TicketField()
+    form_id = single_use_forms.FormIdField()
 
     def prepare_for(self, snapshot: Snapshot) -> None:
         labels = {seat["sitting"]: f"{seat['name']} in seat {seat['seat'] + 1}" for seat in snapshot.seats}
@@ -156,7 +156,7 @@ class Adjust(Control):
 
     def carry_out(self, table: Table) -> str:
         sitting, amount_tenths, reason = (self.cleaned_data[name] for name in ("sitting", "amount", "reason"))
-        single_use_forms.spend(self.cleaned_data["ticket"])
+        single_use_forms.require_first_use(self.cleaned_data["form_id"])
         commanding.submit(table, commands.AdjustStack(int(sitting), amount_tenths, reason))
         return f"Adjusted the stack of {self.labels[sitting]} by {chips(amount_tenths):+,}: {reason}"
 

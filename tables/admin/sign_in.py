@@ -12,7 +12,6 @@ from tables.identity import address_of
 from tables.limits import SIGN_INS_PER_ADDRESS
 from tables.live import gateway
 from tables.live.errors import RateLimited, Unavailable
-from tables.live.redis_access import keys
 
 logger = logging.getLogger(__name__)
 
@@ -34,8 +33,8 @@ def _charge(client: str) -> None:
     try:
         gateway.charge(SIGN_INS_PER_ADDRESS, client)
     except Unavailable:
-        # An outage is when an operator most needs to get in, so this process counts by itself.
-        key = keys.quota(SIGN_INS_PER_ADDRESS.name, client)
+        # An outage is when an operator most needs to get in, so count in this process's memory.
+        key = f"{SIGN_INS_PER_ADDRESS.name}:{client}"
         attempts = 1 if cache.add(key, 1, SIGN_INS_PER_ADDRESS.seconds) else cache.incr(key)
         if settings.RATE_LIMITS and attempts > SIGN_INS_PER_ADDRESS.allowed:
             raise RateLimited from None

@@ -7,24 +7,24 @@ from django.conf import settings
 
 from tables.engine.refusal import Refusal
 from tables.live import gateway
-from tables.live.redis_access import keys
 
-TICKET_BYTES = 16
-USED = "This form was already sent, so nothing more was done. Check the table before you send it again."
+FORM_ID_BYTES = 16
+ALREADY_SENT = (
+    "This form was already sent, so nothing more was done. Check the table before you send it again."
+)
 
 
-class TicketField(forms.CharField):
-    """New each time the form is drawn, so that sending it again on purpose works."""
+class FormIdField(forms.CharField):
+    """A hidden random id. It is new each time the form is shown, so a fresh form can always be sent."""
 
     def __init__(self) -> None:
-        super().__init__(max_length=2 * TICKET_BYTES, widget=forms.HiddenInput)
+        super().__init__(max_length=2 * FORM_ID_BYTES, widget=forms.HiddenInput)
 
     def prepare_value(self, value: object) -> str:
-        return secrets.token_hex(TICKET_BYTES)
+        return secrets.token_hex(FORM_ID_BYTES)
 
 
-def spend(ticket: str) -> None:
-    """Raises `Refusal` the second time, on any worker, for as long as an operator stays signed in."""
-    key, seconds = keys.quota("tickets", ticket), settings.SESSION_COOKIE_AGE
-    if not gateway.run(lambda live: live.redis.set(key, 1, nx=True, ex=seconds)):
-        raise Refusal("stale", USED)
+def require_first_use(form_id: str) -> None:
+    """Raises `Refusal` if this form was already sent. Ids are remembered for as long as a sign-in lasts."""
+    if not gateway.claim_form(form_id, settings.SESSION_COOKIE_AGE):
+        raise Refusal("stale", ALREADY_SENT)

@@ -1,1 +1,1 @@
-"""The WebSocket edge: who is connecting, what they send, and getting frames to them."""
+"""The Channels consumers: they check who is connecting, read commands, and send frames."""

@@ -22,7 +22,7 @@ class Visitor(NamedTuple):
 
 
 def visitor_of(scope: Any) -> Visitor | None:
-    """None if the socket was opened by another site's page, which would be riding on our cookies."""
+    """None if another site's page opened the socket. It could otherwise play with the visitor's cookie."""
     request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
     if not _is_from_our_page(request):
         return None

@@ -1,4 +1,4 @@
-"""A table's socket: frames out, and commands in to the coordinator."""
+"""A table's socket: sends the table's frames, and passes the player's commands to the coordinator."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from tables.consumers.requests import Answer
 from tables.consumers.throttle import Throttle
 from tables.engine.refusal import Refusal
 from tables.engine.state import Table
-from tables.live.delivery.frames import Broadcast
+from tables.live.delivery.frames import PublishedFrame
 from tables.live.errors import OUTAGES, NoSuchTable, RateLimited, Unavailable
 from tables.live.wall_time import now_ms
 from tables.models.codes import find_code
@@ -31,13 +31,13 @@ class TableConsumer(SiteConsumer):
         super().__init__()
         self.code = self.player = ""
         self._throttle = Throttle()
-        self._latest: Broadcast | None = None
+        self._latest: PublishedFrame | None = None
         self._first_frame = self.live.loop.create_future()
         self._unread_versions: list[int] = []
         self._heard_at = time.monotonic()
         self._silence_check: asyncio.TimerHandle | None = None
 
-    async def enter(self) -> None:
+    async def join(self) -> None:
         if self.visitor.player is None:
             self.hang_up(CloseCode.NO_PLAYER)
             return
@@ -45,30 +45,31 @@ class TableConsumer(SiteConsumer):
         if code is None:
             raise NoSuchTable
         self.code, self.player = code, self.visitor.player
-        self._require_room(await self.live.coordinator.read(code))
+        self._require_space(await self.live.coordinator.read(code))
         await self.live.rooms.join(code, self)
         async with asyncio.timeout(FIRST_FRAME_SECONDS):
             await self._first_frame
         self.post(await self.live.chat.history(code))
         self._check_silence()
 
-    def exit(self) -> None:
+    async def disconnect(self, code: int) -> None:
         self.live.rooms.leave(self.code, self)
         if self._silence_check:
             self._silence_check.cancel()
+        await super().disconnect(code)
 
-    def show(self, broadcast: Broadcast) -> None:
-        if self._latest is None or self._latest.terms != broadcast.terms:
-            self.post(protocol.hello(self.player, broadcast.terms))
-        self._latest = broadcast
-        self.post(broadcast.frame)
+    def show(self, frame: PublishedFrame) -> None:
+        if self._latest is None or self._latest.greeting != frame.greeting:
+            self.post(protocol.hello(self.player, frame.greeting))
+        self._latest = frame
+        self.post(frame.text)
         if not self._first_frame.done():
             self._first_frame.set_result(None)
-        self._unread_versions.append(broadcast.version)
+        self._unread_versions.append(frame.version)
         if len(self._unread_versions) > limits.UNREAD_FRAMES:
             self.hang_up(CloseCode.UNRESPONSIVE)
 
-    def tell(self, message: str) -> None:
+    def send_message(self, message: str) -> None:
         if self._latest:
             self.post(message)
 
@@ -76,6 +77,8 @@ class TableConsumer(SiteConsumer):
         self.hang_up(CloseCode.NO_TABLE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.outbox.is_closed:
+            return
         self._heard_at = time.monotonic()
         within_rate = self._throttle.allows_another()
         if self._throttle.is_flooding:
@@ -92,7 +95,7 @@ class TableConsumer(SiteConsumer):
         elif isinstance(command, protocol.Ping):
             self._answer_ping(request_id, command.version)
         elif isinstance(command, protocol.Hint):
-            # The player's next command need not wait for the coach.
+            # In the background, so that the player's next command does not wait for the coach.
             self.live.background.spawn("A hint", self._hint(request_id, command))
         else:
             await self._reply(request_id, requests.carry_out(self.live, self.code, self.player, command))
@@ -136,10 +139,10 @@ class TableConsumer(SiteConsumer):
         else:
             self.hang_up(CloseCode.UNRESPONSIVE)
 
-    def _require_room(self, table: Table) -> None:
+    def _require_space(self, table: Table) -> None:
         if not settings.RATE_LIMITS:
             return
-        # Sockets that are still joining are in this process's room before they are in the table's state.
+        # Count this process's sockets from its room: the table's state does not list those still joining.
         room = self.live.rooms.get(self.code)
         sockets = Counter(viewer.player for viewer in room.viewers) if room else Counter()
         for worker, players in table.sockets.items():

@@ -8,7 +8,11 @@ from tables import limits
 
 
 class Throttle:
-    """A token bucket. Refusals are counted until it is full again, to tell a flood from a burst."""
+    """A token bucket: each command takes a token, and tokens come back at a steady rate.
+
+    Refused commands are counted until the bucket is full again. A short burst earns a few refusals, while a
+    client that never slows down earns enough to be disconnected.
+    """
 
     def __init__(self) -> None:
         self._tokens = float(limits.COMMAND_BURST)

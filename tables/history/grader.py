@@ -6,10 +6,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tables.history import gradebook, grading
-from tables.live import gateway
 from tables.live.concurrency.child_process import CoachBusy
 from tables.live.concurrency.database_thread import DatabaseThread
-from tables.live.runtime import Runtime
+from tables.live.runtime import Runtime, run_from_thread
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ def request(jobs: Sequence[Job]) -> None:
                 queue.setdefault(job, job.only_round or 0)
 
     if jobs:
-        gateway.run(enqueue)
+        run_from_thread(enqueue)
 
 
 async def _work(live: Runtime, queue: dict[Job, int]) -> None:

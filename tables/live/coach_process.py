@@ -1,4 +1,4 @@
-"""The coach, off the event loop. Long work has its own process, so a hint never queues behind it."""
+"""Runs the coach in child processes: one for hints, and one for long jobs so that they never delay a hint."""
 
 from collections import OrderedDict
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from tables.engine import transitions
-from tables.engine.commands import OPERATOR, Command
+from tables.engine.commands import Command
 from tables.engine.refusal import Refusal
 from tables.engine.shoe import SEED_BYTES
 from tables.engine.state import Table
@@ -20,13 +20,13 @@ from tables.live.wall_time import now_ms
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 2.5
+TIMEOUT_SECONDS = 2.5
 RECORDER_POLL_SECONDS = 0.1
 
 
 @dataclass(slots=True)
-class Memory:
-    """What this process remembers of a table while it has a use for it. None of it is trusted."""
+class CachedTable:
+    """This process's copy of a table, kept while it is in use. It may be stale: each commit checks that."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     users: int = 0
@@ -49,76 +49,78 @@ class Coordinator:
     def __init__(self, store: Store, checkpoints: Checkpoints) -> None:
         self._store = store
         self._checkpoints = checkpoints
-        self._memories: dict[str, Memory] = {}
+        self._cache: dict[str, CachedTable] = {}
 
-    async def submit(self, code: str, command: Command, player: str = OPERATOR) -> Transition:
-        """Returns once the change is stored. Raises `Refusal`."""
-        async with self._turn(code) as memory:
+    async def submit(self, code: str, command: Command, player: str) -> Transition:
+        """Apply `command` as `player`, who may be `OPERATOR`. Returns once it is stored. Raises `Refusal`."""
+        async with self._locked(code) as cached:
             while True:
-                remembered = (
-                    memory.table
-                    if memory.checked_against_database or not self._checkpoints.seems_up
+                from_cache = (
+                    cached.table
+                    if cached.checked_against_database or not self._checkpoints.seems_up
                     else None
                 )
-                table = remembered or await self._load(code, memory)
-                memory.table = None
-                moment_ms = now_ms()
+                table = from_cache or await self._load(code, cached)
+                cached.table = None
+                applied_ms = now_ms()
                 try:
-                    transition = transitions.apply(table, command, player, moment_ms, _new_seed)
+                    transition = transitions.apply(table, command, player, applied_ms, _new_seed)
                 except Refusal:
-                    if remembered:
-                        continue  # Only the stored state has the right to refuse.
-                    memory.keep(table)
+                    if from_cache:
+                        continue  # The cached table may be stale, so reload it before refusing.
+                    cached.keep(table)
                     raise
-                if await self._save(table, transition, moment_ms):
-                    memory.keep(transition.table)
+                if await self._save(table, transition, applied_ms):
+                    cached.keep(transition.table)
                     return transition
 
     async def read(self, code: str) -> Table:
-        """The table as it is now, woken if need be. It holds hidden cards: show it only through `view`."""
-        async with self._turn(code) as memory:
-            return memory.keep(await self._load(code, memory))
+        """The table as it is now, woken if it was resting. It has hidden cards: show it through `view`."""
+        async with self._locked(code) as cached:
+            return cached.keep(await self._load(code, cached))
 
-    def hold(self, code: str) -> Memory:
-        """Remember the table between commands, until `release`."""
-        memory = self._memories.get(code) or self._memories.setdefault(code, Memory())
-        memory.users += 1
-        return memory
+    def hold(self, code: str) -> CachedTable:
+        """Keep the table cached between commands, until `release`."""
+        cached = self._cache.get(code) or self._cache.setdefault(code, CachedTable())
+        cached.users += 1
+        return cached
 
     def release(self, code: str) -> None:
-        self._memories[code].users -= 1
-        if not self._memories[code].users:
-            del self._memories[code]
+        self._cache[code].users -= 1
+        if not self._cache[code].users:
+            del self._cache[code]
 
     @asynccontextmanager
-    async def _turn(self, code: str) -> AsyncIterator[Memory]:
-        """One command per table at a time in this process; between processes the commit decides."""
-        memory = self.hold(code)
+    async def _locked(self, code: str) -> AsyncIterator[CachedTable]:
+        """One command per table at a time in this process. Between processes, the version check decides."""
+        cached = self.hold(code)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS), memory.lock:
-                yield memory
+            async with asyncio.timeout(TIMEOUT_SECONDS), cached.lock:
+                yield cached
         except OUTAGES as error:
             logger.warning("table=%s is unavailable: %r", code, error)
             raise Unavailable from error
         finally:
             self.release(code)
 
-    async def _save(self, before: Table, transition: Transition, moment_ms: int) -> bool:
+    async def _save(self, before: Table, transition: Transition, applied_ms: int) -> bool:
         if transition.table is before:
-            return await self._store.reschedule(before, moment_ms)
-        return await self._store.commit(before.version, transition, moment_ms)
+            return await self._store.reschedule(before, applied_ms)
+        return await self._store.commit(before.version, transition, applied_ms)
 
-    async def _load(self, code: str, memory: Memory) -> Table:
-        # The database is read first, so a live state that is in order can never look older than it.
-        if not memory.checked_against_database:
+    async def _load(self, code: str, cached: CachedTable) -> Table:
+        # Redis may have gone back to an old snapshot, which shows as a version below the database's. Read the
+        # database first: the other way round, a record written in between would make a sound state look old.
+        if not cached.checked_against_database:
             recorded_version = await self._checkpoints.recorded_version(code)
-            memory.checked_against_database = recorded_version is not None
-            memory.note_version(recorded_version or 0)
+            cached.checked_against_database = recorded_version is not None
+            cached.note_version(recorded_version or 0)
         while True:
-            newest_version = memory.newest_version
+            newest_version = cached.newest_version
             stored = await self._store.load(code)
             if stored.table and stored.table.version >= newest_version:
                 return stored.table
+            # The table must be woken from its checkpoint, which is current only once its records are written.
             if await self._store.has_queued_records(code):
                 await asyncio.sleep(RECORDER_POLL_SECONDS)
             elif woken := await self._wake(code, stored.version, newest_version):
@@ -126,9 +128,9 @@ class Coordinator:
 
     async def _wake(self, code: str, stored_version: bytes, newest_version: int) -> Table | None:
         checkpoint = await self._checkpoints.checkpoint(code)
-        moment_ms = now_ms()
-        transition = transitions.wake(code, checkpoint, newest_version, moment_ms, _new_seed)
-        if not await self._store.commit(stored_version, transition, moment_ms):
+        applied_ms = now_ms()
+        transition = transitions.wake(code, checkpoint, newest_version, applied_ms, _new_seed)
+        if not await self._store.commit(stored_version, transition, applied_ms):
             return None
         if checkpoint.live_shoe:
             logger.warning("table=%s was rebuilt from the database; round %d is void", code, checkpoint.round)

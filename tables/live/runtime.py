@@ -1,7 +1,11 @@
-"""One process's live parts, wired together, and the loops that keep them going."""
+"""Builds one process's coordinator, rooms, recorder and timers, and runs their background loops."""
 
 import asyncio
 import secrets
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import TypeVar
 
 from redis.asyncio import Redis
 
@@ -12,9 +16,9 @@ from tables.live.concurrency.database_thread import DatabaseThread
 from tables.live.coordinator import Coordinator
 from tables.live.delivery import channel_layer, lobby, presence
 from tables.live.delivery.chat import Chat
-from tables.live.delivery.resync import CatchUp
+from tables.live.delivery.resync import Resync
 from tables.live.delivery.rooms import Rooms
-from tables.live.errors import OUTAGES
+from tables.live.errors import OUTAGES, Unavailable
 from tables.live.recording import checkpoints, recorder
 from tables.live.redis_access import subscriber
 from tables.live.redis_access.connections import new_pool
@@ -22,20 +26,23 @@ from tables.live.redis_access.quotas import Quotas
 from tables.live.seat_transfer import SeatTransfers
 from tables.live.store import Store
 
+T = TypeVar("T")
+
 REPAIR_SECONDS = 0.25
 SIMULTANEOUS_ARRIVALS = 64
 
 
 class Runtime:
-    """Belongs to the event loop that made it. Until `serve`, it only does what it is asked."""
+    """Use it only on the event loop that created it. No background loop runs until `serve` is called."""
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.worker = secrets.token_hex(4)
         self.redis = Redis.from_pool(new_pool())
         self.background = Background()
-        # After a restart everyone arrives at once. Served together they would all time out, and come again.
-        self.door = asyncio.Semaphore(SIMULTANEOUS_ARRIVALS)
+        # After a restart every client reconnects at once. Letting only some in at a time stops them from all
+        # timing out together and retrying.
+        self.admissions = asyncio.Semaphore(SIMULTANEOUS_ARRIVALS)
         self._lookups = DatabaseThread("lookups")
         self._recording = DatabaseThread("recorder")
         self.store = Store(self.redis)
@@ -48,7 +55,7 @@ class Runtime:
         self.seat_transfers = SeatTransfers(self.redis, self.coordinator)
         self.lobby = lobby.Lobby(self._lookups)
         self.rooms = Rooms(self.worker, self.redis, self.coordinator, self.background)
-        self._catch_up = CatchUp(self.rooms, self.chat, self.lobby)
+        self._resync = Resync(self.rooms, self.chat, self.lobby)
         self.lease = presence.Lease(self.worker, self.redis, self.coordinator, self.rooms)
         self.timers = timers.Timers(
             self.redis, self.store, self.checkpoints, self.coordinator, self.coach, self.background
@@ -57,14 +64,14 @@ class Runtime:
     def serve(self) -> None:
         repeat = self.background.repeat
         repeat("The subscriber", self.rooms.subscriber.listen, 0)
-        repeat("The subscriber's ping", self.rooms.subscriber.check_line, subscriber.PING_SECONDS)
+        repeat("The subscriber's ping", self.rooms.subscriber.check_connection, subscriber.PING_SECONDS)
         repeat("Repairing rooms", self.rooms.repair, REPAIR_SECONDS)
         repeat("Watching deadlines", self.timers.poll, timers.POLL_SECONDS)
         repeat("The recorder", self.recorder.record_batch, recorder.POLL_SECONDS)
         repeat("Renewing the lease", self.lease.renew, presence.RENEW_SECONDS)
-        repeat("Clearing dead workers", self.lease.bury_the_dead, presence.RENEW_SECONDS)
+        repeat("Clearing dead workers", self.lease.clear_dead_workers, presence.RENEW_SECONDS)
         repeat("The channel layer", lambda: channel_layer.listen(self._handle), 0)
-        repeat("Catching up on chat", self._catch_up.after_next_outage, 0)
+        repeat("Resending chat after an outage", self._resync.after_next_outage, 0)
         repeat("Watching the database", self.checkpoints.watch, checkpoints.WATCH_SECONDS)
         repeat("The lobby", self.lobby.refresh, lobby.REFRESH_SECONDS)
         self.background.spawn("Starting the coach", self.coach.warm_up())
@@ -84,16 +91,16 @@ class Runtime:
         await self.store.close()
         await self.redis.aclose()
 
-    def _handle(self, bulletin: channel_layer.Bulletin) -> None:
-        match bulletin["type"]:
+    def _handle(self, message: channel_layer.LayerMessage) -> None:
+        match message["type"]:
             case "lobby.changed":
                 self.lobby.note_change()
             case "table.message":
-                self.rooms.tell(bulletin["code"], bulletin["message"])
+                self.rooms.send_message(message["code"], message["message"])
             case "table.deleted":
-                self.rooms.dismiss(bulletin["code"])
+                self.rooms.report_deletion(message["code"])
             case "echo":
-                self._catch_up.hear(bulletin["token"])
+                self._resync.note_echo(message["token"])
 
 
 _serving: list[Runtime] = []
@@ -107,11 +114,34 @@ def start() -> Runtime:
     return _serving[0]
 
 
-def serving() -> Runtime | None:
-    return _serving[0] if _serving else None
-
-
 async def stop() -> None:
     if _serving:
         await _serving[0].close()
         _serving.clear()
+
+
+def run_from_thread(work: Callable[[Runtime], Awaitable[T]]) -> T:
+    """Run `work` and wait for it: on the server's runtime, or on a temporary one if this is not a server.
+
+    An outage is raised as `Unavailable`. Views and the admin use the named operations in `gateway` instead.
+    """
+
+    async def on(live: Runtime) -> T:
+        return await work(live)
+
+    async def on_temporary_runtime() -> T:
+        live = Runtime()
+        try:
+            return await work(live)
+        finally:
+            await live.close()
+
+    try:
+        if _serving:
+            server = _serving[0]
+            # An empty context, or the work would borrow this thread's database connection.
+            return Context().run(asyncio.run_coroutine_threadsafe, on(server), server.loop).result()
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, on_temporary_runtime()).result()
+    except OUTAGES as error:
+        raise Unavailable from error

@@ -7,7 +7,7 @@ import msgspec
 from redis.asyncio import Redis
 
 from tables.engine import seating
-from tables.engine.commands import MoveSeats
+from tables.engine.commands import OPERATOR, MoveSeats
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.live.coordinator import Coordinator
 from tables.live.redis_access import keys
@@ -33,33 +33,33 @@ class SeatTransfers:
         if not seating.seats_claimed_by(table, player) and table.setup.host != player:
             raise Refusal("not_your_seat", gettext_noop("There is no seat to move."))
         names = [seat.name for seat in table.seats_of(player)]
-        token, move = (
-            secrets.token_urlsafe(16),
-            SeatTransfer(code=code, player=player, names=names, expires_ms=now_ms() + LIFETIME_MS),
-        )
-        await self._keep(token, move)
-        return token, move
+        token = secrets.token_urlsafe(16)
+        transfer = SeatTransfer(code=code, player=player, names=names, expires_ms=now_ms() + LIFETIME_MS)
+        await self._keep(token, transfer)
+        return token, transfer
 
     async def peek(self, token: str) -> SeatTransfer | None:
         return _decode(await self._redis.execute_command("GET", _key(token)))
 
     async def finish(self, token: str, player: str) -> SeatTransfer | None:
         """None if the link was used or has expired."""
-        move = _decode(await self._redis.execute_command("GETDEL", _key(token)))
-        if move:
+        transfer = _decode(await self._redis.execute_command("GETDEL", _key(token)))
+        if transfer:
             try:
-                await self._coordinator.submit(move.code, MoveSeats(move.player, player))
+                await self._coordinator.submit(transfer.code, MoveSeats(transfer.player, player), OPERATOR)
             except Refusal:
-                await self._keep(token, move)
+                await self._keep(token, transfer)
                 raise
-        return move
+        return transfer
 
-    async def _keep(self, token: str, move: SeatTransfer) -> None:
-        await self._redis.set(_key(token), msgspec.json.encode(move), px=max(1, move.expires_ms - now_ms()))
+    async def _keep(self, token: str, transfer: SeatTransfer) -> None:
+        await self._redis.set(
+            _key(token), msgspec.json.encode(transfer), px=max(1, transfer.expires_ms - now_ms())
+        )
 
 
 def _key(token: str) -> str:
-    return keys.move(hashlib.sha256(token.encode()).hexdigest())
+    return keys.seat_transfer(hashlib.sha256(token.encode()).hexdigest())
 
 
 def _decode(stored: bytes | None) -> SeatTransfer | None:

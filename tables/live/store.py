@@ -75,7 +75,7 @@ class Store:
             return bool(await self._commit(touched, arguments))
 
     async def reschedule(self, table: Table, now_ms: int) -> bool:
-        """What a tick leaves due waits for the coach or the recorder, so it is not retried at once."""
+        """A table that is still overdue is waiting for the coach or the recorder, so retry a bit later."""
         deadline = _deadline(table)
         if isinstance(deadline, int) and deadline <= now_ms:
             deadline = now_ms + OVERDUE_RETRY_MS
@@ -103,7 +103,7 @@ def _deadline(table: Table) -> int | str:
 
 
 def decode(code: str, version: bytes | None, state: bytes | None) -> Table | None:
-    """None if it is damaged. A newer release's state must not be rebuilt, so that raises `Unavailable`."""
+    """None if damaged, which gets it rebuilt. A newer release's state raises `Unavailable`, to protect it."""
     try:
         if msgpack.decode(state or b"", type=_Format).format > FORMAT:
             logger.error("table=%s was stored by a newer release; upgrade this server", code)

@@ -1,4 +1,4 @@
-"""Every worker watches the deadlines. A timeout, or a bot's move, is one more command."""
+"""Every worker polls Redis for tables that are due, and submits their timeouts and bots' moves."""
 
 import logging
 from contextlib import suppress
@@ -7,7 +7,7 @@ from django.conf import settings
 from redis.asyncio import Redis
 
 from tables.engine import autoplay
-from tables.engine.commands import Act, AutoAct, Tick
+from tables.engine.commands import OPERATOR, Act, AutoAct, Tick
 from tables.engine.refusal import Refusal
 from tables.engine.state import Seat, Table
 from tables.live.coach_process import CoachProcess
@@ -46,28 +46,28 @@ class Timers:
         self._coach = coach
         self._background = background
         self._serving = 0
-        # A worker that is starting may be replacing one whose players were cut off.
+        # Start as if after an outage: this worker may be replacing one that died and dropped its players.
         self._was_cut_off = True
 
     async def poll(self) -> bool:
-        room = SIMULTANEOUS_TABLES - self._serving
+        """True if more tables may be due than this call had capacity for."""
+        capacity = SIMULTANEOUS_TABLES - self._serving
         was_cut_off, self._was_cut_off = self._was_cut_off, True
-        moment_ms = now_ms()
-        fresh_lease_ms = moment_ms + presence.LEASE_MS - presence.OVERDUE_MS
-        arguments = [moment_ms, moment_ms + CLAIM_MS, room, OUTAGE_MS, int(was_cut_off), fresh_lease_ms]
+        polled_ms = now_ms()
+        fresh_lease_ms = polled_ms + presence.LEASE_MS - presence.OVERDUE_MS
+        arguments = [polled_ms, polled_ms + CLAIM_MS, capacity, OUTAGE_MS, int(was_cut_off), fresh_lease_ms]
         resumed_ms, codes = await self._claim([keys.DEADLINES, keys.UPTIME, keys.WORKERS], arguments)
         self._was_cut_off = False
         for code in map(bytes.decode, codes):
             self._serving += 1
             self._background.spawn(f"table={code} timer", self._serve(code, int(resumed_ms)))
-        return 0 < room == len(codes)
+        return 0 < capacity == len(codes)
 
     async def _serve(self, code: str, resumed_ms: int) -> None:
         self._coordinator.hold(code)
         try:
-            table = (
-                await self._coordinator.submit(code, Tick(resumed_ms, settings.IDLE_SECONDS * 1000))
-            ).table
+            tick = Tick(resumed_ms, settings.IDLE_SECONDS * 1000)
+            table = (await self._coordinator.submit(code, tick, OPERATOR)).table
             if table.resting:
                 await self._evict(table)
             for seat in autoplay.due_seats(table, now_ms()):
@@ -79,13 +79,13 @@ class Timers:
             self._coordinator.release(code)
 
     async def _evict(self, table: Table) -> None:
-        """Not while its last record is set aside: it would wake from an older one."""
+        """Remove a resting table from Redis, if the database has its latest version to wake it from."""
         recorded_version = await self._checkpoints.recorded_version(table.code)
         if recorded_version == table.version and await self._store.evict(table):
             logger.info("table=%s is idle and has left Redis", table.code)
 
     async def _play_for(self, table: Table, seat: Seat) -> None:
-        # A refusal means that the table moved on, or that the coach is busy. Either way it falls due again.
+        # A refusal means that the table has moved on, or that the coach is busy and the move will be retried.
         with suppress(Refusal):
             if seat.prompt is None:
                 await self._coordinator.submit(table.code, autoplay.bot_wager(table, seat), seat.player)
@@ -94,4 +94,6 @@ class Timers:
             if seat.bot:
                 await self._coordinator.submit(table.code, Act(seat.number, seat.prompt, action), seat.player)
             else:
-                await self._coordinator.submit(table.code, AutoAct(seat.number, seat.prompt, action))
+                await self._coordinator.submit(
+                    table.code, AutoAct(seat.number, seat.prompt, action), OPERATOR
+                )

@@ -14,6 +14,7 @@ from django.db.models import Sum
 
 from tables.engine import state
 from tables.engine.records import Record
+from tables.live import gateway
 from tables.live.errors import Unavailable
 from tables.models import LedgerEntry, Round, SetAsideRecord, Sitting, Table
 from tables.operations import audit_history, overview
@@ -38,9 +39,9 @@ def audit(codes: Sequence[str] = ()) -> Report:
     report, last = Report(), 0
     wanted = Table.objects.filter(code__in=codes) if codes else Table.objects.all()
     try:
-        report.backlog = overview.activity().backlog
+        report.backlog = gateway.activity().backlog
         if not codes:
-            report.discrepancies += _stranded()
+            report.discrepancies += _tables_only_in_redis()
     except Unavailable:
         report.backlog = None
     while batch := dict(
@@ -74,7 +75,7 @@ def _audit_live(codes: set[str], report: Report) -> list[Discrepancy]:
     states = overview.states(codes)
     report.live_tables += len(states)
     suspects = {found.table for found in _compare_live(states)}
-    # Redis losing its data between two reads looks like damage once, but not twice.
+    # If Redis lost its data between our reads, a sound table looks wrong. Report only what is wrong twice.
     return _compare_live(overview.states(suspects)) if suspects else []
 
 
@@ -110,16 +111,16 @@ def _compare_stacks(table: Table, live: state.Table, queued: list[Record]) -> It
             yield Discrepancy(table.code, "live", message)
 
 
-def _stranded() -> list[Discrepancy]:
-    unknown = set(overview.live_codes()).difference(Table.objects.values_list("code", flat=True).iterator())
-    # Looking again lets a table that was just being deleted go.
-    stranded = overview.states(sorted(unknown))
-    return [Discrepancy(code, "live", "it is in Redis, but not in the database") for code in stranded]
+def _tables_only_in_redis() -> list[Discrepancy]:
+    unknown = set(gateway.live_codes()).difference(Table.objects.values_list("code", flat=True).iterator())
+    # Read these again, so that a table which was in the middle of being deleted is not reported.
+    remaining = overview.states(sorted(unknown))
+    return [Discrepancy(code, "live", "it is in Redis, but not in the database") for code in remaining]
 
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Not `atomic`, which on SQLite takes the write lock and on PostgreSQL sees others' commits."""
+    """A consistent, read-only view. `atomic` would lock SQLite, and on PostgreSQL see others' commits."""
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")

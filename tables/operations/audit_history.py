@@ -29,7 +29,7 @@ def in_chips(amount_tenths: int) -> str:
 
 
 def check(tables: Tables) -> Iterator[Discrepancy]:
-    """The caller holds a snapshot."""
+    """Call this inside one database snapshot, so that rounds recorded meanwhile cause no false alarm."""
     checkpoints = {}
     for table in tables.values():
         try:
@@ -127,7 +127,9 @@ def _round_problems(rounds: Rows, hands: Rows, ledger: Rows) -> Iterator[str]:
 
 def _check_standings(tables: Tables, checkpoints: dict[int, Checkpoint]) -> Iterator[Discrepancy]:
     earned = _sums_by_standing(tables)
-    kept = {(pk, line.number): line for pk, each in checkpoints.items() for line in each.standings}
+    kept = {
+        (pk, standing.number): standing for pk, each in checkpoints.items() for standing in each.standings
+    }
     everyone: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for row in Standing.objects.filter(table__in=tables).iterator():
         sums = earned[row.pk]
@@ -135,8 +137,8 @@ def _check_standings(tables: Tables, checkpoints: dict[int, Checkpoint]) -> Iter
         actual = Tally(net_tenths=sums["net"], wins=sums["win"], pushes=sums["push"], losses=sums["loss"])
         stored = Tally(net_tenths=row.net_tenths, wins=row.wins, pushes=row.pushes, losses=row.losses)
         claims = {"standing": (stored, row.buy_ins)}
-        if line := kept.get((row.table_id, row.number)):
-            claims["standing in the checkpoint"] = (line.tally, line.buy_ins)
+        if standing := kept.get((row.table_id, row.number)):
+            claims["standing in the checkpoint"] = (standing.tally, standing.buy_ins)
         for where, (tally, buy_ins) in claims.items():
             if (tally, buy_ins) != (actual, sums["buy_ins"]):
                 message = (

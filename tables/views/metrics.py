@@ -45,7 +45,7 @@ class SiteCollector(Collector):
 
 
 def _from_redis() -> Iterator[Metric]:
-    activity, census = overview.activity(), overview.census(overview.states(overview.live_codes()))
+    activity, census = gateway.activity(), overview.census(overview.states(gateway.live_codes()))
     tables = {condition: census.tables[condition] for condition in overview.CONDITIONS}
     yield _gauges("tables", "Tables in Redis.", "condition", tables)
     yield _gauges("seats", "Seats taken.", "kind", {"person": census.people, "bot": census.bots})

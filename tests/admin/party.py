@@ -38,8 +38,11 @@ class Party:
     def state(self):
         return gateway.read(self.code)
 
-    def do(self, command, player=commands.OPERATOR):
+    def do(self, command, player):
         return gateway.submit(self.code, command, player).table
+
+    def operate(self, command):
+        return self.do(command, commands.OPERATOR)
 
     def bet(self, amount=100):
         state = self.state

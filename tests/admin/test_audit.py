@@ -64,9 +64,9 @@ def test_insurance_top_ups_adjustments_and_void_rounds_add_up(live):
     party = Party("TS 9C 8H AS 2D 3D 4D 5D", players=1, insurance=True).bet(500)
     party.do(commands.Act(0, party.state.seats[0].prompt, "insure"), "p0")
     party.finish_round()
-    party.do(commands.AdjustStack(party.state.seats[0].sitting, -2500, "test"))
+    party.operate(commands.AdjustStack(party.state.seats[0].sitting, -2500, "test"))
     party.do(commands.TopUp(0), "p0")
-    party.bet().do(commands.VoidRound(2))
+    party.bet().operate(commands.VoidRound(2))
     party.record()
     assert LedgerEntry.objects.get(kind="round").amount_tenths == -7500
     assert findings() == []

@@ -80,7 +80,7 @@ def test_a_bad_adjustment_says_why(operator, party):
         ({"reason": " "}, "required"),
         ({"reason": "x" * 201}, "at most 200"),
         ({"sitting": "1"}, "no longer there"),
-        ({"ticket": ""}, "required"),
+        ({"form_id": ""}, "required"),
     ]:
         assert complaint in complaints(adjust(operator, party, **good | wrong))[0]
     assert (party.state.seats[0].stack_tenths, logged()) == (9000, [])
@@ -141,7 +141,7 @@ def test_a_control_without_redis_says_so_and_logs_nothing(operator, party, cut_o
 
 def test_several_tables_are_closed_after_asking(operator, party):
     resting, closed, spared = Party(players=0), Party(), Party()
-    closed.do(commands.Close())
+    closed.operate(commands.Close())
     closed.record()
     picked = {"action": "close", "_selected_action": [party.pk, resting.pk, closed.pk]}
     question = operator.post(TABLES, picked | {"index": 0})

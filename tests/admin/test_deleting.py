@@ -9,6 +9,7 @@ from tables.live import gateway
 from tables.live.errors import NoSuchTable, Unavailable
 from tables.live.redis_access import keys
 from tables.models import Hand, LedgerEntry, Player, Round, SetAsideRecord, Standing, Table
+from tables.operations import overview
 from tables.operations.audit import audit
 from tests.admin.party import ROUND, Party, form_of, notices, text_of
 
@@ -77,13 +78,13 @@ def test_if_redis_fails_at_the_last_step_only_a_closed_table_is_left(operator, p
 
     monkeypatch.setattr(gateway, "forget", fail)
     delete(operator, party.url)
-    state = gateway.run(lambda live: live.store.load(party.code)).table
+    state = overview.states([party.code])[party.code]
     assert (Table.objects.count(), state.setup.closed, state.seats) == (0, True, [])
 
 
 def test_a_player_deleted_mid_hand_is_paid_and_stays_deleted(operator, party):
     assert notices(delete(operator, f"{PLAYERS}p0/")) == ["Deleted 1 player."]
-    party.finish_round().do(commands.SetTable(name="Later"))
+    party.finish_round().operate(commands.SetTable(name="Later"))
     state = party.record().state
     assert ([seat.player for seat in state.seats], state.setup.host) == (["p1"], None)
     assert [player.pk for player in Player.objects.all()] == ["p1"]
@@ -94,7 +95,7 @@ def test_a_player_deleted_mid_hand_is_paid_and_stays_deleted(operator, party):
 
 
 def test_players_of_closed_and_resting_tables_stay_deleted(operator, party, live):
-    party.do(commands.Close())
+    party.operate(commands.Close())
     party.record()
     resting = Party(players=0)
     live.flushall()

@@ -110,7 +110,7 @@ def test_an_edit_without_redis_changes_nothing_and_says_so(operator, cut_off_red
 def test_a_table_closed_meanwhile_refuses_the_edit(operator):
     party = Party()
     page = operator.get(f"{party.url}change/")
-    party.do(commands.Close())
+    party.operate(commands.Close())
     assert "closed" in edit(operator, party, page, name="Late").context["errors"]["__all__"][0]
     assert operator.get(f"{party.url}change/").url == f"{party.url}control/"
 

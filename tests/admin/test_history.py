@@ -112,7 +112,7 @@ def test_an_unreadable_round_is_still_listed(operator):
 )
 def test_the_export_follows_the_lists_filters(operator, staff_with, model, column, cells):
     party, _other = played(), played("Other")
-    party.do(commands.AdjustStack(party.state.seats[0].sitting, 5, "=1+1"))
+    party.operate(commands.AdjustStack(party.state.seats[0].sitting, 5, "=1+1"))
     party.record()
     url = f"{url_of(model)}export/?table={party.code}"
     assert url in operator.get(url_of(model), {"table": party.code}).text

@@ -19,8 +19,8 @@ OVERVIEW, TABLES = "/admin/tables/table/overview/", "/admin/tables/table/"
 def test_it_shows_tables_players_workers_and_the_backlog(operator, live):
     playing, paused = Party(ROUND).bet(), Party(name="<i>Slow</i>", players=3)
     playing.do(commands.SetSockets("w1", {"p0": 2, "watcher": 1}))
-    paused.do(commands.AddBot())
-    paused.do(commands.Pause())
+    paused.operate(commands.AddBot())
+    paused.operate(commands.Pause())
     live.zadd(keys.WORKERS, {"w1": now_ms() + 60_000, "w2": 1})
     page = operator.get(OVERVIEW)
     assert (

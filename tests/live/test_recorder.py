@@ -7,6 +7,7 @@ from tables.engine import checkpoints
 from tables.engine.commands import OPERATOR, Leave, MoveSeats
 from tables.engine.rules import Rules
 from tables.live.recording import batches
+from tables.live.redis_access.inspection import EncodedRecord
 from tables.models import Decision, Hand, LedgerEntry, Round, SetAsideRecord, Sitting, Standing, Table
 from tests.engine.game import Game
 
@@ -23,12 +24,12 @@ def table():
 
 def entries_of(game):
     return [
-        batches.Entry(f"{n}-0", "CODE", msgspec.msgpack.encode(each)) for n, each in enumerate(game.records)
+        EncodedRecord(f"{n}-0", "CODE", msgspec.msgpack.encode(each)) for n, each in enumerate(game.records)
     ]
 
 
 def file(entries):
-    return batches.file_entries(entries, still_queued=lambda: True)
+    return batches.write(entries, still_queued=lambda: True)
 
 
 def ledger():
@@ -78,7 +79,7 @@ def test_a_bad_record_is_set_aside_blocks_nothing_and_can_be_retried():
 
 
 def test_a_batch_that_redis_has_since_lost_is_not_written():
-    batches.file_entries(entries_of(Game()), still_queued=lambda: False)
+    batches.write(entries_of(Game()), still_queued=lambda: False)
     assert ledger() == []
 
 

@@ -1,4 +1,4 @@
-"""Tasks that outlive whoever started them."""
+"""Tasks that go on after the request or socket that started them has ended."""
 
 import asyncio
 import contextvars
@@ -25,11 +25,11 @@ class Background:
         task.add_done_callback(lambda _: work.close())
 
     def repeat(self, name: str, step: Callable[[], Awaitable[object]], pause_seconds: float) -> None:
-        """Run `step` for good, whatever it raises. It returns True to be run again without the pause."""
+        """Run `step` again and again, even if it raises. If it returns True, the pause is skipped."""
         self.spawn(name, _repeat(name, step, pause_seconds))
 
     async def stop(self) -> None:
-        # A library may swallow a cancellation that races with its own timeout, so insist.
+        # A library can swallow a cancellation that arrives with its own timeout, so cancel repeatedly.
         while self._tasks:
             for task in self._tasks:
                 task.cancel()
@@ -40,7 +40,7 @@ async def _logging_failure(name: str, work: Awaitable[object]) -> None:
     try:
         await work
     except (Unavailable, *OUTAGES) as error:
-        logger.debug("%s gave way to an outage: %r", name, error)
+        logger.debug("%s stopped because of an outage: %r", name, error)
     except Exception:
         logger.exception("%s failed", name)
 

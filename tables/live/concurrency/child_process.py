@@ -1,4 +1,4 @@
-"""A child process for arithmetic, which in a thread would hold the interpreter's lock against the tables."""
+"""A child process for heavy calculation. A thread would hold Python's global lock and slow the tables."""
 
 import asyncio
 import multiprocessing
@@ -59,7 +59,7 @@ def _prepare_child() -> None:
 
 
 def _exit_with_parent() -> None:
-    """A parent that is killed outright never gets to tell us."""
+    """Exit when the parent does. A parent that is killed cannot shut its child down."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -1,4 +1,4 @@
-"""The ORM from the event loop."""
+"""Lets code on the event loop use the ORM, which is synchronous."""
 
 import asyncio
 from collections.abc import Callable
@@ -28,7 +28,7 @@ class DatabaseThread:
         self._executor.shutdown(wait=False)
 
     def _do(self, work: Callable[[], T]) -> T:
-        close_old_connections()  # Has the next query replace a connection that broke or went stale.
+        close_old_connections()  # If the connection is broken or too old, the next query opens a new one.
         result = work()
         self.jobs_done += 1
         return result

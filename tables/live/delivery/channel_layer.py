@@ -1,4 +1,4 @@
-"""News that is not a table's state travels on the channel layer: the lobby, chat and operator notices."""
+"""Messages between workers, other than frames: chat, operator notices, and word that the lobby changed."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,16 +8,17 @@ from channels.layers import get_channel_layer
 
 from tables.live.redis_access.connections import TIMEOUT_SECONDS
 
+# Every worker joins this group. Keep the name, so that old and new workers hear each other in an upgrade.
 GROUP = "bulletins"
 
-Bulletin = dict[str, Any]
+LayerMessage = dict[str, Any]
 
 
 async def announce_lobby_change() -> None:
     await _send({"type": "lobby.changed"})
 
 
-async def tell_table(code: str, message: str) -> None:
+async def send_to_table(code: str, message: str) -> None:
     await _send({"type": "table.message", "code": code, "message": message})
 
 
@@ -29,7 +30,7 @@ async def echo(token: str) -> None:
     await _send({"type": "echo", "token": token})
 
 
-async def listen(handle: Callable[[Bulletin], None]) -> None:
+async def listen(handle: Callable[[LayerMessage], None]) -> None:
     """One channel for the whole process: one per socket would cost memory and a subscription each."""
     layer = _layer()
     channel = await layer.new_channel()
@@ -38,9 +39,9 @@ async def listen(handle: Callable[[Bulletin], None]) -> None:
         handle(await layer.receive(channel))
 
 
-async def _send(bulletin: Bulletin) -> None:
+async def _send(message: LayerMessage) -> None:
     async with asyncio.timeout(TIMEOUT_SECONDS):
-        await _layer().group_send(GROUP, bulletin)
+        await _layer().group_send(GROUP, message)
 
 
 def _layer() -> Any:

@@ -1,4 +1,4 @@
-"""What a commit publishes. The frame is encoded once, and every process passes it on as it is."""
+"""What a commit publishes. The frame is encoded once, and every process sends that same text."""
 
 from typing import NamedTuple
 
@@ -8,19 +8,19 @@ from tables.engine import view
 from tables.engine.transitions import Transition
 
 
-class Broadcast(NamedTuple):
+class PublishedFrame(NamedTuple):
     version: int
-    terms: bytes  # the table's part of `hello`, which is sent again when it changes
-    frame: str
+    greeting: bytes  # the table's own fields in `hello`, which is sent again when they change
+    text: str
 
 
 def pack(transition: Transition, now_ms: int) -> bytes:
     table = transition.table
-    terms = json.encode({"rules": view.rules(table.rules), "practice": table.setup.practice})
+    greeting = json.encode({"rules": view.rules(table.rules), "practice": table.setup.practice})
     frame = json.encode(view.table_frame(table, transition.events, now_ms))
-    return b"%d\n%b\n%b" % (table.version, terms, frame)
+    return b"%d\n%b\n%b" % (table.version, greeting, frame)
 
 
-def unpack(message: bytes) -> Broadcast:
-    version, terms, frame = message.split(b"\n", 2)
-    return Broadcast(int(version), terms, frame.decode())
+def unpack(message: bytes) -> PublishedFrame:
+    version, greeting, frame = message.split(b"\n", 2)
+    return PublishedFrame(int(version), greeting, frame.decode())

@@ -1,4 +1,4 @@
-"""The lobby's list for this process's sockets: read once per burst of changes, however many are looking."""
+"""Sends the list of open tables to this process's lobby sockets. One database query serves them all."""
 
 import time
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from tables.live.concurrency.database_thread import DatabaseThread
 from tables.models import Table
 
 REFRESH_SECONDS = 0.25
-# Word of a change can be lost in an outage, so the list is also read again now and then.
+# The message that announces a change can be lost in an outage, so the list is also reread this often.
 STALE_SECONDS = 15
 
 Listener = Callable[[str], None]

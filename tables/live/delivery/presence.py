@@ -1,11 +1,11 @@
-"""Each process holds a lease. When one runs out, the others take its sockets off the tables."""
+"""Each worker renews a lease in Redis. If one stops, the others remove its sockets from the tables."""
 
 import logging
 from collections import Counter
 
 from redis.asyncio import Redis
 
-from tables.engine.commands import SetSockets
+from tables.engine.commands import OPERATOR, SetSockets
 from tables.live.coordinator import Coordinator
 from tables.live.delivery.rooms import Rooms
 from tables.live.errors import NoSuchTable, Unavailable
@@ -30,42 +30,43 @@ class Lease:
         self.counters: Counter[str] = Counter()
 
     async def renew(self) -> None:
-        """Also adds this process's counters to the site's, since it is writing anyway."""
-        moment_ms, counted = now_ms(), self.counters.copy()
+        """Also adds this process's metrics counters to the site's totals, to save a round trip."""
+        checked_ms, counted = now_ms(), self.counters.copy()
         self.counters.clear()
         pipeline = self._redis.pipeline(transaction=False)
-        pipeline.zadd(keys.WORKERS, {self._worker: moment_ms + LEASE_MS})
+        pipeline.zadd(keys.WORKERS, {self._worker: checked_ms + LEASE_MS})
         for name, count in counted.items():
             pipeline.hincrby(keys.COUNTERS, name, count)
         was_forgotten, *_ = await pipeline.execute()
         if self._renewed_ms and (was_forgotten or now_ms() > self._renewed_ms + LEASE_MS):
-            # Redis was emptied, or another worker may have taken us for dead.
+            # Redis was emptied, or another worker may have decided that we died and removed our sockets.
             self._rooms.resynchronise()
-        if moment_ms - self._renewed_ms > LEASE_MS / 2:
-            self._unbroken_since_ms = moment_ms
-        self._renewed_ms = moment_ms
+        if checked_ms - self._renewed_ms > LEASE_MS / 2:
+            self._unbroken_since_ms = checked_ms
+        self._renewed_ms = checked_ms
 
-    async def bury_the_dead(self) -> None:
-        moment_ms = now_ms()
-        if not self._unbroken_since_ms + LEASE_MS / 2 < moment_ms < self._renewed_ms + LEASE_MS / 2:
-            return  # After an outage, everyone's lease has run out; give them time to renew.
-        for worker in await self._redis.execute_command("ZRANGEBYSCORE", keys.WORKERS, "-inf", moment_ms):
-            await self._bury(worker.decode(), moment_ms)
+    async def clear_dead_workers(self) -> None:
+        checked_ms = now_ms()
+        if not self._unbroken_since_ms + LEASE_MS / 2 < checked_ms < self._renewed_ms + LEASE_MS / 2:
+            # During and just after an outage every lease has run out, so give workers time to renew.
+            return
+        for worker in await self._redis.execute_command("ZRANGEBYSCORE", keys.WORKERS, "-inf", checked_ms):
+            await self._clear_worker(worker.decode(), checked_ms)
 
-    async def _bury(self, worker: str, moment_ms: int) -> None:
+    async def _clear_worker(self, worker: str, checked_ms: int) -> None:
         tables = keys.worker_tables(worker)
         for code in await self._redis.execute_command("SMEMBERS", tables):
-            if (await self._redis.zscore(keys.WORKERS, worker) or 0) > moment_ms:
-                return  # It lives after all, and is putting its sockets back.
+            if (await self._redis.zscore(keys.WORKERS, worker) or 0) > checked_ms:
+                return  # It has renewed its lease after all, and will restore its own sockets.
             if await self._clear_sockets(code.decode(), worker):
                 await self._redis.srem(tables, code)
         if not await self._redis.exists(tables):
             await self._redis.zrem(keys.WORKERS, worker)
 
     async def _clear_sockets(self, code: str, worker: str) -> bool:
-        """False to try again later. A table that is broken must not hold up the rest."""
+        """False if it must be retried. Never raises, so one broken table does not block the rest."""
         try:
-            await self._coordinator.submit(code, SetSockets(worker, {}))
+            await self._coordinator.submit(code, SetSockets(worker, {}), OPERATOR)
         except NoSuchTable:
             return True
         except Unavailable:

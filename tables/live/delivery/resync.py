@@ -12,7 +12,7 @@ from tables.live.delivery.rooms import Rooms
 ECHO_SECONDS = 0.25
 
 
-class CatchUp:
+class Resync:
     def __init__(self, rooms: Rooms, chat: Chat, lobby: Lobby) -> None:
         self._rooms = rooms
         self._chat = chat
@@ -21,23 +21,26 @@ class CatchUp:
         self._echoed = asyncio.Event()
 
     async def after_next_outage(self) -> None:
-        await self._rooms.missed_news.wait()
-        self._rooms.missed_news.clear()
+        await self._rooms.outage_noticed.wait()
+        self._rooms.outage_noticed.clear()
         try:
             await self._await_echo()
             self._lobby.note_change()
             for code in self._rooms.codes:
-                self._rooms.tell(code, await self._chat.history(code))
+                self._rooms.send_message(code, await self._chat.history(code))
         except Exception:
-            self._rooms.missed_news.set()
+            self._rooms.outage_noticed.set()
             raise
 
-    def hear(self, token: str) -> None:
+    def note_echo(self, token: str) -> None:
         if token == self._token:
             self._echoed.set()
 
     async def _await_echo(self) -> None:
-        """The layer resubscribes in its own time and does not say when. Until then, more can be lost."""
+        """Send ourselves a message until one arrives, which shows that the channel layer works again.
+
+        The layer reconnects without telling us, and whatever is sent before then is lost too.
+        """
         self._echoed.clear()
         while not self._echoed.is_set():
             await channel_layer.echo(self._token)

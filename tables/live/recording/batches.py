@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from django.db import transaction
 from msgspec import msgpack
@@ -11,26 +10,24 @@ from tables.engine.records import Record
 from tables.engine.state import FORMAT
 from tables.live.errors import OUTAGES
 from tables.live.recording import rows
+from tables.live.redis_access.inspection import EncodedRecord
 from tables.models import LedgerEntry, SetAsideRecord, Table
 
 logger = logging.getLogger(__name__)
 
 
-class Entry(NamedTuple):
-    id: str
-    code: str
-    payload: bytes
+def write(entries: Sequence[EncodedRecord], still_queued: Callable[[], bool]) -> bool:
+    """True if the lobby has changed. If the batch fails, its records are tried singly to find the bad one.
 
-
-def file_entries(entries: Sequence[Entry], still_queued: Callable[[], bool]) -> bool:
-    """True if the lobby has changed. An outage is raised: the entries are fine and must stay queued."""
+    An outage is raised instead, because the records are then sound and must stay queued.
+    """
     try:
-        return _file(entries, still_queued)
+        return _write_together(entries, still_queued)
     except OUTAGES:
         raise
     except Exception as error:
         if len(entries) > 1:
-            changes = [file_entries([entry], still_queued) for entry in entries]
+            changes = [write([entry], still_queued) for entry in entries]
             return any(changes)
         _set_aside(entries[0], error)
         return False
@@ -54,14 +51,15 @@ def retry(set_aside: SetAsideRecord) -> bool:
 
 
 @transaction.atomic
-def _file(entries: Sequence[Entry], still_queued: Callable[[], bool]) -> bool:
+def _write_together(entries: Sequence[EncodedRecord], still_queued: Callable[[], bool]) -> bool:
     records = [_decode(entry.payload) for entry in entries]
     locked = Table.objects.select_for_update().filter(code__in={record.code for record in records})
     tables = {table.code: table for table in locked.order_by("pk")}
-    # If Redis lost these since they were read, their tables may have been rebuilt without them.
+    # If Redis has lost these records since we read them, their tables may already have been rebuilt from
+    # older checkpoints. Writing the records now would contradict those tables.
     if not still_queued():
         return False
-    lobby_before = _lobby_lines(tables)
+    lobby_before = _lobby_summaries(tables)
     rows.write(
         [
             (table, record)
@@ -69,10 +67,10 @@ def _file(entries: Sequence[Entry], still_queued: Callable[[], bool]) -> bool:
             if (table := tables.get(record.code)) and record.checkpoint.version > table.recorded_version
         ]
     )
-    return _lobby_lines(tables) != lobby_before
+    return _lobby_summaries(tables) != lobby_before
 
 
-def _lobby_lines(tables: dict[str, Table]) -> list[object]:
+def _lobby_summaries(tables: dict[str, Table]) -> list[object]:
     return [table.summary() for table in tables.values() if table.listed and not table.closed]
 
 
@@ -83,7 +81,7 @@ def _decode(payload: bytes) -> Record:
     return record
 
 
-def _set_aside(entry: Entry, error: Exception) -> None:
+def _set_aside(entry: EncodedRecord, error: Exception) -> None:
     details = {"table_code": entry.code, "payload": entry.payload, "error": repr(error)}
     SetAsideRecord.objects.get_or_create(entry_id=entry.id, defaults=details)
     logger.error("table=%s has a record that could not be written and was set aside: %r", entry.code, error)

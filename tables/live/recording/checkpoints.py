@@ -9,7 +9,7 @@ from tables.live.concurrency.database_thread import DatabaseThread
 from tables.live.errors import OUTAGES, NoSuchTable
 from tables.models import Table
 
-PATIENCE_SECONDS = 1.5
+TIMEOUT_SECONDS = 1.5
 WATCH_SECONDS = 1
 
 
@@ -24,11 +24,13 @@ class Checkpoints:
             return None
         jobs_done = self._thread.jobs_done
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await self._thread.run(_recorded_version, code)
         except OUTAGES:
             if self._thread.jobs_done > jobs_done:
-                raise  # Busy, not down. Skipping the check could revive an old snapshot's table.
+                # Other queries finished meanwhile, so the database is only busy. Fail instead of skipping the
+                # check, which is what stops play resuming from an old Redis snapshot.
+                raise
             self.seems_up = False
             return None
 
@@ -37,7 +39,7 @@ class Checkpoints:
 
     async def is_reachable(self) -> bool:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._thread.run(_ping)
         except OUTAGES:
             return False
@@ -62,7 +64,7 @@ def _recorded_version(code: str) -> int:
 
 
 def _checkpoint(code: str) -> Checkpoint:
-    # The lock waits out a batch that a recorder took from Redis just before Redis lost it.
+    # A recorder may still be writing records that it read just before Redis lost them. The lock waits for it.
     with transaction.atomic():
         table = Table.objects.select_for_update().filter(code=code).first()
     if table is None:

@@ -1,12 +1,11 @@
-"""Carries records from Redis to the database, in order. A record leaves Redis only after it has arrived."""
+"""Moves records from Redis to the database, in order. Each leaves Redis only after the database has it."""
 
 from redis.asyncio import Redis
 
 from tables.live.concurrency.database_thread import DatabaseThread
 from tables.live.delivery import channel_layer
 from tables.live.recording import batches
-from tables.live.recording.batches import Entry
-from tables.live.redis_access import keys
+from tables.live.redis_access import inspection, keys
 from tables.live.redis_access.connections import new_thread_client, script
 
 POLL_SECONDS = 0.3
@@ -37,7 +36,7 @@ class Recorder:
         def still_queued() -> bool:
             return bool(self._thread_redis.xrange(keys.RECORDS, last, last))
 
-        lobby_changed = await self._thread.run(batches.file_entries, entries, still_queued)
+        lobby_changed = await self._thread.run(batches.write, entries, still_queued)
         if await self._read(last, last):
             await self._acknowledge(_KEYS, [part for entry in entries for part in (entry.id, entry.code)])
         if lobby_changed:
@@ -47,13 +46,5 @@ class Recorder:
     def close(self) -> None:
         self._thread_redis.close()
 
-    async def _read(self, first: str, last: str) -> list[Entry]:
-        found = await self._redis.execute_command("XRANGE", keys.RECORDS, first, last, "COUNT", BATCH_RECORDS)
-        return [
-            Entry(
-                entry_id.decode(),
-                fields.get(b"code", b"").decode(errors="replace"),
-                fields.get(b"record", b""),
-            )
-            for entry_id, fields in found
-        ]
+    async def _read(self, first: str, last: str) -> list[inspection.EncodedRecord]:
+        return await inspection.queued_records(self._redis, first, last, BATCH_RECORDS)

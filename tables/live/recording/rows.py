@@ -1,4 +1,4 @@
-"""Records into rows, a batch at a time. The caller holds the transaction and the tables' locks."""
+"""Turns a batch of records into database rows. The caller holds the transaction and the tables' locks."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -31,16 +31,19 @@ TABLE_FIELDS = [
 
 
 def write(batch: Batch, *, late: bool = False) -> None:
-    """`late` records are older than what their tables already hold: they only add history."""
-    # A late record's standings are out of date, so its table's own take their place.
+    """A `late` record was set aside and is older than its table's checkpoint, so it only adds history."""
+    # A late record's standings are out of date, so use those in the table's checkpoint instead.
     newer = {
-        (table.pk, line.number): line for table, _ in batch if late for line in table.checkpoint.standings
+        (table.pk, standing.number): standing
+        for table, _ in batch
+        if late
+        for standing in table.checkpoint.standings
     }
-    lines = _touched_standings(batch) | newer
-    people = {line.player for line in lines.values() if line.player and not line.bot}
+    standings = _touched_standings(batch) | newer
+    people = {standing.player for standing in standings.values() if standing.player and not standing.bot}
     people.update(record.checkpoint.setup.host for _, record in batch if record.checkpoint.setup.host)
     _write_players(people)
-    _write_standings(lines, late)
+    _write_standings(standings, late)
     _write_standings(newer, late=False)
     sittings = _write_sittings(batch)
     _write_ledger(batch, sittings)
@@ -51,14 +54,14 @@ def write(batch: Batch, *, late: bool = False) -> None:
 
 
 def _touched_standings(batch: Batch) -> dict[Key, state.Standing]:
-    lines = {}
+    standings = {}
     for table, record in batch:
         moved = {movement.standing for movement in record.movements}
-        for line in record.checkpoint.standings:
-            # With no chips moving, the record may be of seats handed to another browser.
-            if line.number in moved or not moved:
-                lines[table.pk, line.number] = line
-    return lines
+        for standing in record.checkpoint.standings:
+            # A record that moves no chips may be a seat transfer, which changes whose standings they are.
+            if standing.number in moved or not moved:
+                standings[table.pk, standing.number] = standing
+    return standings
 
 
 def _write_players(people: set[str]) -> None:
@@ -66,18 +69,18 @@ def _write_players(people: set[str]) -> None:
     Player.objects.bulk_create([Player(id=player) for player in sorted(new)], ignore_conflicts=True)
 
 
-def _write_standings(lines: dict[Key, state.Standing], late: bool) -> None:
+def _write_standings(standings: dict[Key, state.Standing], late: bool) -> None:
     rows = [
         Standing(
             table_id=table_id,
             number=number,
-            player_id=None if line.bot else line.player or None,
-            name=line.name,
-            bot=line.bot,
-            buy_ins=line.buy_ins,
-            **msgspec.structs.asdict(line.tally),
+            player_id=None if standing.bot else standing.player or None,
+            name=standing.name,
+            bot=standing.bot,
+            buy_ins=standing.buy_ins,
+            **msgspec.structs.asdict(standing.tally),
         )
-        for (table_id, number), line in lines.items()
+        for (table_id, number), standing in standings.items()
     ]
     if late:
         Standing.objects.bulk_create(rows, ignore_conflicts=True)
@@ -88,7 +91,7 @@ def _write_standings(lines: dict[Key, state.Standing], late: bool) -> None:
 
 
 def _write_sittings(batch: Batch) -> dict[Key, int]:
-    """Any movement can open its sitting, so that a buy-in which was set aside blocks nothing."""
+    """Any movement creates its sitting if need be, in case the record of the buy-in was set aside."""
     movements = [(table.pk, record, movement) for table, record in batch for movement in record.movements]
     sittings = _row_ids(Sitting, {(table_id, movement.sitting) for table_id, _, movement in movements})
     unknown = [each for each in movements if (each[0], each[2].sitting) not in sittings]
@@ -212,7 +215,7 @@ def _write_checkpoints(batch: Batch) -> None:
 
 
 def _insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
-    """For the most numerous rows, where building model instances was half of the recorder's work."""
+    """For the most numerous rows, where building model instances would double the recorder's work."""
     if rows:
         quote = connection.ops.quote_name
         columns, blanks = ", ".join(map(quote, rows[0])), ", ".join(["%s"] * len(rows[0]))

@@ -1,6 +1,6 @@
-"""One connection to Redis that all commits share, without waiting for one another's answers.
+"""One connection to Redis that all commits share. Each is sent at once, and answers come back in order.
 
-Going through the pool instead, with its locks and timers, cost a seventh of an action's CPU.
+It exists for speed: redis-py's pool, with its locks and timers, takes a seventh of an action's CPU.
 """
 
 import asyncio
@@ -12,11 +12,12 @@ from redis.exceptions import ResponseError
 
 from tables.live.redis_access.connections import open_connection
 
-SILENCE_SECONDS = 1  # with a question unanswered, after which the connection is taken for dead
+# If a caller times out and Redis has answered nothing for this long, the connection is replaced.
+SILENCE_SECONDS = 1
 
 
 class CommitConnection:
-    """Has no timeout of its own: callers bring one. Nothing is ever sent twice."""
+    """Callers must set their own timeout. A command is never retried, because it may have taken effect."""
 
     def __init__(self) -> None:
         self._connecting = asyncio.Lock()
@@ -28,7 +29,7 @@ class CommitConnection:
     async def call(self, *command: bytes | str | int) -> object:
         connection = self._connection or await self._connect()
         if not connection.is_connected:
-            # The library would quietly reconnect, and answers would no longer match their questions.
+            # redis-py would reconnect without telling us, and answers would then go to the wrong callers.
             raise ConnectionError("the connection to Redis is closing")
         packed = connection.pack_command(*command)
         answer, sent_at = asyncio.get_running_loop().create_future(), time.monotonic()
@@ -73,7 +74,7 @@ class CommitConnection:
                 self._heard_at = time.monotonic()
                 _settle(self._waiting.popleft(), reply)
         except Exception:
-            return  # Each caller hears of it below.
+            return  # The `finally` clause gives every waiting caller an error.
         finally:
             self._connection = None
             while self._waiting:

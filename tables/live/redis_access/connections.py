@@ -1,4 +1,4 @@
-"""Clients for Redis, with the settings that its library's defaults get wrong for this job."""
+"""Clients for Redis, set up with short timeouts and no retries."""
 
 import asyncio
 from pathlib import Path
@@ -22,7 +22,7 @@ def new_pool(timeout_seconds: float | None = TIMEOUT_SECONDS) -> BlockingConnect
         "timeout": TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
         "socket_timeout": timeout_seconds,
-        # A commit whose answer was lost may have happened, so nothing is ever sent twice.
+        # A commit whose answer was lost may have happened, so no command is ever retried.
         "retry": Retry(NoBackoff(), 0),
         "protocol": 2,
     }
@@ -30,7 +30,7 @@ def new_pool(timeout_seconds: float | None = TIMEOUT_SECONDS) -> BlockingConnect
 
 
 async def open_connection() -> AbstractConnection:
-    """A connection outside the pool, whose reads wait for good."""
+    """A connection outside the pool, whose reads have no timeout."""
     connection: AbstractConnection = new_pool(timeout_seconds=None).make_connection()
     async with asyncio.timeout(TIMEOUT_SECONDS):
         await connection.connect()
@@ -48,5 +48,5 @@ def new_thread_client() -> redis.Redis:
 
 
 def script(client: Redis, name: str) -> AsyncScript:
-    """Loads itself again if Redis has forgotten it."""
+    """A script from `lua/`. redis-py loads it again if Redis has restarted since."""
     return client.register_script((Path(__file__).parent / "lua" / f"{name}.lua").read_text())

@@ -24,9 +24,13 @@ def worker_tables(worker: str) -> str:
     return f"{PREFIX}worker:{worker}"
 
 
-def move(token_digest: str) -> str:
+def seat_transfer(token_digest: str) -> str:
     return f"{PREFIX}move:{token_digest}"
 
 
 def quota(name: str, client: str) -> str:
     return f"{PREFIX}quota:{name}:{client}"
+
+
+def sent_form(form_id: str) -> str:
+    return quota("tickets", form_id)

@@ -11,6 +11,7 @@ from tables.live.redis_access.connections import script
 
 class Quotas:
     def __init__(self, redis: Redis) -> None:
+        self._redis = redis
         self._count = script(redis, "count")
 
     async def charge(self, quota: Quota, client: str) -> None:
@@ -19,3 +20,7 @@ class Quotas:
             and await self._count([keys.quota(quota.name, client)], [quota.seconds]) > quota.allowed
         ):
             raise RateLimited
+
+    async def claim_once(self, form_id: str, seconds: int) -> bool:
+        """True only for the first claim of this id in `seconds`. It applies even with rate limits off."""
+        return bool(await self._redis.set(keys.sent_form(form_id), 1, nx=True, ex=seconds))

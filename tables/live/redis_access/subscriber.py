@@ -15,7 +15,7 @@ _CODE_START = len(keys.table(""))
 
 
 class Subscriber:
-    """Subscriptions die with the connection and frames are lost, so `on_connect` must renew both."""
+    """A dropped connection loses its subscriptions and misses frames. `on_connect` must make up for both."""
 
     def __init__(self, on_message: Callable[[str, bytes], None], on_connect: Callable[[], None]) -> None:
         self._on_message = on_message
@@ -46,7 +46,7 @@ class Subscriber:
         """Runs until the connection fails."""
         connection = await open_connection()
         try:
-            # Nothing is published there. Its listeners are counted, to notice at once that one has died.
+            # Nothing is published here. `claim.lua` counts its listeners to see when a worker dies.
             await connection.send_command("SUBSCRIBE", keys.WORKERS)
             self._connection, self._heard_at = connection, time.monotonic()
             self._connected.set()
@@ -58,15 +58,15 @@ class Subscriber:
             self._connection, self._confirmed = None, {}
             await connection.disconnect(nowait=True)
 
-    async def check_line(self) -> None:
-        """A dead peer looks just like a quiet one until it is asked something."""
+    async def check_connection(self) -> None:
+        """Ping Redis, and reconnect if it has stopped answering. A dead connection gives no other sign."""
         if self._connection and time.monotonic() - self._heard_at > SILENCE_SECONDS:
             await self._connection.disconnect(nowait=True)
         elif self._connection:
             await self._send("PING")
 
     async def _send(self, *command: str) -> None:
-        # The library would quietly reconnect, leaving us with no subscriptions and no idea of it.
+        # redis-py would reconnect without telling us, and the new connection would have no subscriptions.
         if self._connection is None or not self._connection.is_connected:
             raise ConnectionError("the subscriber is not connected")
         await self._connection.send_command(*command)

@@ -1,11 +1,13 @@
--- Claim the tables that are due by moving their deadlines on: if this worker dies, they fall due again.
--- Also notices an outage: nobody watching the deadlines, or a worker coming or going, which cuts players off.
--- Returns when the last one ended, and the codes.
+-- Claim the tables whose deadlines have passed, by moving those deadlines a little into the future.
+-- Other workers then leave them alone, and if this worker dies they simply fall due again.
+-- Also detect an outage, which may have disconnected players: nobody polled the deadlines for a while,
+-- or the number of workers changed. Returns the time at which the last outage ended, and the claimed codes.
 local deadlines, uptime, workers = KEYS[1], KEYS[2], KEYS[3]
 local now, retry_at, limit, outage_ms, was_cut_off = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4]), ARGV[5]
 local fresh_lease = ARGV[6]
 
--- A killed worker stops listening at once; one that is frozen or out of reach only stops renewing its lease.
+-- Count workers in two ways. A killed one loses its subscription at once. One that is frozen or unreachable
+-- keeps its subscription, but stops renewing its lease.
 local listening = redis.call('PUBSUB', 'NUMSUB', workers)[2]
 local headcount = listening .. ' ' .. redis.call('ZCOUNT', workers, fresh_lease, '+inf')
 local unwatched_ms = tonumber(now) - tonumber(redis.call('HGET', uptime, 'watched') or '0')

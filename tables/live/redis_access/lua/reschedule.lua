@@ -1,4 +1,4 @@
--- Put back the deadline of a table that had nothing due, unless a commit has set a newer one.
+-- Restore the deadline of a table that was claimed but did not change, unless a commit has set a newer one.
 local table_key, deadlines = KEYS[1], KEYS[2]
 local code, expected, deadline = ARGV[1], ARGV[2], ARGV[3]
 

@@ -1,0 +1,53 @@
+"""One socket's unsent messages."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+AsgiMessage = dict[str, Any]
+
+
+class Outbox:
+    """Sends in order from a task of its own, so a client that stops reading holds up nobody else."""
+
+    def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
+        self.is_closed = False
+        self._send = send
+        self._unsent: deque[AsgiMessage] = deque()
+        self._writer: asyncio.Task[None] | None = None
+
+    def __len__(self) -> int:
+        return len(self._unsent)
+
+    def send(self, text: str) -> None:
+        self._queue({"type": "websocket.send", "text": text})
+
+    def close(self, code: int) -> None:
+        """Close the socket once the queued messages have gone. Later messages are ignored."""
+        self._queue({"type": "websocket.close", "code": int(code)})
+        self.is_closed = True
+
+    def drop_unsent(self) -> None:
+        self._unsent.clear()
+
+    def discard(self) -> None:
+        """The socket is gone, so stop sending."""
+        self.is_closed = True
+        if self._writer:
+            self._writer.cancel()
+
+    def _queue(self, message: AsgiMessage) -> None:
+        if not self.is_closed:
+            self._unsent.append(message)
+            if self._writer is None:
+                self._writer = asyncio.create_task(self._write())
+
+    async def _write(self) -> None:
+        try:
+            while self._unsent:
+                await self._send(self._unsent.popleft())
+        except Exception:
+            # The socket closed while we were sending. Daphne and uvicorn raise different exceptions for that.
+            self.is_closed = True
+        self._writer = None

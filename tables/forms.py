@@ -1,78 +1,45 @@
-"""The form for a table's rules, shared by the lobby, the host's dialog and the admin."""
+"""The form for a table's rules, shared by the lobby, the host's dialog and the admin.
+
+Its fields are made from the descriptions in `tables/engine/options.py`.
+"""
 
 import json
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from django import forms
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 from msgspec import structs
 
 from tables.amounts import parse_amount
 from tables.engine.names import table_name
+from tables.engine.option_types import Affects, Chips, Choice, Count, Option, Switch
 from tables.engine.refusal import Refusal
 from tables.engine.rules import (
-    CHOICES,
     OPTIONS,
-    PRESETS,
-    RANGES,
-    TABLE_OPTIONS,
+    PRESET_DESCRIPTIONS,
+    PRESET_OPTIONS,
     BadRules,
     Rules,
+    conditions_of,
     with_options,
 )
+from tables.option_text import GROUPS
 from tables.protocol import explain
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-PRESET_NAMES = {"house": _("House"), "simple": _("Simple"), "casino": _("Casino")}
-PRESET_LINES = {
-    "house": _("One deck, with doubles, splits and bonus hands such as the five-card Charlie."),
-    "simple": _("Hit or stand, and nothing else to learn."),
-    "casino": _("Six decks with insurance, as a casino deals it."),
-}
-GROUPS = (
-    (_("Stakes and seats"), ("min_bet", "max_bet", "starting_stack", "seats", "seats_per_player")),
-    (_("Pace"), ("bet_seconds", "turn_seconds", "hints")),
-    (_("Cards and dealer"), ("decks", "blackjack_pays", "penetration", "dealer_hits_soft_17")),
-    (
-        _("Moves"),
-        (
-            "max_hands",
-            "split_by",
-            "split_aces_one_card",
-            "double",
-            "double_after_split",
-            "surrender",
-            "insurance",
-            "stand_on_soft_21",
-        ),
-    ),
-    (
-        _("Bonus hands"),
-        (
-            "charlie",
-            "five_card_charlie_pays",
-            "six_card_charlie_pays",
-            "one_eyed_jack",
-            "one_eyed_jack_pays",
-            "dealer_charlie_busts",
-        ),
-    ),
-)
 
-
-class Preset(NamedTuple):
-    name: "StrOrPromise"
-    line: "StrOrPromise"
+class PresetButton(NamedTuple):
+    label: str
+    summary: str
     options_json: str
 
 
 class WholeNumberField(forms.Field):
-    """Only reads the number. The engine knows the limits."""
+    """Reads a number as people type it, such as 10,000 or 10k. The engine checks its range."""
 
-    default_error_messages = {"invalid": _("Enter a whole number.")}
+    default_error_messages = {"invalid": gettext_lazy("Enter a whole number.")}
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"inputmode": "numeric", "autocomplete": "off", "data-number": True}
@@ -89,72 +56,47 @@ class WholeNumberField(forms.Field):
         return number
 
 
-def _amount(label: "StrOrPromise") -> forms.Field:
-    invalid = _("Enter a whole number of chips, such as 10,000 or 10k.")
-    return WholeNumberField(label=label, error_messages={"invalid": invalid})
+def _field_for(option: Option) -> forms.Field:
+    """A field that only reads the value. `RulesForm.clean` has the engine check it."""
+    texts: dict[str, Any] = {
+        "label": gettext_lazy(option.label),
+        "help_text": gettext_lazy(option.help_text) if option.help_text else "",
+    }
+    match option:
+        case Switch():
+            return forms.BooleanField(required=False, **texts)
+        case Choice():
+            choices = [(value, gettext_lazy(option.label_of(value))) for value in option.values]
+            return forms.CharField(widget=forms.Select(choices=choices), **texts)
+        case Count():
+            numbers = [(number, number) for number in option.values]
+            return WholeNumberField(widget=forms.Select(choices=numbers), **texts)
+        case Chips():
+            invalid = gettext_lazy("Enter a whole number of chips, such as 10,000 or 10k.")
+            return WholeNumberField(error_messages={"invalid": invalid}, **texts)
+        case _:
+            return WholeNumberField(**texts)
 
 
-def _count(option: str, label: "StrOrPromise", help_text: "StrOrPromise" = "") -> forms.Field:
-    low, high = RANGES[option]
-    widget = forms.Select(choices=[(number, number) for number in range(low, high + 1)])
-    return WholeNumberField(label=label, help_text=help_text, widget=widget)
-
-
-def _odds(option: str, label: "StrOrPromise") -> forms.Field:
-    return forms.CharField(
-        label=label, widget=forms.Select(choices=[(odds, odds) for odds in CHOICES[option]])
-    )
-
-
-def _switch(label: "StrOrPromise", help_text: "StrOrPromise" = "") -> forms.Field:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
+def _script_attributes(name: str) -> dict[str, object]:
+    """What static/js/rules/form.js needs to know about an option."""
+    attributes: dict[str, object] = {"data-affects-odds": OPTIONS[name].affects == Affects.ODDS}
+    if conditions := conditions_of(name):
+        attributes["data-only-when"] = json.dumps([(other, list(values)) for other, values in conditions])
+    return attributes
 
 
 class RulesForm(forms.Form):
-    """Unbound, it shows the default preset. After `is_valid()`, `rules` holds the result."""
+    """Without data it shows the default preset. After `is_valid()`, `rules` holds the result."""
 
     rules: Rules
-
-    min_bet = _amount(_("Minimum bet"))
-    max_bet = _amount(_("Maximum bet"))
-    starting_stack = _amount(_("Starting stack"))
-    seats = _count("seats", _("Seats"))
-    seats_per_player = _count("seats_per_player", _("Seats per device"), _("For friends who share a screen."))
-
-    bet_seconds = WholeNumberField(label=_("Seconds to bet"), help_text=_("0 turns the timer off."))
-    turn_seconds = WholeNumberField(label=_("Seconds per decision"), help_text=_("0 turns the timer off."))
-    hints = _switch(_("Allow hints"), _("Players may ask the coach for the best move."))
-
-    decks = _count("decks", _("Decks"))
-    penetration = WholeNumberField(
-        label=_("Percent dealt before a shuffle"), help_text=_("0 shuffles every round.")
-    )
-    blackjack_pays = _odds("blackjack_pays", _("Blackjack pays"))
-    dealer_hits_soft_17 = _switch(_("Dealer hits soft 17"), _("A soft 17 counts an ace as 11."))
-
-    max_hands = _count("max_hands", _("Most hands after splitting"), _("1 turns splitting off."))
-    split_by = forms.CharField(
-        label=_("Pairs that split"),
-        widget=forms.Select(choices=[("value", _("Same value")), ("rank", _("Same rank"))]),
-        help_text=_("K and 10 have the same value, but not the same rank."),
-    )
-    split_aces_one_card = _switch(_("Split aces get one card each"))
-    double = _switch(_("Allow doubling"), _("Twice the stake, for exactly one more card."))
-    double_after_split = _switch(_("Allow doubling after a split"))
-    surrender = _switch(_("Allow surrender"), _("Give up the hand and keep half the bet."))
-    insurance = _switch(_("Offer insurance"), _("A side bet when the dealer shows an ace."))
-    stand_on_soft_21 = _switch(_("Soft 21 stands by itself"))
-
-    charlie = _switch(_("Five- and six-card Charlies"), _("Five cards without a bust beat any dealer total."))
-    five_card_charlie_pays = _odds("five_card_charlie_pays", _("Five-card Charlie pays"))
-    six_card_charlie_pays = _odds("six_card_charlie_pays", _("Six-card Charlie pays"))
-    one_eyed_jack = _switch(_("One-eyed jack"), _("A blackjack with J♠ or J♥ beats a plain one."))
-    one_eyed_jack_pays = _odds("one_eyed_jack_pays", _("One-eyed jack pays"))
-    dealer_charlie_busts = _switch(_("Dealer busts on five cards"), _("Whatever their total."))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial = {**structs.asdict(Rules()), **self.initial}
+        for name, option in OPTIONS.items():
+            self.fields[name] = _field_for(option)
+            self.fields[name].widget.attrs |= _script_attributes(name)
 
     @classmethod
     def showing(cls, rules: Rules, **kwargs: Any) -> Self:
@@ -163,7 +105,7 @@ class RulesForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         super().clean()
         options = {option: self.cleaned_data[option] for option in OPTIONS if option in self.cleaned_data}
-        # The engine names one fault at a time; setting each aside finds them all in one submission.
+        # The engine stops at the first wrong option. To report them all at once, drop that one and ask again.
         while True:
             try:
                 self.rules = with_options(Rules(), options)
@@ -180,21 +122,25 @@ class RulesForm(forms.Form):
     def has_rule_errors(self) -> bool:
         return any(option in self.errors for option in OPTIONS)
 
-    def presets(self) -> list[Preset]:
-        """Choosing a preset changes the game, and leaves the stakes and timers as they were typed."""
+    def presets(self) -> list[PresetButton]:
+        """A button sets the options of the game, and leaves the stakes and timers as they were typed."""
         return [
-            Preset(PRESET_NAMES[key], PRESET_LINES[key], json.dumps(_game_options(rules)))
-            for key, rules in PRESETS.items()
+            PresetButton(
+                gettext(preset.label),
+                gettext(preset.summary),
+                json.dumps({name: getattr(preset.rules, name) for name in PRESET_OPTIONS}),
+            )
+            for preset in PRESET_DESCRIPTIONS.values()
         ]
 
 
-def _game_options(rules: Rules) -> dict[str, object]:
-    return {option: getattr(rules, option) for option in OPTIONS if option not in TABLE_OPTIONS}
-
-
 class NewTableForm(RulesForm):
-    name = forms.CharField(label=_("Table name (optional)"), required=False)
-    listed = _switch(_("List it in the lobby"), _("Otherwise only people with the link can find it."))
+    name = forms.CharField(label=gettext_lazy("Table name (optional)"), required=False)
+    listed = forms.BooleanField(
+        label=gettext_lazy("List it in the lobby"),
+        help_text=gettext_lazy("Otherwise only people with the link can find it."),
+        required=False,
+    )
 
     def clean_name(self) -> str:
         try:

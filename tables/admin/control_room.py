@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from django.template.defaultfilters import filesizeformat
 
 from tables.admin.snapshots import snapshot_from_states
-from tables.engine.rules import Rules
-from tables.forms import GROUPS, RulesForm
+from tables.engine.rules import OPTIONS, Rules
 from tables.live import gateway
 from tables.live.errors import Unavailable
 from tables.models import SetAsideRecord, Table
 from tables.operations import overview
+from tables.option_text import setting
 
 SHOWN_TABLES = 50
 SHOWN_RECORDS = 10
@@ -50,14 +50,7 @@ def context() -> dict[str, Any]:
 
 def rule_facts(rules: Rules) -> list[Fact]:
     """Every option, as the form labels it."""
-    facts = []
-    for option in (option for _, options in GROUPS for option in options):
-        value = getattr(rules, option)
-        if isinstance(value, bool):
-            value = "yes" if value else "no"
-        label = str(RulesForm.base_fields[option].label)
-        facts.append(Fact(label, value if isinstance(value, str) else f"{value:,}"))
-    return facts
+    return [Fact(*setting(name, rules)) for name in OPTIONS]
 
 
 def _tables_to_show(found: overview.States) -> list[str]:

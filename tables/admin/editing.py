@@ -19,9 +19,10 @@ from tables.admin.snapshots import Snapshot, snapshot_of
 from tables.engine import commands, view
 from tables.engine.refusal import Refusal
 from tables.engine.rules import DEFAULT_PRESET, OPTIONS, PRESETS, BadRules, Rules, with_options
-from tables.forms import GROUPS, PRESET_NAMES, NewTableForm
+from tables.forms import NewTableForm
 from tables.live import gateway
 from tables.models import Table
+from tables.option_text import GROUPS, PRESET_NAMES
 
 SETTINGS = ("name", "listed", "locked")
 
@@ -79,7 +80,7 @@ class EditingAdmin(BulkAdmin):
         return self._form_page(request, form, snapshot, title="Edit table", subtitle=table)
 
     def _send_changes(self, request: HttpRequest, form: EditTableForm, table: Table, rules: Rules) -> None:
-        if options := form.changes_to(OPTIONS):
+        if options := form.changes_to(tuple(OPTIONS)):
             commanding.submit(table, commands.ScheduleRules(with_options(rules, options)))
             commanding.log(request, table, table.code, _describe(options))
         if settings := form.changes_to(SETTINGS):

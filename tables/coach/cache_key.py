@@ -1,19 +1,11 @@
 """Which rule sets have the same odds, so that they can share one computed strategy."""
 
-from msgspec import structs
+from tables.engine.option_types import Affects
+from tables.engine.rules import OPTIONS, Rules, has_effect
 
-from tables.engine.rules import TABLE_OPTIONS, Rules
-
-_DEFAULTS = Rules()
+_ODDS_OPTIONS = [name for name, option in OPTIONS.items() if option.affects == Affects.ODDS]
 
 
 def game_key(rules: Rules) -> Rules:
-    """`rules` with every option that cannot change `analyse`'s result at its default: a key for caches."""
-    idle = {*TABLE_OPTIONS, "penetration", "insurance"}
-    if not rules.charlie:
-        idle |= {"five_card_charlie_pays", "six_card_charlie_pays"}
-    if not rules.one_eyed_jack:
-        idle.add("one_eyed_jack_pays")
-    if rules.max_hands == 1:
-        idle |= {"split_by", "split_aces_one_card", "double_after_split"}
-    return structs.replace(rules, **{option: getattr(_DEFAULTS, option) for option in idle})
+    """A key for caches: `rules`, with the default for every option that cannot change `analyse`'s result."""
+    return Rules(**{name: getattr(rules, name) for name in _ODDS_OPTIONS if has_effect(name, rules)})

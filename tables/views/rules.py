@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from tables.engine.refusal import Refusal
 from tables.engine.rules import Rules, matching_preset
-from tables.forms import PRESET_NAMES
 from tables.live import gateway
+from tables.option_text import PRESET_NAMES, settings_in_effect
 from tables.views.lookup import playable_table_or_404
 from tables.views.refusals import refusing_in_html
 from tables.views.strategy_chart import charlie_charts, legend, two_card_charts
@@ -22,6 +22,7 @@ def rules_page(request: HttpRequest, code: str) -> HttpResponse:
         "table": table,
         "rules": rules,
         "preset_name": PRESET_NAMES.get(matching_preset(rules) or ""),
+        "settings": settings_in_effect(rules),
         "amounts": {name: f"{getattr(rules, name):,}" for name in ("min_bet", "max_bet", "starting_stack")},
     }
     return render(request, "rules/rules.html", context | _strategy_context(rules))

@@ -5,7 +5,8 @@ import pytest
 
 from tables.coach import advise, cost
 from tables.engine.cards import DECK, VALUES, total
-from tables.engine.rules import CHOICES, OPTIONS, Rules
+from tables.engine.option_types import Choice
+from tables.engine.rules import OPTIONS, Rules
 from tables.engine.situation import Situation
 from tests.coach.situations import rules_of, situation
 
@@ -90,7 +91,9 @@ def test_a_new_shoe_stands_in_when_nothing_can_be_drawn_or_be_in_the_hole(left):
 
 def random_rules(rng):
     switches = {option: rng.random() < 0.5 for option in OPTIONS if type(getattr(HOUSE, option)) is bool}
-    choices = {option: rng.choice(values) for option, values in CHOICES.items()}
+    choices = {
+        name: rng.choice(option.values) for name, option in OPTIONS.items() if isinstance(option, Choice)
+    }
     return Rules(decks=rng.choice([1, 1, 1, 2, 8]), max_hands=rng.randint(2, 4), **switches, **choices)
 
 

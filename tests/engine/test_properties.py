@@ -12,6 +12,7 @@ from tables.engine.cards import DECK
 from tables.engine.commands import OPERATOR
 from tables.engine.events import RoundSettled
 from tables.engine.hands import BLACKJACKS, dealer_rank
+from tables.engine.option_types import Choice
 from tables.engine.refusal import Refusal
 from tables.engine.situation import Action
 from tables.history.replay_scenes import scenes_of
@@ -25,8 +26,12 @@ def random_options(chance):
     options = {
         name: chance.random() < 0.6 for name in rules.OPTIONS if type(getattr(rules.Rules(), name)) is bool
     }
-    options |= {name: chance.choice(choices) for name, choices in rules.CHOICES.items()}
-    options |= {name: chance.randint(*rules.RANGES[name]) for name in ("penetration", "max_hands")}
+    options |= {
+        name: chance.choice(option.values)
+        for name, option in rules.OPTIONS.items()
+        if isinstance(option, Choice)
+    }
+    options |= {name: chance.choice(rules.OPTIONS[name].values) for name in ("penetration", "max_hands")}
     return options | {"decks": chance.choice([1, 1, 2, 8]), "starting_stack": chance.choice([9, 30, 1000])}
 
 

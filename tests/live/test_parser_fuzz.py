@@ -34,7 +34,7 @@ values = st.recursive(
     scalars,
     lambda inner: (
         st.lists(inner, max_size=2)
-        | st.dictionaries(text | st.sampled_from(rules.OPTIONS), inner, max_size=2)
+        | st.dictionaries(text | st.sampled_from(list(rules.OPTIONS)), inner, max_size=2)
     ),
     max_leaves=3,
 )

@@ -1,13 +1,15 @@
+import json
+
 import pytest
 from django.utils import translation
 from msgspec import structs
 
 from tables.engine.rules import OPTIONS, PRESETS, Rules
-from tables.forms import GROUPS, RulesForm
+from tables.forms import RulesForm
 
 
 def submitted(rules=PRESETS["house"], **typed):
-    """What a browser sends: text, and nothing for a switch that is off."""
+    """The form as a browser would send it, which leaves out a switch that is off."""
     shown = {field.name: field.value() for field in RulesForm.showing(rules)}
     return RulesForm(
         {name: "on" if value is True else value for name, value in shown.items() if value} | typed
@@ -15,8 +17,16 @@ def submitted(rules=PRESETS["house"], **typed):
 
 
 def test_every_option_has_one_field_in_one_group():
-    assert sorted(RulesForm.base_fields) == sorted(OPTIONS)
-    assert sorted(option for _, options in GROUPS for option in options) == sorted(OPTIONS)
+    assert list(RulesForm().fields) == list(OPTIONS)
+    assert sorted(field.name for _, fields in RulesForm().groups() for field in fields) == sorted(OPTIONS)
+
+
+def test_the_script_is_told_what_an_option_depends_on_and_whether_it_affects_the_odds():
+    attributes = {name: field.widget.attrs for name, field in RulesForm().fields.items()}
+    conditions = json.loads(attributes["double_after_split"]["data-only-when"])
+    assert conditions == [["double", [True]], ["max_hands", [2, 3, 4]]]
+    assert attributes["decks"]["data-affects-odds"]
+    assert not attributes["penetration"]["data-affects-odds"]
 
 
 @pytest.mark.parametrize("preset", PRESETS)

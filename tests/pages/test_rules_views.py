@@ -8,13 +8,16 @@ from tables.engine.rules import OPTIONS, PRESETS, Rules, with_options
 from tables.live import gateway
 from tables.live.errors import Unavailable
 from tables.views.strategy_chart import two_card_charts
+from tests.option_cases import rules_differing_in
 
 pytestmark = pytest.mark.django_db
+
+SETTINGS_LIST = re.compile(r'<details[^>]* id="settings">.*?</details>', re.DOTALL)
 
 
 @pytest.fixture
 def coach_in_process(monkeypatch):
-    """The real coach, without the second that its own process takes to start."""
+    """The real coach, run in this process, because starting its child process takes a second."""
     monkeypatch.setattr(gateway, "strategy", coach.analyse)
 
 
@@ -27,16 +30,31 @@ def busy_coach(monkeypatch):
 
 
 @pytest.fixture
-def rules_text(client):
+def rules_html(client):
     def read(rules):
         response = client.get(f"/t/{gateway.create_table(host=None, rules=rules).code}/rules/")
         assert response.status_code == 200
-        article = response.text.partition("<main")[2]
-        return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", article)).split())
+        return response.text.partition("<main")[2]
 
     return read
 
 
+@pytest.fixture
+def rules_text(rules_html):
+    """The page's text, apart from the list of settings."""
+    return lambda rules: text_of(SETTINGS_LIST.sub("", rules_html(rules)))
+
+
+@pytest.fixture
+def settings_text(rules_html):
+    return lambda rules: text_of(SETTINGS_LIST.search(rules_html(rules))[0])
+
+
+def text_of(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+# For each option, a value and the words that it adds to the page.
 CHANGES = {
     "decks": (4, "Decks 4"),
     "penetration": (60, "once 60 percent"),
@@ -60,6 +78,7 @@ CHANGES = {
     "seats_per_player": (2, "can hold 2 of them"),
     "hints": (False, "turned hints off"),
 }
+# For each switch, the words that go when it is turned off.
 REMOVALS = {
     "double": "double your stake",
     "surrender": "half your bet back",
@@ -69,11 +88,25 @@ REMOVALS = {
 }
 
 
-@pytest.mark.parametrize("option", OPTIONS)
-def test_the_page_follows_every_option(rules_text, busy_coach, option):
+@pytest.mark.parametrize("option", [*CHANGES, *REMOVALS])
+def test_the_explanations_follow_the_options(rules_text, busy_coach, option):
     value, words = CHANGES.get(option) or (False, REMOVALS[option])
     before, after = rules_text(Rules()), rules_text(with_options(Rules(), {option: value}))
     assert (words in before, words in after) == (option in REMOVALS, option in CHANGES)
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_the_list_of_settings_shows_every_option(settings_text, busy_coach, name):
+    before, after = (settings_text(rules) for rules in rules_differing_in(name))
+    assert OPTIONS[name].label in before
+    assert before != after
+
+
+def test_the_list_of_settings_is_in_words_and_omits_what_has_no_effect(settings_text, busy_coach):
+    text = settings_text(Rules(charlie=False, bet_seconds=0, max_bet=5000))
+    for words in ("Maximum bet 5,000", "to bet no timer", "split Same value", "Charlies no", "hints yes"):
+        assert words in text
+    assert "Charlie pays" not in text
 
 
 def test_the_page_loads_while_the_coach_is_busy(rules_text, busy_coach):

@@ -1,22 +1,15 @@
-/** Brings partials/rules_fields.html to life, in the lobby and in the host's dialog. */
+/**
+ * The behaviour of partials/rules_fields.html, in the lobby and in the host's dialog.
+ * No option is named here: tables/forms.py puts what this needs to know in each control's data attributes.
+ */
 
 import { parseAmount } from "../common/amounts.js";
 import { find } from "../common/dom.js";
 import { formatChips } from "../common/i18n.js";
-import { EdgeLine } from "./edge.js";
+import { HouseEdgeDisplay } from "./house-edge.js";
 
 /** @typedef {Record<string, string | number | boolean>} Options */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
-
-/** @type {Record<string, (rules: Options) => unknown>} Options that mean nothing without another. */
-const SHOWN_WHEN = {
-  split_by: (rules) => rules.max_hands !== 1,
-  split_aces_one_card: (rules) => rules.max_hands !== 1,
-  double_after_split: (rules) => rules.double && rules.max_hands !== 1,
-  five_card_charlie_pays: (rules) => rules.charlie,
-  six_card_charlie_pays: (rules) => rules.charlie,
-  one_eyed_jack_pays: (rules) => rules.one_eyed_jack,
-};
 
 /**
  * The form's options as `set_rules` takes them. An unreadable number stays text, for the server to refuse.
@@ -44,12 +37,12 @@ export function fillRules(form, rules) {
 }
 
 /**
- * Wires up the presets, the dependent options and the live edge. Call it once.
+ * Makes the preset buttons work, hides options that have no effect, and shows the house edge. Call it once.
  * @param {HTMLFormElement} form
  */
 export function enhanceRulesForm(form) {
   const fields = find(".rules-fields", HTMLElement, form);
-  const edge = new EdgeLine(find(".edge", HTMLElement, fields));
+  const edge = new HouseEdgeDisplay(find(".edge", HTMLElement, fields));
   const presets = [...fields.querySelectorAll("button")].map((button) => ({
     button,
     options: /** @type {Options} */ (JSON.parse(button.dataset.preset ?? "")),
@@ -65,12 +58,11 @@ export function enhanceRulesForm(form) {
     }
     find("[data-custom]", HTMLElement, fields).hidden = !custom;
     for (const control of controls(form)) {
-      const isShown = SHOWN_WHEN[control.name];
-      if (isShown) control.closest(".field")?.toggleAttribute("hidden", !isShown(rules));
+      control.closest(".field")?.toggleAttribute("hidden", !hasEffect(control, rules));
     }
-    // The edge is that of a full shoe, so a half-typed penetration need not hold it up.
-    const shaping = Object.keys(presets[0].options).filter((option) => option !== "penetration");
-    edge.show(Object.fromEntries(shaping.map((option) => [option, rules[option]])));
+    // Only these are sent, so that a mistake in another field, such as a bet limit, cannot get the request refused.
+    const affectingOdds = controls(form).filter((control) => "affectsOdds" in control.dataset);
+    edge.show(Object.fromEntries(affectingOdds.map(({ name }) => [name, rules[name]])));
   }
 
   for (const { button, options } of presets) button.addEventListener("click", () => fillRules(form, options));
@@ -79,7 +71,7 @@ export function enhanceRulesForm(form) {
   for (const control of controls(form).filter((control) => "number" in control.dataset)) {
     control.addEventListener("change", () => fillRules(form, { [control.name]: valueOf(control) }));
   }
-  // Going back to the page, a browser restores what was typed without an event.
+  // After the Back button, a browser restores what was typed but fires no change event.
   window.addEventListener("pageshow", update);
   update();
 }
@@ -98,6 +90,17 @@ function controls(form) {
  */
 function isSwitch(control) {
   return control.type === "checkbox";
+}
+
+/**
+ * False if another option makes this one pointless, as no Charlies does to what a Charlie pays.
+ * @param {Control} control
+ * @param {Options} rules
+ */
+function hasEffect(control, rules) {
+  /** @type {[string, unknown[]][]} */
+  const conditions = JSON.parse(control.dataset.onlyWhen ?? "[]");
+  return conditions.every(([other, values]) => values.includes(rules[other]));
 }
 
 /** @param {Control} control */

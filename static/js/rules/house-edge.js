@@ -1,17 +1,17 @@
-/** The line under the rules form that says whom the chosen rules favour. */
+/** The text under the rules form that gives the house edge, or the players' edge, of the chosen rules. */
 
 import { gettext, interpolate } from "../common/i18n.js";
 
 const DEBOUNCE_MS = 300;
 const RETRY_MS = 5000;
 
-export class EdgeLine {
+export class HouseEdgeDisplay {
   #element;
   #query = "";
   #visible = false;
   #timer = 0;
   /** @type {Map<string, number>} */
-  #known = new Map();
+  #edgeByQuery = new Map();
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -23,7 +23,7 @@ export class EdgeLine {
     }).observe(element);
   }
 
-  /** @param {Record<string, unknown>} options The options that shape the game. */
+  /** @param {Record<string, unknown>} options The options that affect the odds. */
   show(options) {
     const query = new URLSearchParams(Object.entries(options).map(([key, value]) => [key, String(value)]));
     if (query.toString() === this.#query) return;
@@ -35,7 +35,7 @@ export class EdgeLine {
   #refresh(delayMs) {
     clearTimeout(this.#timer);
     if (!this.#visible) return;
-    const edge = this.#known.get(this.#query);
+    const edge = this.#edgeByQuery.get(this.#query);
     if (edge !== undefined) {
       this.#write(...describe(edge));
       return;
@@ -48,7 +48,7 @@ export class EdgeLine {
   /** @param {string} query */
   async #load(query) {
     const edge = await fetchEdge(`${this.#element.dataset.edgeUrl}?${query}`);
-    if (edge !== null) this.#known.set(query, edge);
+    if (edge !== null) this.#edgeByQuery.set(query, edge);
     if (query !== this.#query) return;
     if (edge === null) {
       this.#write("", gettext("The edge cannot be worked out just now."));
@@ -65,7 +65,7 @@ export class EdgeLine {
    */
   #write(figure, remark) {
     this.#element.removeAttribute("aria-busy");
-    // A screen reader would announce the same words again.
+    // Leave unchanged text alone, or a screen reader would announce it again.
     if (this.#element.textContent === `${figure} ${remark}`) return;
     const strong = document.createElement("strong");
     strong.textContent = figure;

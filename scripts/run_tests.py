@@ -1,61 +1,107 @@
-"""Runs the whole suite, then the parts that must also hold on PostgreSQL, uvicorn and the embedded Redis."""
+"""What `scripts/test` runs: every test, a quick selection (`--quick`), or pytest with the given arguments."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
-from harness.servers import INSTALL_POSTGRES, PostgresServer, find_postgres
+from harness import left_out
+from harness.servers import INSTALL_POSTGRES, PostgresServer, find_postgres, find_redis
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTEST = [sys.executable, "-m", "pytest"]
-# Many tests mostly wait for timers, so one more process than cores. Each starts servers and browsers of its
-# own, so more than four only get in each other's way.
+# Many tests spend their time waiting for timers, so use one more process than there are cores. Each process
+# starts its own servers and browsers, so more than four slow each other down.
 PARALLEL = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=loadfile"]
+# Something from every layer, chosen to finish within a minute on two cores. It has no browser, causes no
+# faults, and leaves out the files that compute or wait for a long time.
+QUICK = [
+    "tests/engine",
+    "tests/coach",
+    "tests/history",
+    "tests/pages",
+    "tests/live",
+    "tests/admin",
+    "tests/sockets/test_api.py",
+    "tests/sockets/test_rounds.py",
+    "tests/launcher/test_settings.py",
+    "tests/release",
+]
 
 
 def install_node_modules() -> None:
-    """The accessibility tests use axe from npm. Without npm they say that they were left out."""
+    """The accessibility tests use axe from npm. Without npm they are skipped, and the last line says so."""
     stamp = ROOT / "node_modules" / ".package-lock.json"
     is_current = stamp.exists() and stamp.stat().st_mtime >= (ROOT / "package-lock.json").stat().st_mtime
     if not is_current and shutil.which("npm"):
         subprocess.run(["npm", "ci", "--loglevel=error"], check=False)
 
 
-def passes(title: str, *arguments: str, **env: str) -> bool:
-    print(f"\n--- {title}", flush=True)
-    started = time.monotonic()
-    command = [*PYTEST, "--quiet", *PARALLEL, *arguments]
-    status = subprocess.run(command, env={**os.environ, **env}, check=False).returncode
-    print(
-        f"--- {title}: {'FAILED' if status else 'passed'} in {time.monotonic() - started:.0f} s", flush=True
-    )
-    return status == 0
+class Report:
+    """Runs pytest one or more times, and collects what failed and what was left out."""
+
+    def __init__(self, skip_log: Path) -> None:
+        self.failed: list[str] = []
+        self.omissions: list[str] = []
+        self._skip_log = skip_log
+
+    def run(self, title: str, *arguments: str, **env: str) -> None:
+        print(f"\n--- {title}", flush=True)
+        started = time.monotonic()
+        env = {**os.environ, **env, left_out.SKIP_LOG_VARIABLE: str(self._skip_log)}
+        status = subprocess.run([*PYTEST, "--quiet", *PARALLEL, *arguments], env=env, check=False).returncode
+        seconds = time.monotonic() - started
+        print(f"--- {title}: {'FAILED' if status else 'passed'} in {seconds:.0f} s", flush=True)
+        if status:
+            self.failed.append(title)
+
+    def last_line(self) -> str:
+        verdict = f"FAILED: {'; '.join(self.failed)}." if self.failed else "Passed."
+        omitted = left_out.describe(self._skip_log.read_text().splitlines(), self.omissions)
+        return f"{verdict} {omitted or 'Nothing was left out.'}"
 
 
-def passes_on_postgres() -> bool:
-    if not find_postgres():
-        print(f"\nLeft out: the database tests on PostgreSQL. {INSTALL_POSTGRES}")
-        return not os.environ.get("CI")
-    with PostgresServer(durable=False) as postgres:
-        return passes("Database tests on PostgreSQL", "-m", "django_db", TEST_DATABASE_URL=postgres.url)
+def run_quick(report: Report, arguments: list[str]) -> None:
+    report.run("Quick tests", *QUICK, *arguments)
+    report.omissions.append("the browser, fault and other slow tests, which plain `scripts/test` runs")
+
+
+def run_everything(report: Report) -> None:
+    """The whole suite, then the parts that must also pass on PostgreSQL, uvicorn and the embedded Redis."""
+    report.run("All tests", "--durations=10")
+    title = "Database tests on PostgreSQL"
+    if find_postgres():
+        with PostgresServer(durable=False) as postgres:
+            report.run(title, "-m", "django_db", TEST_DATABASE_URL=postgres.url)
+    else:
+        report.omissions.append(f"the database tests' second run, because {INSTALL_POSTGRES.rstrip('.')}")
+        if os.environ.get("CI"):
+            report.failed.append(title)
+    report.run("Socket tests under uvicorn", "tests/sockets", TEST_SERVER="uvicorn")
+    if find_redis():  # Otherwise the first run was already on the embedded Redis.
+        title = "Socket and page tests on the embedded Redis"
+        report.run(title, "tests/sockets", "tests/pages", TEST_REDIS_SERVER="embedded")
 
 
 def main() -> None:
     os.chdir(ROOT)
-    install_node_modules()
-    if sys.argv[1:]:
-        os.execv(sys.executable, [*PYTEST, *sys.argv[1:]])
-    results = [
-        passes("All tests", "--durations=10"),
-        passes_on_postgres(),
-        passes("Socket tests under uvicorn", "tests/sockets", TEST_SERVER="uvicorn"),
-        passes("Smoke tests on the embedded Redis", "-m", "smoke", TEST_REDIS_SERVER="embedded"),
-    ]
-    if not all(results):
-        sys.exit(f"\n{results.count(False)} of {len(results)} runs failed.")
+    arguments = [argument for argument in sys.argv[1:] if argument != "--quick"]
+    is_quick = "--quick" in sys.argv[1:]
+    if not is_quick:
+        install_node_modules()
+        if arguments:
+            os.execv(sys.executable, [*PYTEST, *arguments])
+    with tempfile.NamedTemporaryFile(prefix="blackjack-skips-") as skip_log:
+        report = Report(Path(skip_log.name))
+        if is_quick:
+            run_quick(report, arguments)
+        else:
+            run_everything(report)
+        print(f"\n{report.last_line()}")
+    sys.exit(1 if report.failed else 0)
 
 
 if __name__ == "__main__":

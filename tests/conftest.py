@@ -1,25 +1,32 @@
 """Fixtures for every test folder.
 
-TEST_SERVER=uvicorn and TEST_REDIS_SERVER=embedded change what the `site` fixture runs on, and
-TEST_DATABASE_URL changes the database of tests marked `django_db`.
+TEST_SERVER=uvicorn changes the server of the `site` fixture, and TEST_DATABASE_URL changes the database of
+tests marked `django_db`. The `site` and `redis_server` fixtures use the embedded Redis if the real one is not
+installed, or if TEST_REDIS_SERVER=embedded.
+
+A test that needs a missing program is skipped, and the last line says so. In CI a skipped test fails the run.
 """
 
 import os
+from pathlib import Path
 
 import pytest
 from channels.layers import channel_layers
 from django.conf import settings
 
-from harness.servers import MissingProgram, PostgresServer, RedisServer
+from harness import left_out
+from harness.servers import EmbeddedRedisServer, MissingProgram, PostgresServer, RedisServer, find_redis
 from harness.site import Site
+
+REDIS_SERVER = os.environ.get("TEST_REDIS_SERVER") or ("" if find_redis() else "embedded")
 
 
 @pytest.fixture(scope="session")
 def site():
-    """One real server for all the tests that leave it running. Each makes its own tables."""
+    """One real server, shared by all tests that do not stop or break it. Each test makes its own tables."""
     env = {
         "BLACKJACK_ALLOWED_HOSTS": "blackjack.test",
-        "BLACKJACK_REDIS_SERVER": os.environ.get("TEST_REDIS_SERVER", ""),
+        "BLACKJACK_REDIS_SERVER": REDIS_SERVER,
     }
     with Site(server=os.environ.get("TEST_SERVER", "daphne"), env=env) as running:
         yield running
@@ -28,7 +35,7 @@ def site():
 @pytest.fixture(scope="session")
 def redis_server():
     """The Redis that this process's own settings point at."""
-    with RedisServer(durable=False) as server:
+    with EmbeddedRedisServer() if REDIS_SERVER == "embedded" else RedisServer(durable=False) as server:
         settings.REDIS_URL = settings.CHANNEL_LAYERS["default"]["CONFIG"]["hosts"][0]["address"] = server.url
         yield server
 
@@ -44,7 +51,7 @@ def redis_url(redis_server):
 
 @pytest.fixture(scope="session")
 def postgres():
-    """Shared, so take a `create_database()` from it, and start your own to break it."""
+    """A shared server. Call `create_database()` on it; a test that stops PostgreSQL must start its own."""
     with PostgresServer(durable=False) as server:
         yield server
 
@@ -58,3 +65,26 @@ def pytest_runtest_makereport(item, call):
     elif report.failed and (running := getattr(item, "funcargs", {}).get("site")):
         report.sections.append(("end of the server's log", running.log[-4000:]))
     return report
+
+
+def skip_reasons(config):
+    """One for each skipped test. Empty in an xdist worker, whose reports the main process collects."""
+    terminal = config.pluginmanager.get_plugin("terminalreporter")
+    if terminal is None or hasattr(config, "workerinput"):
+        return []
+    return [report.longrepr[2].removeprefix("Skipped: ") for report in terminal.stats.get("skipped", [])]
+
+
+def pytest_sessionfinish(session):
+    if os.environ.get("CI") and skip_reasons(session.config):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+def pytest_unconfigure(config):
+    """Runs after pytest's own summary, so that what was left out is the last line."""
+    reasons = skip_reasons(config)
+    if skip_log := os.environ.get(left_out.SKIP_LOG_VARIABLE):
+        with Path(skip_log).open("a") as file:
+            file.writelines(f"{reason}\n" for reason in reasons)
+    elif reasons:
+        print(left_out.describe(reasons))

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -15,19 +16,28 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from blackjack_site import launcher
 from harness.processes import family, free_port, signal_all, wait_for, wait_until_gone
 
-INSTALL_POSTGRES = "PostgreSQL is not installed: `apt install postgresql` or `brew install postgresql`."
+INSTALL_POSTGRES = "PostgreSQL is not installed (`apt install postgresql` or `brew install postgresql`)."
+INSTALL_REDIS = "Redis is not installed (`apt install redis-server` or `brew install redis`)."
 
 
 class MissingProgram(Exception):
-    """Says what to install."""
+    """A program that a test needs is not installed. The message says how to get it.
+
+    tests/conftest.py reports such a test as skipped, except in CI, where it fails.
+    """
+
+
+def find_redis() -> str | None:
+    return shutil.which("redis-server") or shutil.which("valkey-server")
 
 
 def require_redis() -> str:
-    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    program = find_redis()
     if not program:
-        raise MissingProgram("Redis is not installed: `apt install redis-server` or `brew install redis`.")
+        raise MissingProgram(INSTALL_REDIS)
     return program
 
 
@@ -41,7 +51,7 @@ def find_postgres() -> Path | None:
 
 
 class Server(ABC):
-    """`start` after `stop` or `kill` comes back on the same port with the same files."""
+    """A server process. After `stop` or `kill`, `start` runs it again on the same port and files."""
 
     stop_signal = signal.SIGTERM
 
@@ -92,7 +102,7 @@ class Server(ABC):
             self._process = None
 
     def freeze(self) -> None:
-        """Connections stay open and nothing answers."""
+        """Suspends the server, so that its connections stay open but get no answers, until `thaw`."""
         signal_all(family(self.pid), signal.SIGSTOP)
 
     def thaw(self) -> None:
@@ -125,6 +135,19 @@ class RedisServer(Server):
                 return bool(client.ping())
         except redis.RedisError:
             return False
+
+
+class EmbeddedRedisServer(RedisServer):
+    """The stand-in that the launcher uses when Redis is not installed. It saves nothing to disk."""
+
+    def __init__(self) -> None:
+        super().__init__(durable=False)
+        self._socket_path = self.folder / "socket"
+        self.url = f"unix://{self._socket_path}"
+
+    def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]":
+        program = Path(launcher.__file__).with_name("embedded_redis.py")
+        return subprocess.Popen([sys.executable, "-P", program, self._socket_path], **options)
 
 
 class PostgresServer(Server):

@@ -39,7 +39,11 @@ user.save()
 
 
 class Site:
-    """`env` may set REDIS_URL, DATABASE_URL or any other setting. `start` again reuses port and folder."""
+    """A site started by `blackjack serve`. Starting it again reuses its port and data folder.
+
+    `env` may set REDIS_URL, DATABASE_URL or any other setting. When Redis is not installed, `start` raises
+    `MissingProgram`, unless `allow_embedded_redis` says that the stand-in, which saves nothing, will do.
+    """
 
     def __init__(
         self,
@@ -48,6 +52,7 @@ class Site:
         server: str = "daphne",
         env: Mapping[str, str] | None = None,
         rate_limits: bool = False,
+        allow_embedded_redis: bool = False,
         data_dir: Path | None = None,
         flags: Sequence[str] = (),
         command: Sequence[str] = MANAGE,
@@ -62,6 +67,7 @@ class Site:
             "BLACKJACK_RATE_LIMITS": "on" if rate_limits else "off",
             **(env or {}),
         }
+        self._allow_embedded_redis = allow_embedded_redis
         self._command = command
         self._flags = ["--port", str(self.port), "--workers", str(workers), "--server", server, *flags]
         self._log_path = self._scratch / "log"
@@ -95,7 +101,7 @@ class Site:
 
     @property
     def pid(self) -> int:
-        """The launcher's."""
+        """The launcher's process id."""
         assert self._process, "The site is not running."
         return self._process.pid
 
@@ -105,13 +111,14 @@ class Site:
 
     @property
     def redis_pid(self) -> int | None:
-        """None with REDIS_URL, and for the moment between a death and the restart."""
+        """None if the site uses REDIS_URL, or if its Redis has died and has not been restarted yet."""
         found = self._children_named("redis-server", "valkey-server", "embedded_redis")
         return found[0] if found else None
 
     def start(self) -> None:
-        if not (self.env.get("REDIS_URL") or self.env.get("BLACKJACK_REDIS_SERVER")):
-            require_redis()  # The stand-in is only for those who ask for it.
+        names_its_redis = self.env.get("REDIS_URL") or self.env.get("BLACKJACK_REDIS_SERVER")
+        if not (names_its_redis or self._allow_embedded_redis):
+            require_redis()
         starts = self.log.count(READY)
         with self._log_path.open("ab") as log:
             process = self._process = subprocess.Popen(
@@ -136,7 +143,7 @@ class Site:
         return status
 
     def signal_launcher(self, how: signal.Signals) -> int:
-        """As `stop`, but waits for the launcher only."""
+        """Like `stop`, but does not wait for the launcher's child processes to end."""
         assert self._process, "The site is not running."
         self._process.send_signal(how)
         status = self._process.wait(60)

@@ -34,7 +34,9 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if not path:
-        raise MissingProgram("Install Chromium, or set CHROMIUM to its path.")
+        raise MissingProgram(
+            "Chromium is not installed (`apt install chromium`, or set CHROMIUM to its path)."
+        )
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium
@@ -43,7 +45,7 @@ def browser():
 
 @pytest.fixture
 def new_context(browser):
-    """Makes separate browsers, each a player of its own: `new_context(size=(390, 844), language="ko")`."""
+    """Makes browsers with separate cookies, so separate players: `new_context(size=(390, 844))`."""
     contexts, problems = [], []
 
     def note_console(message):
@@ -86,7 +88,7 @@ def page(new_page):
 def assert_accessible():
     """`assert_accessible(page)` fails on any violation that axe finds."""
     if not AXE_SOURCE.exists():
-        raise MissingProgram("Install Node.js, then run `npm ci` for axe-core.")
+        raise MissingProgram("axe-core is not installed (install Node.js, then run `npm ci`).")
 
     def check(page):
         if not page.evaluate("'axe' in window"):

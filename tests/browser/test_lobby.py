@@ -18,7 +18,7 @@ def sticks_out(page):
 
 
 def test_tables_appear_live_and_the_list_outlasts_a_restart(page, assert_accessible):
-    with Site() as site:
+    with Site(allow_embedded_redis=True) as site:
         page.goto(site.url)
         expect(page.locator("#lobby-status")).to_have_text("Live")
         expect(page.get_by_text("No open tables right now")).to_be_visible()

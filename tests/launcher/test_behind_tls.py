@@ -16,7 +16,7 @@ PROXIED = {"Host": HOST, "X-Forwarded-Proto": "https", "X-Forwarded-For": "203.0
 
 @pytest.fixture(scope="module")
 def public():
-    with Site(env={"BLACKJACK_PUBLIC_URL": ORIGIN}) as site:
+    with Site(env={"BLACKJACK_PUBLIC_URL": ORIGIN}, allow_embedded_redis=True) as site:
         yield site
 
 

@@ -98,7 +98,7 @@ async def test_a_start_copes_with_a_write_that_a_crash_cut_short(own_site):
 
 
 async def test_without_redis_a_restart_returns_the_stake_and_the_start_says_so():
-    with Site(env={"PATH": "/nowhere"}) as site:
+    with Site(env={"PATH": "/nowhere"}, allow_embedded_redis=True) as site:
         assert re.search("Redis .* restart voids the round in play.* install redis", site.log)
         player = Player(site.url)
         code = await hand.deal(player)

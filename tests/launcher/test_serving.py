@@ -18,7 +18,7 @@ LAN_URL = "http://192.168.0.7:8000"
 
 @pytest.fixture(scope="module", params=["daphne", "uvicorn"])
 def served(request):
-    with Site(server=request.param, env={"BLACKJACK_LAN_URL": LAN_URL}) as site:
+    with Site(server=request.param, env={"BLACKJACK_LAN_URL": LAN_URL}, allow_embedded_redis=True) as site:
         yield site
         assert site.stop() == 0
         assert not re.search(r"Traceback|Warning:", site.log)

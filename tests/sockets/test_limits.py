@@ -11,7 +11,9 @@ from tables import limits
 
 @pytest.fixture(scope="module")
 def site():
-    with Site(rate_limits=True, server=os.environ.get("TEST_SERVER", "daphne")) as limited:
+    with Site(
+        rate_limits=True, allow_embedded_redis=True, server=os.environ.get("TEST_SERVER", "daphne")
+    ) as limited:
         yield limited
 
 
@@ -88,7 +90,7 @@ async def test_sockets_per_address(site):
 
 
 def test_tables_per_address():
-    with Site(rate_limits=True) as fresh:
+    with Site(rate_limits=True, allow_embedded_redis=True) as fresh:
         player = Player(fresh.url)
         statuses = [player.post("/api/tables/").status for _ in range(limits.TABLES_PER_ADDRESS.allowed + 1)]
     assert statuses == [201] * limits.TABLES_PER_ADDRESS.allowed + [429]

@@ -6,7 +6,6 @@ from harness.client import Player
 from harness.site import wait_for
 
 
-@pytest.mark.smoke
 async def test_seven_play_a_round_an_eighth_watches_and_it_is_recorded(party):
     cards = "TS AS TH 5D TD 8C 9H  QC  9S KS 6H 6D 8D 8S 3H  8H  KH TC 2C QD"
     sockets = await party.gather(cards, seated=7, name="금요일 밤")
@@ -52,7 +51,6 @@ async def test_hello_comes_first_and_again_when_the_rules_change(party):
     assert [hello["rules"]["decks"] for hello in host.received("hello")] == [1, 6]
 
 
-@pytest.mark.smoke
 async def test_a_reconnect_returns_to_the_same_hand(party):
     (first,) = await party.gather("5C TD 6C 9D KH")
     await first.bet(0, 10)
@@ -77,7 +75,6 @@ async def test_the_same_command_from_two_tabs_acts_once(party):
     assert (watcher.seat(0)["hands"][0]["cards"], watcher.seat(0)["stack"]) == (["2C", "3C", "4H"], 999_990)
 
 
-@pytest.mark.smoke
 async def test_timers_move_the_table_on_and_a_dropped_player_is_paid_once(party):
     slow, dropped = await party.gather("KC TD QC 9D", seated=2, bet_seconds=3, turn_seconds=3)
     await dropped.bet(1, 10)

@@ -1,21 +1,18 @@
 /** Plays frames at a dealer's pace, and skips ahead when the tab is hidden or has fallen behind. */
 
+import { PACE } from "./pace.js";
 import { sceneOf, stepsTo } from "./scene.js";
 
 /** @import { Frame } from "./protocol.js" */
 /** @import { Scene, Step } from "./scene.js" */
 
-const RESULTS_STAY_MS = 1_500;
-// The most that a deadline allows for animation.
-const LONGEST_BACKLOG_MS = 8_000;
-
 /** @type {(step: Step, type: string) => boolean} */
-const tells = (step, type) => step.events.some((event) => event.type === type);
+const hasEvent = (step, type) => step.events.some((event) => event.type === type);
 
 export class Director {
   /** @type {Step[]} */
   #queue = [];
-  /** @type {Scene | null} Where the queue ends. */
+  /** @type {Scene | null} The scene that will be on show once every queued step has been played. */
   #destination = null;
   #show;
   #timer = 0;
@@ -30,7 +27,7 @@ export class Director {
 
   /**
    * @param {Frame} frame
-   * @param {boolean} follows whether its events continue from the frame before
+   * @param {boolean} follows false if frames were missed before this one, so that its events cannot be animated
    */
   add(frame, follows) {
     const before = this.#destination;
@@ -43,7 +40,7 @@ export class Director {
     }
     const steps = stepsTo(before, frame);
     const backlogMs = [...this.#queue, ...steps].reduce((sum, step) => sum + step.holdMs, 0);
-    if (backlogMs > LONGEST_BACKLOG_MS) this.#skip();
+    if (backlogMs > PACE.longest_ms) this.#skip();
     this.#queue.push(...steps);
     if (!this.#timer) this.#advance();
   }
@@ -51,13 +48,14 @@ export class Director {
   #advance() {
     const lateMs = this.#timer ? performance.now() - this.#dueAt : 0;
     this.#timer = 0;
-    if (lateMs > LONGEST_BACKLOG_MS) this.#skip();
+    if (lateMs > PACE.longest_ms) this.#skip();
     while (this.#queue.length && !this.#timer) {
       const step = this.#queue[0];
-      const readingMs = this.#settledAt + RESULTS_STAY_MS - performance.now();
-      if (readingMs > 0 && tells(step, "deal")) return this.#wait(readingMs);
+      // Leave the last round's results up long enough to be read before the next deal clears them.
+      const readingMs = this.#settledAt + PACE.results_ms - performance.now();
+      if (readingMs > 0 && hasEvent(step, "deal")) return this.#wait(readingMs);
       this.#queue.shift();
-      if (tells(step, "settled")) this.#settledAt = performance.now();
+      if (hasEvent(step, "settled")) this.#settledAt = performance.now();
       if (step.holdMs) this.#wait(step.holdMs);
       this.#show(step, true);
     }
@@ -69,6 +67,7 @@ export class Director {
     this.#timer = window.setTimeout(() => this.#advance(), ms);
   }
 
+  /** Shows all the queued steps at once, without animation. */
   #skip() {
     clearTimeout(this.#timer);
     this.#timer = 0;

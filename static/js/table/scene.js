@@ -4,16 +4,13 @@
  * events say; no rule of the game is applied here.
  */
 
+import { holdAfter } from "./pace.js";
+
 /** @import { Frame, Seat, TableEvent } from "./protocol.js" */
 /** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, until the next deal. */
 /** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[]}} Scene */
 /** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
 
-const CARD_MS = 130;
-const HIT_MS = 220;
-const DEALER_MS = 600;
-const PEEK_MS = 450;
-const LAST_BET_MS = 250;
 const UNASKED = { prompt: null, deadline: null, actions: [] };
 
 /**
@@ -41,12 +38,12 @@ export function stepsTo(before, frame) {
   /** @type {TableEvent[]} */
   let events = [];
   let scene = withoutAnsweredPrompts(before, frame);
-  for (const event of frame.events) {
+  for (const [index, event] of frame.events.entries()) {
     events.push(event);
     const next = after(scene, event);
     if (!next) continue;
     scene = next;
-    steps.push({ scene, frame, events, holdMs: holdAfter(event, frame) });
+    steps.push({ scene, frame, events, holdMs: holdAfter(event, frame.events[index + 1]) });
     events = [];
   }
   return [...steps, { scene: sceneOf(frame), frame, events, holdMs: 0 }];
@@ -100,15 +97,4 @@ function withSeat(scene, number, change) {
 /** @param {Scene} scene */
 function withNoTurn(scene) {
   return { ...scene, seats: scene.seats.map((seat) => ({ ...seat, hand: null })) };
-}
-
-/** @type {(event: TableEvent, frame: Frame) => number} */
-function holdAfter(event, frame) {
-  const next = frame.events[frame.events.indexOf(event) + 1];
-  if (event.type === "bet") return next?.type === "deal" ? LAST_BET_MS : 0;
-  if (event.type === "peek") return PEEK_MS;
-  // A hand's last card gets a moment of its own before the dealer turns over.
-  if (next?.type === "reveal") return DEALER_MS;
-  if (event.type === "reveal" || (event.type === "dealer_card" && event.reason)) return DEALER_MS;
-  return frame.events.some(({ type }) => type === "deal") ? CARD_MS : HIT_MS;
 }

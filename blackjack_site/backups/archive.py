@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 from django.conf import settings
 from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 
+from blackjack_site import django_internals
 from blackjack_site.backups import databases
 from blackjack_site.errors import SetupError, first_line
 
@@ -37,7 +37,7 @@ def write(target: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     if target.exists():
         raise SetupError(f"{target} already exists.")
-    migrations = sorted(MigrationRecorder(connection).applied_migrations())
+    migrations = sorted(django_internals.applied_migrations())
     if not migrations:
         raise SetupError("There is nothing to back up. Are BLACKJACK_DATA_DIR and DATABASE_URL the server's?")
     manifest = Manifest(FORMAT, datetime.now(UTC), connection.vendor, migrations)

@@ -10,6 +10,7 @@ from pathlib import Path
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 
+from blackjack_site import django_internals
 from blackjack_site.errors import SetupError
 
 
@@ -17,9 +18,8 @@ def dump(target: Path) -> None:
     if connection.vendor == "postgresql":
         _run_postgres_tool("pg_dump", "--no-owner", "--no-privileges", f"--file={target}")
         return
-    connection.ensure_connection()
     with closing(sqlite3.connect(target)) as copy:
-        connection.connection.backup(copy)
+        django_internals.driver_connection().backup(copy)
 
 
 def replace(source: Path, keep_in: Path) -> None:
@@ -32,7 +32,7 @@ def replace(source: Path, keep_in: Path) -> None:
 
 def _replace_postgres(source: Path, keep_in: Path) -> None:
     dump(keep_in / "database.sql")
-    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
+    tables = ", ".join(django_internals.quoted_table_names())
     connection.close()
     drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
     all_or_nothing = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
@@ -56,7 +56,7 @@ def _replace_sqlite(source: Path, keep_in: Path) -> None:
 def _run_postgres_tool(program: str, *arguments: str) -> None:
     if not shutil.which(program):
         raise SetupError(f"{program} is needed: `apt install postgresql-client` or `brew install libpq`.")
-    parameters = connection.get_connection_params()
+    parameters = django_internals.connection_parameters()
     # Other users can read a command line, but not an environment.
     env = {**os.environ, "PGPASSWORD": parameters.pop("password")} if "password" in parameters else None
     plain = {name: value for name, value in parameters.items() if isinstance(value, str | int)}

@@ -14,9 +14,8 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
-from blackjack_site import folders, locks
+from blackjack_site import django_internals, folders, locks
 from blackjack_site.backups import databases
 from blackjack_site.backups.archive import Backup
 from blackjack_site.errors import SetupError
@@ -31,7 +30,7 @@ def check_fits(backup: Backup) -> None:
         raise SetupError(
             f"The backup is of {backup.manifest.database}, but this site uses {connection.vendor}."
         )
-    known = MigrationLoader(None).disk_migrations
+    known = django_internals.known_migrations()
     if any(migration not in known for migration in backup.manifest.migrations):
         raise SetupError("The backup is from a newer release. Upgrade first.")
 

@@ -8,9 +8,8 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
 
-from blackjack_site import locks
+from blackjack_site import django_internals, locks
 from blackjack_site.errors import SetupError, first_line
 
 ADMIN_NAME = "admin"
@@ -44,8 +43,8 @@ def _one_server_at_a_time() -> Iterator[None]:
 
 
 def _migrate() -> None:
-    loader = MigrationLoader(connection)
-    if any(key[0] == "tables" and key not in loader.disk_migrations for key in loader.applied_migrations):
+    unknown = django_internals.applied_migrations() - django_internals.known_migrations()
+    if any(app == "tables" for app, _ in unknown):
         raise SetupError("This database is from a newer release. Upgrade, or restore an older backup.")
     call_command("migrate", interactive=False, verbosity=0)
 

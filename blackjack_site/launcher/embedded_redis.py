@@ -1,7 +1,11 @@
 """fakeredis on a Unix socket, for a machine with no Redis.
 
 fakeredis's own server listens on TCP, where any local user could read the cards, polls for replies, and
-drops a connection whose reply outgrows the socket's buffer. This one uses only its protocol handling.
+drops a connection whose reply outgrows the socket's buffer. So this module does the networking itself, and
+uses fakeredis only to run commands and encode replies.
+
+That takes undocumented parts of fakeredis, and this is the only module that imports it. pyproject.toml allows
+only the release that was tested, and tests/launcher/test_library_internals.py fails if those parts change.
 """
 
 import contextlib

@@ -1,3 +1,4 @@
+import sys
 from typing import cast
 
 from channels.routing import ProtocolTypeRouter
@@ -13,7 +14,10 @@ from tables import routing
 
 
 def build_application() -> Application:
-    lifespan.follow_daphne()
+    if "daphne.server" in sys.modules:  # Whichever command started Daphne has imported this by now.
+        from blackjack_site.serving.daphne_server.lifespan import run_game_with_daphne
+
+        run_game_with_daphne()
     pages = _admit_health_checks(cast(Application, PageHandler()))
     http = limit_bodies(serve_static(pages), settings.MAX_REQUEST_BYTES)
     sockets = cast(Application, routing.application)
@@ -28,7 +32,7 @@ def build_application() -> Application:
 
 
 def _admit_health_checks(inner: Application) -> Application:
-    """A load balancer asks by whatever address a machine has today, which no list of hosts can name."""
+    """Exempts the health check from ALLOWED_HOSTS: a load balancer calls it by an IP that may change."""
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"] == HEALTH_PATH:

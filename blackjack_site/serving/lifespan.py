@@ -1,6 +1,4 @@
-"""Runs the game's timers and recorder for as long as the server runs, requests or none."""
-
-import sys
+"""Starts the game's timers and recorder with the server, and stops them with it (ASGI lifespan events)."""
 
 from blackjack_site.serving.types import Receive, Scope, Send
 from tables.live import runtime
@@ -13,15 +11,3 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await runtime.stop()
     await send({"type": "lifespan.shutdown.complete"})
-
-
-def follow_daphne() -> None:
-    """Daphne has no lifespan protocol, but its loop exists by the time it imports the application."""
-    daphne = sys.modules.get("daphne.server")
-    if daphne is None:
-        return
-    loop = daphne.twisted_loop
-    loop.call_soon(runtime.start)
-    daphne.reactor.addSystemEventTrigger(
-        "before", "shutdown", lambda: daphne.defer.Deferred.fromFuture(loop.create_task(runtime.stop()))
-    )

@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 
 import uvicorn
 from django.conf import settings
@@ -31,7 +32,7 @@ def run(listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
-    server = uvicorn.Server(config)
-    # Once stopped, uvicorn raises the signal again. Dying of it would skip Python's own cleaning up.
-    signal.signal(signal.SIGTERM, server.handle_exit)
-    server.run([listener])
+    # uvicorn handles SIGTERM while it runs, and raises it again once it has stopped. The default action would
+    # then kill the process before Python's exit handlers have run, so exit normally instead.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
+    uvicorn.Server(config).run(sockets=[listener])

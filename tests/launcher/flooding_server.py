@@ -3,7 +3,7 @@
 import socket
 import sys
 
-from blackjack_site.serving.daphne_server import SharedPortServer
+from blackjack_site.serving.daphne_server.server import SharedPortServer
 
 
 async def application(scope, receive, send):

@@ -1,12 +1,11 @@
 import contextlib
-import os
 from typing import Any
 
 from daphne.management.commands.runserver import Command as DaphneCommand
-from daphne.management.commands.runserver import get_default_application
 from django.conf import settings
-from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
+from django.utils.module_loading import import_string
 
+from blackjack_site import django_internals
 from blackjack_site.launcher import banner, database, redis_server
 
 
@@ -15,8 +14,8 @@ class Command(DaphneCommand):  # type: ignore[misc]
 
     def handle(self, *args: Any, **options: Any) -> None:
         with contextlib.ExitStack() as stack:
-            # Redis belongs to the outer process, so that it stays up across reloads.
-            if not os.environ.get(DJANGO_AUTORELOAD_ENV):
+            # Start Redis only in the parent process, so that it keeps running when the code is reloaded.
+            if not django_internals.is_reloaded_process():
                 description = "that of the server already running on this data folder"
                 if settings.REDIS_IS_EXTERNAL or redis_server.why_unreachable():
                     description = stack.enter_context(redis_server.running()).description
@@ -27,5 +26,5 @@ class Command(DaphneCommand):  # type: ignore[misc]
             super().handle(*args, **options)
 
     def get_application(self, options: dict[str, Any]) -> object:
-        """Ours serves its own static files."""
-        return get_default_application()
+        """Leaves out Daphne's handler for static files, because the application serves them itself."""
+        return import_string(settings.ASGI_APPLICATION)

@@ -1,34 +1,36 @@
-"""Daphne, with the limits that it has no options for."""
+"""Daphne's server, changed to share a listening socket and to limit request size and new connections."""
 
 import contextlib
 import signal
 import socket
 from typing import Any
 
-from daphne.server import Server  # isort: skip (it must choose Twisted's reactor first)
 from daphne.http_protocol import WebRequest
+from daphne.server import Server, twisted_loop
 from django.conf import settings
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.error import ReactorNotRunning
 
 from blackjack_site.serving.bodies import too_large
-from blackjack_site.serving.daphne_socket import DirectSocket
+from blackjack_site.serving.daphne_server.websocket import DirectSocket
 from blackjack_site.serving.types import Application
 
-# Twisted swaps the module for an object when the reactor is installed.
+# Twisted replaces this module with the reactor object at run time, which the type checker cannot follow.
 reactor: Any = installed_reactor
 
 IDLE_HTTP_SECONDS = 75
-# After Autobahn's one second, a slow client gets a reset and never reads why it was closed.
+# How long a client has to answer our close frame. With Autobahn's default of one second, a slow client's
+# connection is reset before it has read the close code.
 CLOSING_SECONDS = 10
-# Twisted would take ever more, and a crowd's handshakes would then hold the loop past every timeout.
+# New connections accepted per turn of the event loop. Twisted keeps raising its own number while more are
+# waiting, so when thousands reconnect at once, their handshakes would block the loop until they timed out.
 ACCEPTS_PER_TURN = 8
-# A client that is still sending when the connection closes may never see the refusal.
+# How long the connection stays open after a 413, so that a client that is still sending can read it.
 REFUSAL_LINGER_SECONDS = 2
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
-    """Twisted stores a whole body before the application hears of the request, so the cap is needed here."""
+    """Refuses an oversized body as it arrives. Twisted would store it all before calling the application."""
 
     _received_bytes = 0
     _refused = False
@@ -69,7 +71,8 @@ class SharedPortServer(Server):  # type: ignore[misc]
     def __init__(self, application: Application, listener: socket.socket) -> None:
         super().__init__(
             application,
-            # Daphne insists on an endpoint, but its own for descriptors cannot do IPv6.
+            # Daphne exits if it is given no endpoint, but its endpoint for an open socket cannot handle IPv6.
+            # So pass a placeholder, clear it below, and listen in `_adopt_listener`.
             endpoints=[listener],
             signal_handlers=False,
             ready_callable=self._adopt_listener,
@@ -83,7 +86,7 @@ class SharedPortServer(Server):  # type: ignore[misc]
 
     def _adopt_listener(self) -> None:
         self.ws_factory.protocol = DirectSocket
-        self.ws_factory.failByDrop = False  # Say why, with a close code.
+        self.ws_factory.failByDrop = False  # On a protocol error, send a close code before disconnecting.
         self.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
         build_channel = self.http_factory.buildProtocol
@@ -107,7 +110,10 @@ class SharedPortServer(Server):  # type: ignore[misc]
         self._port.doRead = accept_a_few
 
     def kill_all_applications(self) -> object:
-        """Daphne's own fails on a connection with no application, and keeps accepting meanwhile."""
+        """Called at shutdown. Stops accepting, and skips connections whose application has already ended.
+
+        Daphne's version raises KeyError on such a connection.
+        """
         self._port.stopListening()
         self.connections: dict[object, dict[str, Any]] = {
             protocol: details
@@ -121,7 +127,7 @@ def run(listener: socket.socket) -> None:
     from blackjack_site.asgi import application
 
     server = SharedPortServer(application, listener)
-    reactor._asyncioEventloop.add_signal_handler(signal.SIGTERM, _stop_once)
+    twisted_loop.add_signal_handler(signal.SIGTERM, _stop_once)
     server.run()
 
 

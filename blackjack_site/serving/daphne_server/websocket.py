@@ -2,6 +2,7 @@
 
 import logging
 import struct
+from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
@@ -16,32 +17,38 @@ class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         """Writes to the kernel at once if nothing is queued ahead.
 
-        The stock path formats a debug line and registers with the selector for every message, which was a
-        quarter of an action's CPU. It would also hold our own messages to the size limit meant for clients.
+        Daphne's version formats a debug line and registers with the selector for every message, which costs
+        much more CPU (docs/performance.md has the figures). It would also apply the size limit that is meant
+        for clients' messages to the server's own.
         """
         if self.state != self.STATE_OPEN:
             return
         payload = content.encode() if isinstance(content, str) else content
         frame = _header(FINAL_BINARY_FRAME if binary else FINAL_TEXT_FRAME, len(payload)) + payload
         transport = self.transport
-        if transport.connected and not self._unsent_bytes():
+        if transport.connected and not unsent_bytes(self.transport):
             sent = transport.writeSomeData(frame)
-            # A lost connection comes back as a value. The ordinary write then meets it and reports it.
+            # If the connection is lost, this returns an exception instead of a count. The whole frame then
+            # goes to `transport.write`, and Twisted handles the loss in its usual way.
             frame = frame[sent:] if isinstance(sent, int) else frame
         if frame:
             transport.write(frame)
 
     def check_timeouts(self) -> None:
-        """Daphne would buffer without end for a client that does not read."""
-        if self._unsent_bytes() > settings.MAX_UNSENT_SOCKET_BYTES and self.state != self.STATE_CLOSED:
+        """Also drops a client that has stopped reading, for which Daphne would buffer without limit."""
+        if (
+            unsent_bytes(self.transport) > settings.MAX_UNSENT_SOCKET_BYTES
+            and self.state != self.STATE_CLOSED
+        ):
             logger.warning("Dropped a socket on %s that stopped reading.", self.path.decode())
             self.dropConnection(abort=True)
         else:
             super().check_timeouts()
 
-    def _unsent_bytes(self) -> int:
-        transport = self.transport
-        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+def unsent_bytes(transport: Any) -> int:
+    """How much Twisted has buffered for a connection and not yet given to the kernel."""
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 def _header(kind: int, length: int) -> bytes:

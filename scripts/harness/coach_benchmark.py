@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 from msgspec import structs
 
-from tables.coach import advice, advise, analyse, dealer, draws, strategy
+from tables.coach import advice, advise, analyse, dealer, drawn_hands, draws, strategy
 from tables.engine import checkpoints, commands, legality, transitions
 from tables.engine.rules import PRESETS, Rules
 from tables.engine.shoe import SEED_BYTES
@@ -36,7 +36,8 @@ def forget_answers() -> None:
 def forget_everything() -> None:
     """As in a process that has just started."""
     forget_answers()
-    dealer._all_endings.cache_clear()
+    dealer._all_final_hands.cache_clear()
+    drawn_hands.drawn_hands.cache_clear()
     draws.possible_draws.cache_clear()
 
 

@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tables.coach.game import SURRENDER_PROFIT, Hand, as_hand, best_action, without_noise
-from tables.coach.outlook import look_ahead
-from tables.coach.peek import BLACKJACK, blackjack_value, dealer_blackjack_chance, insurance_value
+from tables.coach.best_action import best_action, rounded
+from tables.coach.peek import blackjack_value, dealer_blackjack_chance, insurance_value
+from tables.coach.profits import profit_table
 from tables.coach.splits import split_value
-from tables.coach.unseen import Unseen, unseen_cards, unseen_of_rank
-from tables.engine.cards import VALUES, Card
+from tables.coach.unseen import Unseen, unseen_cards, unseen_copies
+from tables.engine.cards import DECK, VALUES, Card
+from tables.engine.hand_actions import Turn, allowed_actions, is_pair
+from tables.engine.hands import HandSummary, summary_of
 from tables.engine.rules import Rules
 from tables.engine.situation import Action, Situation
 
@@ -26,19 +28,20 @@ class Advice(Struct, frozen=True):
 def advise(situation: Situation) -> Advice:
     deciding_insurance = "insure" in situation.actions or "decline" in situation.actions
     known = _insurance_values(situation) if deciding_insurance else _turn_values(situation)
-    values = {action: without_noise(known[action]) for action in situation.actions}
+    values = {action: rounded(known[action]) for action in situation.actions}
     return Advice(best_action(values), values)
 
 
 def cost(advice: Advice, action: Action) -> float:
-    """What `action` gives up against the best one, per chip of the hand's stake."""
+    """How much less `action` is expected to win than the best action, per chip of the hand's stake."""
     return advice.values[advice.best] - advice.values[action]
 
 
 def deal_value(rules: Rules, hand: Sequence[Card], up_card: Card, other_cards: Sequence[Card]) -> float:
-    """The expected profit per chip of two dealt cards, before the peek, played at their best uninsured."""
+    """The expected profit per chip of two dealt cards before the peek, with the best play and no insurance."""
     face_up = (*hand, up_card, *other_cards)
-    if as_hand(hand) == BLACKJACK:
+    summary = summary_of(hand)
+    if summary.is_blackjack:
         return blackjack_value(rules, hand, up_card, face_up)
     first_turn = Situation(
         rules=rules,
@@ -46,22 +49,11 @@ def deal_value(rules: Rules, hand: Sequence[Card], up_card: Card, other_cards: S
         up_card=up_card,
         other_cards=tuple(other_cards),
         hands_held=1,
-        actions=_opening_actions(rules, *hand),
+        actions=allowed_actions(Turn(hand=summary, up=VALUES[up_card], is_pair=is_pair(hand, rules)), rules),
     )
     lost_at_peek = dealer_blackjack_chance(rules, up_card, face_up)
-    return (1 - lost_at_peek) * max(advise(first_turn).values.values()) - lost_at_peek
-
-
-def _opening_actions(rules: Rules, first: Card, second: Card) -> tuple[Action, ...]:
-    pair = first[0] == second[0] if rules.split_by == "rank" else VALUES[first] == VALUES[second]
-    allowed: dict[Action, bool] = {
-        "hit": True,
-        "stand": True,
-        "double": rules.double,
-        "split": pair and rules.max_hands > 1,
-        "surrender": rules.surrender,
-    }
-    return tuple(action for action in allowed if allowed[action])
+    if_played = max(advise(first_turn).values.values())
+    return (1 - lost_at_peek) * if_played - lost_at_peek
 
 
 def _insurance_values(situation: Situation) -> dict[Action, float]:
@@ -71,16 +63,18 @@ def _insurance_values(situation: Situation) -> dict[Action, float]:
 
 
 def _turn_values(situation: Situation) -> dict[Action, float]:
-    rules, hand, up = situation.rules, as_hand(situation.hand), VALUES[situation.up_card]
+    rules, up = situation.rules, VALUES[situation.up_card]
+    hand = summary_of(situation.hand, split=situation.hands_held > 1)
     face_up = _face_up(situation)
     unseen = unseen_cards(rules.decks, (VALUES[card] for card in face_up))
     values = _hand_values(rules, hand, up, unseen).copy()
-    values["surrender"] = SURRENDER_PROFIT
     if "split" in situation.actions:
-        matches = unseen[hand[0] - 1]
-        if rules.split_by == "rank":
-            matches = min(matches, unseen_of_rank(rules.decks, situation.hand[0], face_up))
-        values["split"] = _split_value(rules, hand[0], up, unseen, matches, situation.hands_held)
+        split_card = situation.hand[0]
+        value = VALUES[split_card]
+        partners = {card for card in DECK if is_pair((split_card, card), rules)}
+        # At a practice table, repeats of other ranks can have used up the whole value.
+        matches = min(unseen_copies(rules.decks, partners, face_up), unseen[value - 1])
+        values["split"] = _split_value(rules, value, up, unseen, matches, situation.hands_held)
     return values
 
 
@@ -89,8 +83,8 @@ def _face_up(situation: Situation) -> tuple[Card, ...]:
 
 
 @lru_cache(maxsize=CACHED_HANDS)
-def _hand_values(rules: Rules, hand: Hand, up: int, unseen: Unseen) -> dict[Action, float]:
-    return look_ahead(rules, hand, up, unseen).values()
+def _hand_values(rules: Rules, hand: HandSummary, up: int, unseen: Unseen) -> dict[Action, float]:
+    return profit_table(rules, hand, up, unseen).values()
 
 
 _split_value = lru_cache(maxsize=CACHED_SPLITS)(split_value)

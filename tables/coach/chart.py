@@ -5,21 +5,23 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct, structs
 
-from tables.coach.game import best_action
-from tables.coach.openings import Holding
+from tables.coach.best_action import best_action
+from tables.coach.openings import ValuedHand
 from tables.engine.cards import ACE
 from tables.engine.situation import Action
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, ACE)  # the order of a row's cells
 
-HandsByUpCard = Mapping[int, list[Holding]]
+HandsByUpCard = Mapping[int, list[ValuedHand]]
 _NOT_ALWAYS_OFFERED = ("double", "surrender")
 
 
 class Cell(Struct, frozen=True):
     best: Action
-    fallback: Action | None = None  # for a double or a surrender that is not on offer
-    changed: bool = False  # in a `CharlieChart`: two cards of this total are played otherwise
+    fallback: Action | None = (
+        None  # what to do instead when `best` is a double or a surrender and is not offered
+    )
+    changed: bool = False  # in a `CharlieChart`: a two-card hand with this total is played differently
 
 
 class Row(Struct, frozen=True):
@@ -40,13 +42,13 @@ def card_label(value: int) -> str:
 
 
 def total_rows(hands: HandsByUpCard, *, soft: bool) -> tuple[Row, ...]:
-    """Pairs that may be split are left to `pair_rows`, unless nothing else makes their total."""
+    """A row for each total. Pairs that may be split count only in a total that no other hand makes."""
     rows = []
     for points, columns in sorted(
         _grouped(hands, lambda hand: hand.points if hand.soft == soft else None).items()
     ):
         unpaired = [[hand for hand in column if "split" not in hand.values] or column for column in columns]
-        rows.append(Row(str(points), tuple(_cell(column, never="split") for column in unpaired)))
+        rows.append(Row(str(points), tuple(_cell(column, ignoring="split") for column in unpaired)))
     return tuple(rows)
 
 
@@ -62,7 +64,7 @@ def changed_rows(longer: tuple[Row, ...], two_cards: tuple[Row, ...]) -> tuple[R
     usual = {row.label: [cell.fallback or cell.best for cell in row.cells] for row in two_cards}
     rows = []
     for row in longer:
-        # Two cards have no row for 21, where a player would usually stand.
+        # The two-card chart has no row for 21, so compare that total with standing.
         actions = usual.get(row.label, ["stand"] * len(UP_CARDS))
         cells = tuple(
             structs.replace(cell, changed=cell.best != action)
@@ -73,23 +75,26 @@ def changed_rows(longer: tuple[Row, ...], two_cards: tuple[Row, ...]) -> tuple[R
     return tuple(rows)
 
 
-def _grouped(hands: HandsByUpCard, row_of: Callable[[Holding], int | None]) -> dict[int, list[list[Holding]]]:
+def _grouped(
+    hands: HandsByUpCard, row_of: Callable[[ValuedHand], int | None]
+) -> dict[int, list[list[ValuedHand]]]:
     """The hands in each cell of each row; a hand whose row is None is left out."""
-    rows: dict[int, list[list[Holding]]] = defaultdict(lambda: [[] for _ in UP_CARDS])
+    rows: dict[int, list[list[ValuedHand]]] = defaultdict(lambda: [[] for _ in UP_CARDS])
     for column, up in enumerate(UP_CARDS):
         for hand in hands[up]:
             if (row := row_of(hand)) is not None:
                 rows[row][column].append(hand)
-    # One deck cannot make every total against every up card: four aces and a two leave no ace to show.
+    # Drop a row that has an empty cell. With one deck, a total that needs all four aces (A A A A 2) cannot
+    # occur when the dealer shows an ace.
     return {row: columns for row, columns in rows.items() if all(columns)}
 
 
-def _cell(hands: list[Holding], never: Action | None = None) -> Cell:
+def _cell(hands: list[ValuedHand], ignoring: Action | None = None) -> Cell:
     chance = sum(hand.chance for hand in hands)
     values = {
         action: sum(hand.chance * hand.values[action] for hand in hands) / chance
         for action in hands[0].values
-        if action != never
+        if action != ignoring
     }
     best = best_action(values)
     if best not in _NOT_ALWAYS_OFFERED:

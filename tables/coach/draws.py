@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.coach.game import CARD_VALUES, TEN, Hand, Ints
+from tables.coach.notation import CARD_VALUES, TEN, CardValues, Ints
 
-BUSTED = -1  # in `Draws.after`; as an index it finds an entry appended to an array
+# In `Draws.after`, marks a card that leads to no row. Used as an index, -1 selects an array's last entry,
+# so a caller appends the value of a bust to the array that it indexes.
+BUSTED = -1
 
 
 class Draws(NamedTuple):
     """One row for each set of cards, whatever its order. Row 0 is the empty set; smaller sets come first."""
 
-    cards: list[Hand]
-    row_of: dict[Hand, int]
-    levels: list[slice]  # the rows of no cards, of one card, of two...
-    sizes: Ints
-    pips: Ints
+    cards: list[CardValues]
+    row_of: dict[CardValues, int]
+    rows_by_size: list[slice]  # [n]: the rows that have n cards
+    sizes: Ints  # the number of cards
+    hard_totals: Ints  # the sum of their values, with aces as 1
     counts: Ints  # [row, value]: how many cards of that value
     after: Ints  # [row, value]: the row that one more card of that value leads to
     before: Ints  # the row without this row's highest card
@@ -26,11 +28,13 @@ class Draws(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def possible_draws(most_pips: int, most_cards: int) -> Draws:
-    cards: list[Hand] = [()]
-    for drawn in cards:  # grows as it is read; adding cards in rising order meets each set once
+def possible_draws(most_points: int, most_cards: int) -> Draws:
+    cards: list[CardValues] = [()]
+    # The loop also visits the sets that it appends. A set is only extended by a card at least as high as its
+    # highest, so each set is made exactly once.
+    for drawn in cards:
         if len(drawn) < most_cards:
-            values = range(max(drawn, default=1), min(most_pips - sum(drawn), TEN) + 1)
+            values = range(max(drawn, default=1), min(most_points - sum(drawn), TEN) + 1)
             cards.extend((*drawn, value) for value in values)
 
     row_of = {drawn: row for row, drawn in enumerate(cards)}
@@ -43,13 +47,13 @@ def possible_draws(most_pips: int, most_cards: int) -> Draws:
             counts[row, value - 1] = drawn.count(value)
 
     sizes = counts.sum(axis=1)
-    level_starts = np.searchsorted(sizes, np.arange(sizes[-1] + 2)).tolist()
+    first_row_of_size = np.searchsorted(sizes, np.arange(sizes[-1] + 2)).tolist()
     return Draws(
         cards=cards,
         row_of=row_of,
-        levels=[slice(start, stop) for start, stop in pairwise(level_starts)],
+        rows_by_size=[slice(start, stop) for start, stop in pairwise(first_row_of_size)],
         sizes=sizes,
-        pips=(counts * CARD_VALUES).sum(axis=1),
+        hard_totals=(counts * CARD_VALUES).sum(axis=1),
         counts=counts,
         after=after,
         before=np.array([row_of[drawn[:-1]] for drawn in cards]),

@@ -1,41 +1,49 @@
-"""What depends on the dealer's peek: blackjacks, one-eyed jacks and insurance."""
+"""The values that depend on whether the dealer has a blackjack: a player's blackjack, and insurance."""
 
 from collections.abc import Sequence
 
-from tables.coach.game import TEN, as_hand, chips_won
-from tables.coach.unseen import blackjack_holes, unseen_cards
+from tables.coach.notation import TEN, profit_per_chip, values_of
+from tables.coach.unseen import blackjack_hole_cards, unseen_cards, unseen_copies
 from tables.engine.cards import ACE, ONE_EYED_JACKS, VALUES, Card
+from tables.engine.hands import Rank, blackjack_rank
+from tables.engine.money import TENTHS_PER_CHIP
+from tables.engine.payouts import Score, insurance_net_tenths, insurance_stake_tenths
 from tables.engine.rules import Rules
 
-BLACKJACK = (ACE, TEN)
+_NO_BLACKJACK = Score("total", 21)  # stands for any other hand of the dealer's: a blackjack beats them all
 
 
 def dealer_blackjack_chance(rules: Rules, up_card: Card, face_up: Sequence[Card]) -> float:
-    unseen = unseen_cards(rules.decks, as_hand(face_up))
-    return blackjack_holes(unseen, VALUES[up_card]) / max(sum(unseen), 1)
+    unseen = unseen_cards(rules.decks, values_of(face_up))
+    return blackjack_hole_cards(unseen, VALUES[up_card]) / max(sum(unseen), 1)
 
 
 def insurance_value(rules: Rules, up_card: Card, face_up: Sequence[Card]) -> float:
-    """The side bet's own profit per chip of the hand's stake: half a chip, paid 2:1."""
+    """The expected profit of the insurance bet alone, per chip staked on the hand."""
     chance = dealer_blackjack_chance(rules, up_card, face_up)
-    return (2 * chance - (1 - chance)) / 2
+    stake_tenths = insurance_stake_tenths(TENTHS_PER_CHIP)
+    if_won = insurance_net_tenths(stake_tenths, dealer_has_blackjack=True)
+    if_lost = insurance_net_tenths(stake_tenths, dealer_has_blackjack=False)
+    return (chance * if_won + (1 - chance) * if_lost) / TENTHS_PER_CHIP
 
 
 def blackjack_value(rules: Rules, hand: Sequence[Card], up_card: Card, face_up: Sequence[Card]) -> float:
-    """The profit of a player's blackjack before the peek."""
-    any_blackjack = dealer_blackjack_chance(rules, up_card, face_up)
-    one_eyed = any_blackjack * _one_eyed_share(rules, up_card, face_up)
-    if rules.one_eyed_jack and ONE_EYED_JACKS.intersection(hand):
-        return (1 - one_eyed) * chips_won(rules.one_eyed_jack_pays)
-    return (1 - any_blackjack) * chips_won(rules.blackjack_pays) - one_eyed
+    """The expected profit of a player's blackjack, before the peek."""
+    player = Score(blackjack_rank(hand, rules), 21)
+    chance = dealer_blackjack_chance(rules, up_card, face_up)
+    against_blackjack = sum(
+        share * profit_per_chip(player, Score(rank, 21), rules)
+        for rank, share in _dealer_blackjack_ranks(rules, up_card, face_up)
+    )
+    return chance * against_blackjack + (1 - chance) * profit_per_chip(player, _NO_BLACKJACK, rules)
 
 
-def _one_eyed_share(rules: Rules, up_card: Card, face_up: Sequence[Card]) -> float:
-    """The share of the dealer's possible blackjacks that rank as a one-eyed jack."""
-    if not rules.one_eyed_jack:
-        return 0
-    if VALUES[up_card] != ACE:
-        return 1 if up_card in ONE_EYED_JACKS else 0
-    jacks = len(ONE_EYED_JACKS) * rules.decks - sum(card in ONE_EYED_JACKS for card in face_up)
-    tens = unseen_cards(rules.decks, as_hand(face_up))[TEN - 1]
-    return jacks / max(tens, jacks) if jacks > 0 else 0
+def _dealer_blackjack_ranks(rules: Rules, up_card: Card, face_up: Sequence[Card]) -> list[tuple[Rank, float]]:
+    """If the dealer has a blackjack: the ranks that it could have, and the chance of each."""
+    without_hidden_jack = blackjack_rank([up_card], rules)
+    jacks = unseen_copies(rules.decks, ONE_EYED_JACKS, face_up)
+    if VALUES[up_card] != ACE or jacks == 0:
+        return [(without_hidden_jack, 1)]
+    tens = unseen_cards(rules.decks, values_of(face_up))[TEN - 1]
+    jack_share = jacks / max(tens, jacks)  # a practice table's repeated tens can leave fewer tens than jacks
+    return [(blackjack_rank(ONE_EYED_JACKS, rules), jack_share), (without_hidden_jack, 1 - jack_share)]

@@ -1,4 +1,4 @@
-"""The real engine played by the coach's advice, which checks each against the other."""
+"""Plays the real engine by the coach's advice. The mean profit should match the computed edge."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -30,7 +30,7 @@ class Sample(NamedTuple):
 
 
 def play_rounds(rules: Rules, rounds: int, seed: int) -> Iterator[float]:
-    """Each round's profit per chip of opening bet, for one player who never runs short."""
+    """Each round's profit per chip of opening bet, for one player with enough chips for every action."""
     shuffles = random.Random(seed)
 
     def new_seed() -> bytes:
@@ -55,7 +55,7 @@ def play_rounds(rules: Rules, rounds: int, seed: int) -> Iterator[float]:
 
 
 def summarise(profits: Iterable[float]) -> Sample:
-    """Needs at least two rounds, and keeps none of them."""
+    """Needs at least two rounds. It keeps only running sums, so a long simulation uses no more memory."""
     rounds, total, squares = 0, 0.0, 0.0
     for profit in profits:
         rounds += 1

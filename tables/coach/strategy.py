@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from tables.coach.cache_key import game_key
 from tables.coach.chart import UP_CARDS, CharlieChart, Row, card_label, changed_rows, pair_rows, total_rows
-from tables.coach.game import TEN
-from tables.coach.openings import Holding, longer_hands, opening_hands, whole_outlook
-from tables.coach.outlook import Outlook
+from tables.coach.notation import TEN
+from tables.coach.openings import ValuedHand, longer_hands, opening_hands, profits_of_every_hand
 from tables.coach.peek import blackjack_value
+from tables.coach.profits import ProfitTable
 from tables.coach.unseen import unseen_cards
 from tables.engine.cards import ACE, DECK, VALUES
 from tables.engine.rules import Rules
@@ -19,7 +19,7 @@ CACHED_STRATEGIES = 64
 
 
 class Strategy(Struct, frozen=True, kw_only=True):
-    player_edge: float  # expected profit per chip of opening bet, alone at a full shoe
+    player_edge: float  # expected profit per chip of opening bet, for one player at a full shoe
     up_cards: tuple[str, ...]  # the heading of each cell in a row
     hard: tuple[Row, ...]
     soft: tuple[Row, ...]
@@ -33,8 +33,8 @@ def analyse(rules: Rules) -> Strategy:
 
 @lru_cache(maxsize=CACHED_STRATEGIES)
 def _analyse(rules: Rules) -> Strategy:
-    outlooks = {up: whole_outlook(rules, up) for up in UP_CARDS}
-    openings = {up: opening_hands(rules, up, outlooks[up]) for up in UP_CARDS}
+    profits = {up: profits_of_every_hand(rules, up) for up in UP_CARDS}
+    openings = {up: opening_hands(rules, up, profits[up]) for up in UP_CARDS}
     hard, soft = total_rows(openings, soft=False), total_rows(openings, soft=True)
     return Strategy(
         player_edge=_edge_from_blackjacks(rules) + _edge_from_other_hands(rules, openings),
@@ -42,12 +42,16 @@ def _analyse(rules: Rules) -> Strategy:
         hard=hard,
         soft=soft,
         pairs=pair_rows(openings),
-        charlie=_charlie_charts(outlooks, hard, soft) if rules.charlie else (),
+        charlie=_charlie_charts(rules, profits, hard, soft) if rules.charlie else (),
     )
 
 
 def _edge_from_blackjacks(rules: Rules) -> float:
-    """Summed card by card, because a one-eyed jack is known by its suit. An ace's suit never matters."""
+    """The part of the edge that comes from the player's blackjacks.
+
+    It goes through actual cards, not values, because the suit decides whether a jack is one-eyed. The suit of
+    the player's ace never matters, so one ace represents all four.
+    """
     ace = next(card for card in DECK if VALUES[card] == ACE)
     aces = unseen_cards(rules.decks, ())[ACE - 1]
     profit = 0.0
@@ -58,24 +62,25 @@ def _edge_from_blackjacks(rules: Rules) -> float:
     return profit / perm(len(DECK) * rules.decks, 3)
 
 
-def _edge_from_other_hands(rules: Rules, openings: dict[int, list[Holding]]) -> float:
+def _edge_from_other_hands(rules: Rules, openings: dict[int, list[ValuedHand]]) -> float:
     shoe = unseen_cards(rules.decks, ())
     edge = 0.0
     for up, hands in openings.items():
         unseen = unseen_cards(rules.decks, [up])
-        no_blackjack = 1 - 2 * unseen[ACE - 1] * unseen[TEN - 1] / perm(sum(unseen), 2)
-        lost_at_peek = no_blackjack - sum(hand.chance for hand in hands)
+        player_has_no_blackjack = 1 - 2 * unseen[ACE - 1] * unseen[TEN - 1] / perm(sum(unseen), 2)
+        # The hands' chances leave out the deals where the dealer has a blackjack, which lose the whole bet.
+        lost_at_peek = player_has_no_blackjack - sum(hand.chance for hand in hands)
         played = sum(hand.chance * max(hand.values.values()) for hand in hands)
         edge += shoe[up - 1] / sum(shoe) * (played - lost_at_peek)
     return edge
 
 
 def _charlie_charts(
-    outlooks: dict[int, Outlook], hard: tuple[Row, ...], soft: tuple[Row, ...]
+    rules: Rules, profits: dict[int, ProfitTable], hard: tuple[Row, ...], soft: tuple[Row, ...]
 ) -> tuple[CharlieChart, ...]:
     charts = []
     for size in (3, 4, 5):
-        hands = {up: longer_hands(outlook, size) for up, outlook in outlooks.items()}
+        hands = {up: longer_hands(rules, up, table, size) for up, table in profits.items()}
         changed_hard = changed_rows(total_rows(hands, soft=False), hard)
         changed_soft = changed_rows(total_rows(hands, soft=True), soft)
         if changed_hard or changed_soft:

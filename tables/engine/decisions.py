@@ -1,13 +1,11 @@
 """A seat's answer to its question."""
 
 from tables.engine import commands, events, legality
-from tables.engine.cards import ACE, VALUES
 from tables.engine.change import Change
 from tables.engine.dealing import give_card
-from tables.engine.hands import Hand, is_finished
+from tables.engine.hands import Hand
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.results import Decider, Decision
-from tables.engine.rules import Rules
 from tables.engine.situation import Action
 from tables.engine.state import Seat
 
@@ -55,7 +53,7 @@ def pass_turn(change: Change, seat: Seat, by: Decider) -> None:
     if change.table.phase == "insurance":
         decide(change, seat, "decline", by)
         return
-    while (index := open_hand(seat, change.table.rules)) is not None:
+    while (index := legality.first_unfinished_hand(change.table, seat)) is not None:
         ask(change, seat, index)
         decide(change, seat, "stand", by)
 
@@ -65,16 +63,11 @@ def ask(change: Change, seat: Seat, hand_index: int) -> None:
     seat.hand_index = hand_index
 
 
-def open_hand(seat: Seat, rules: Rules) -> int | None:
-    return next((index for index, hand in enumerate(seat.hands) if not is_finished(hand, rules)), None)
-
-
 def _split(change: Change, seat: Seat, index: int) -> None:
     rules, hand = change.table.rules, seat.hands[index]
     seat.stack_tenths -= hand.stake_tenths
     second = Hand(cards=[hand.cards.pop()], stake_tenths=hand.stake_tenths, split=True)
     hand.split = True
-    hand.stood = second.stood = rules.split_aces_one_card and VALUES[hand.cards[0]] == ACE
     seat.hands.insert(index + 1, second)
     hands = tuple(events.PlayerHand.of(each, rules) for each in seat.hands)
     change.emit(events.HandSplit(seat.number, seat.name, index, hands))

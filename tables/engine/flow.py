@@ -60,7 +60,7 @@ def _advance_turns(change: Change) -> None:
             decisions.pass_turn(change, seat, "leaving")
         elif seat.prompt is not None:
             return
-        elif (index := decisions.open_hand(seat, change.table.rules)) is not None:
+        elif (index := legality.first_unfinished_hand(change.table, seat)) is not None:
             decisions.ask(change, seat, index)
             return
     _finish_round(change)

@@ -1,10 +1,14 @@
-"""What a seat may do. The buttons and the refusals both come from here."""
+"""What a seat or a player may do at the table.
+
+The actions that a frame offers and the check of the action that comes back both use `actions`, so they agree.
+"""
 
 from tables.engine.cards import VALUES
-from tables.engine.hands import Hand
+from tables.engine.hand_actions import Turn, allowed_actions, is_pair
+from tables.engine.hands import Hand, summary_of
 from tables.engine.money import tenths
+from tables.engine.payouts import insurance_stake_tenths
 from tables.engine.refusal import Refusal, gettext_noop
-from tables.engine.rules import Rules
 from tables.engine.situation import Action, Situation
 from tables.engine.state import Seat, Table
 
@@ -14,21 +18,18 @@ def actions(table: Table, seat: Seat) -> tuple[Action, ...]:
         return ()
     if table.phase == "insurance":
         return ("insure", "decline") if can_cover_insurance(seat) else ("decline",)
-    rules, hand = table.rules, seat.hands[seat.hand_index]
-    offered: list[Action] = ["hit", "stand"]
-    if len(hand.cards) == 2:
-        covered = seat.stack_tenths >= hand.stake_tenths
-        if covered and rules.double and (rules.double_after_split or not hand.split):
-            offered.append("double")
-        if covered and len(seat.hands) < rules.max_hands and _is_pair(hand, rules):
-            offered.append("split")
-        if rules.surrender and not hand.split:
-            offered.append("surrender")
-    return tuple(offered)
+    return _actions_for_hand(table, seat, seat.hands[seat.hand_index])
+
+
+def first_unfinished_hand(table: Table, seat: Seat) -> int | None:
+    """The index of the seat's first hand that still has a decision to make, if there is one."""
+    return next(
+        (index for index, hand in enumerate(seat.hands) if _actions_for_hand(table, seat, hand)), None
+    )
 
 
 def insurance_cost_tenths(seat: Seat) -> int:
-    return seat.bet_tenths // 2
+    return insurance_stake_tenths(seat.bet_tenths)
 
 
 def can_cover_insurance(seat: Seat) -> bool:
@@ -36,14 +37,14 @@ def can_cover_insurance(seat: Seat) -> bool:
 
 
 def top_up_tenths(table: Table, seat: Seat) -> int:
-    """What a top-up would add now; 0 if there can be none."""
+    """What a top-up would add to the seat's stack, or 0 if it cannot top up at the moment."""
     if table.phase != "betting":
         return 0
     return max(0, tenths(table.rules.starting_stack) - seat.stack_tenths - seat.bet_tenths)
 
 
 def situation(table: Table, seat: Seat, offered: tuple[Action, ...]) -> Situation:
-    """The seat's open question, made of face-up cards only."""
+    """The decision that the seat is being asked to make, for the coach. It holds face-up cards only."""
     asked = seat.hands[seat.hand_index]
     others = (hand for each in table.seats for hand in each.hands if hand is not asked)
     return Situation(
@@ -64,7 +65,7 @@ def hint_situation(table: Table, player: str, seat_number: int, prompt: int) -> 
 
 
 def speaker_name(table: Table, player: str) -> str | None:
-    """The name that a player chats under, None for a watcher."""
+    """The name that a player chats under, or None for a watcher. Refuses someone who may not chat."""
     if player in table.setup.muted or is_barred(table, player):
         raise Refusal("not_allowed", gettext_noop("The host has muted you."))
     require_open(table)
@@ -103,6 +104,14 @@ def require_open(table: Table) -> None:
         raise Refusal("not_allowed", gettext_noop("This table is closed."))
 
 
-def _is_pair(hand: Hand, rules: Rules) -> bool:
-    first, second = hand.cards
-    return first[0] == second[0] if rules.split_by == "rank" else VALUES[first] == VALUES[second]
+def _actions_for_hand(table: Table, seat: Seat, hand: Hand) -> tuple[Action, ...]:
+    if hand.stood or hand.doubled or hand.surrendered:
+        return ()
+    turn = Turn(
+        hand=summary_of(hand.cards, split=hand.split),
+        up=VALUES[table.deal.dealer_cards[1]],
+        is_pair=is_pair(hand.cards, table.rules),
+        hands_held=len(seat.hands),
+        can_match_stake=seat.stack_tenths >= hand.stake_tenths,
+    )
+    return allowed_actions(turn, table.rules)

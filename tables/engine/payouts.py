@@ -1,4 +1,6 @@
-"""Who won, and how much."""
+"""Who wins, and how much. The engine pays by these definitions, and the coach values hands by them."""
+
+from msgspec import Struct
 
 from tables.engine.cards import Card, total
 from tables.engine.hands import BLACKJACKS, Hand, Rank, dealer_rank, rank_of
@@ -7,7 +9,7 @@ from tables.engine.results import HandResult, Outcome, SeatResult
 from tables.engine.rules import TENTHS_WON_PER_CHIP, Odds, Rules
 from tables.engine.state import Seat
 
-LOWEST_FIRST: tuple[Rank, ...] = (
+RANKS_LOWEST_FIRST: tuple[Rank, ...] = (
     "bust",
     "total",
     "five_card_charlie",
@@ -18,8 +20,43 @@ LOWEST_FIRST: tuple[Rank, ...] = (
 INSURANCE_PAYS = 2
 
 
+class Score(Struct, frozen=True):
+    """A finished hand as it is compared with another: by rank, and then by points."""
+
+    rank: Rank
+    points: int
+
+
+def outcome_of(player: Score, dealer: Score) -> Outcome:
+    if player.rank in ("bust", "surrender"):
+        return "loss"
+    players = (RANKS_LOWEST_FIRST.index(player.rank), player.points)
+    dealers = (RANKS_LOWEST_FIRST.index(dealer.rank), dealer.points)
+    if players == dealers:
+        return "push"
+    return "win" if players > dealers else "loss"
+
+
+def net_tenths_per_chip(player: Score, dealer: Score, rules: Rules) -> int:
+    """What each chip staked on the player's hand wins, or loses if negative."""
+    outcome = outcome_of(player, dealer)
+    if outcome == "win":
+        return TENTHS_WON_PER_CHIP[_odds_of(player.rank, rules)]
+    if outcome == "push":
+        return 0
+    return -TENTHS_PER_CHIP // 2 if player.rank == "surrender" else -TENTHS_PER_CHIP
+
+
+def insurance_stake_tenths(bet_tenths: int) -> int:
+    return bet_tenths // 2
+
+
+def insurance_net_tenths(stake_tenths: int, *, dealer_has_blackjack: bool) -> int:
+    return stake_tenths * INSURANCE_PAYS if dealer_has_blackjack else -stake_tenths
+
+
 def seat_result(seat: Seat, dealer_cards: list[Card], rules: Rules) -> SeatResult:
-    insurance_wins = dealer_rank(dealer_cards, rules) in BLACKJACKS
+    dealer = Score(dealer_rank(dealer_cards, rules), total(dealer_cards).points)
     return SeatResult(
         seat=seat.number,
         sitting=seat.sitting,
@@ -27,12 +64,27 @@ def seat_result(seat: Seat, dealer_cards: list[Card], rules: Rules) -> SeatResul
         player=seat.player,
         name=seat.name,
         bet_tenths=seat.bet_tenths,
-        insurance_net_tenths=seat.insurance_tenths * (INSURANCE_PAYS if insurance_wins else -1),
-        hands=[_hand_result(hand, dealer_cards, rules) for hand in seat.hands],
+        insurance_net_tenths=insurance_net_tenths(
+            seat.insurance_tenths, dealer_has_blackjack=dealer.rank in BLACKJACKS
+        ),
+        hands=[_hand_result(hand, dealer, rules) for hand in seat.hands],
     )
 
 
-def odds_of(rank: Rank, rules: Rules) -> Odds:
+def _hand_result(hand: Hand, dealer: Score, rules: Rules) -> HandResult:
+    player = Score(rank_of(hand, rules), total(hand.cards).points)
+    chips_staked = hand.stake_tenths // TENTHS_PER_CHIP  # exact, because bets are whole chips
+    return HandResult(
+        cards=hand.cards,
+        stake_tenths=hand.stake_tenths,
+        doubled=hand.doubled,
+        rank=player.rank,
+        outcome=outcome_of(player, dealer),
+        net_tenths=chips_staked * net_tenths_per_chip(player, dealer, rules),
+    )
+
+
+def _odds_of(rank: Rank, rules: Rules) -> Odds:
     special: dict[Rank, Odds] = {
         "five_card_charlie": rules.five_card_charlie_pays,
         "six_card_charlie": rules.six_card_charlie_pays,
@@ -40,27 +92,3 @@ def odds_of(rank: Rank, rules: Rules) -> Odds:
         "one_eyed_jack": rules.one_eyed_jack_pays,
     }
     return special.get(rank, "1:1")
-
-
-def _hand_result(hand: Hand, dealer_cards: list[Card], rules: Rules) -> HandResult:
-    rank, stake = rank_of(hand, rules), hand.stake_tenths
-    outcome = _outcome(rank, hand.cards, dealer_cards, rules)
-    if outcome == "win":
-        net = stake // TENTHS_PER_CHIP * TENTHS_WON_PER_CHIP[odds_of(rank, rules)]
-    elif outcome == "loss":
-        net = -(stake // 2) if rank == "surrender" else -stake
-    else:
-        net = 0
-    return HandResult(
-        cards=hand.cards, stake_tenths=stake, doubled=hand.doubled, rank=rank, outcome=outcome, net_tenths=net
-    )
-
-
-def _outcome(rank: Rank, cards: list[Card], dealer_cards: list[Card], rules: Rules) -> Outcome:
-    if rank in ("bust", "surrender"):
-        return "loss"
-    ours = (LOWEST_FIRST.index(rank), total(cards).points)
-    dealers = (LOWEST_FIRST.index(dealer_rank(dealer_cards, rules)), total(dealer_cards).points)
-    if ours == dealers:
-        return "push"
-    return "win" if ours > dealers else "loss"

@@ -1,4 +1,4 @@
-"""A decision as its player sees it: all that the coach is ever told."""
+"""A decision as its player sees it. The coach is told nothing else, so it cannot use a hidden card."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ Action = Literal["hit", "stand", "double", "split", "surrender", "insure", "decl
 
 
 class Situation(Struct, frozen=True, kw_only=True):
-    """Unless insurance is on offer, the dealer has peeked and has no blackjack."""
+    """If `actions` are about insurance, the peek is still to come. Otherwise it found no blackjack."""
 
     rules: Rules
     hand: tuple[Card, ...]

@@ -1,4 +1,4 @@
-"""Check the coach and the engine against each other."""
+"""The `simulate` command: compare the coach's computed edge with the result of playing the engine."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError
@@ -67,4 +67,4 @@ def _option_and_value(text: str) -> tuple[str, object]:
     try:
         return option, json.loads(value.lower())
     except ValueError:
-        return option, value  # odds such as 3:2, and words
+        return option, value  # not JSON, so a text value such as 3:2 or rank

@@ -13,7 +13,7 @@ def main() -> None:
     command = sys.argv[1:2]
     try:
         if command == ["serve"]:
-            # Its flags decide some settings, so it reads them before Django starts.
+            # The flags of `serve` decide some settings, so they are read before Django starts.
             from blackjack_site.launcher.serve import main as serve
 
             serve(sys.argv[2:])

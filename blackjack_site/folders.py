@@ -21,7 +21,7 @@ ASSETS = _PACKAGE / "bundled" if IS_INSTALLED else _PACKAGE.parent
 LOCALE = _PACKAGE.parent / "tables" / "locale"
 
 SECRET_KEY_FILE = "secret-key"
-# Every running server shares this lock; a restore needs it alone.
+# Every running server holds this lock in shared mode. A restore needs it exclusively.
 SERVING_LOCK = "serving.lock"
 # The kernel's limit is 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
@@ -43,7 +43,8 @@ def open_data_dir() -> Path:
 def secret_key(data_dir: Path) -> str:
     path = data_dir / SECRET_KEY_FILE
     if not path.exists():
-        # Linking a finished file means that servers starting together all read the same, whole key.
+        # Write the key under another name and then link it, so that servers which start together all read the
+        # same complete key.
         with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
             draft.write(secrets.token_urlsafe(48))
             draft.flush()
@@ -62,7 +63,7 @@ def secret_key(data_dir: Path) -> str:
 
 
 def redis_socket(data_dir: Path) -> Path:
-    """Follows from the folder alone, so that every command finds the Redis of a running server."""
+    """The path depends only on the data folder, so that every command finds the Redis of a running server."""
     path = data_dir / "redis" / "socket"
     if len(bytes(path)) <= _MAX_SOCKET_PATH_BYTES:
         return path

@@ -9,7 +9,10 @@ ADMIN_LANGUAGE = "en"
 
 
 class LanguageMiddleware(LocaleMiddleware):
-    """The visitor's own, except in the admin, where only Django's half of each page has a translation."""
+    """Uses the visitor's language.
+
+    The admin is always in English, because only Django's own parts of it are translated.
+    """
 
     def process_request(self, request: HttpRequest) -> None:
         if request.path.startswith(reverse("admin:index")):

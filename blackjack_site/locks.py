@@ -9,7 +9,7 @@ from blackjack_site.errors import SetupError
 
 
 def exclusive(path: Path) -> IO[bytes]:
-    """Waits its turn. Closing the file releases the lock."""
+    """Waits until the lock is free. Closing the file releases the lock."""
     file = path.open("ab")
     fcntl.flock(file, fcntl.LOCK_EX)
     return file

@@ -142,7 +142,8 @@ AUTH_PASSWORD_VALIDATORS = [
 STATICFILES_DIRS = [folders.ASSETS / "static"]
 STATIC_ROOT = DATA_DIR / "static" / folders.static_version()
 STATIC_URL = "/static/" if DEBUG else f"/static/{STATIC_ROOT.name}/"
-# The site collects its own static files. This makes `collectstatic`, if run anyway, compress them too.
+# The site collects its own static files. This makes `collectstatic`, if someone runs it anyway, compress them
+# too.
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
 LANGUAGE_CODE = "en"
@@ -168,7 +169,7 @@ LOGGING = {
         "blackjack_site": {"level": environment.log_level("BLACKJACK_LOG_LEVEL")},
         "tables": {"level": environment.log_level("BLACKJACK_LOG_LEVEL")},
         "django": {"handlers": [], "level": "INFO" if DEBUG else "WARNING"},
-        # Without this, every 404 is a line.
+        # Without this, every 404 would be logged.
         "django.request": {"level": "ERROR"},
     },
 }

@@ -32,7 +32,10 @@ def parse_amount(typed: str) -> int | None:
 
 
 def _read_korean(text: str) -> Fraction | None:
-    """As in "1만 5천" or "2천5백만". 만 and 억 multiply the group before them, and units must fall."""
+    """As in "1만 5천" or "2천5백만".
+
+    만 and 억 multiply the group before them, and each unit must be smaller than the last.
+    """
     total, group, position = Fraction(0), Fraction(0), 0
     total_room = group_room = math.inf
     while position < len(text):

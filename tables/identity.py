@@ -24,12 +24,12 @@ def known_player_id(request: HttpRequest) -> str | None:
 
 
 def player_id(request: HttpRequest) -> str:
-    """As `known_player_id`, but a stranger gets a new id, which `introduces_player` hands over."""
+    """As `known_player_id`, but a new visitor gets a new id, which `introduces_player` puts in a cookie."""
     return known_player_id(request) or str(request.META.setdefault(_NEW_ID, secrets.token_urlsafe(9)))
 
 
 def address_of(request: HttpRequest) -> str:
-    """What limits are counted by when a new cookie would get round them."""
+    """The client's address, for limits that a player could otherwise avoid by clearing their cookies."""
     return address_key(request.META.get("REMOTE_ADDR", ""))
 
 

@@ -19,7 +19,7 @@ TABLES_PER_ADDRESS = Quota("tables", 100, 3600)
 ANALYSES_PER_ADDRESS = Quota("analyses", 240, 60)
 CONNECTS_PER_ADDRESS = Quota("connects", 600, 60)
 DOWNLOADS_PER_ADDRESS = Quota("downloads", 30, 600)
-# By address and not by account, or a stranger could lock the operator out.
+# Counted by address and not by account, or a stranger's wrong guesses could lock the operator out.
 SIGN_INS_PER_ADDRESS = Quota("sign_ins", 10, 300)
 MOVES_PER_PLAYER = Quota("moves", 20, 300)
 CHAT_PER_PLAYER = Quota("chat", 10, 10)

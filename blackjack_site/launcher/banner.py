@@ -34,7 +34,7 @@ def show_ready(local_url: str, *, is_private: bool) -> None:
         show("Listening", f"{local_url}/")
     if settings.LAN_URL:
         show("Friends", f"{settings.LAN_URL}/ on this network, or scan:\n")
-        # Where half blocks cannot be written, colours do.
+        # If the terminal's encoding has no half-block characters, draw the code with background colours.
         segno.make_qr(f"{settings.LAN_URL}/").terminal(
             compact=sys.stdout.encoding.lower() == "utf-8", border=2
         )

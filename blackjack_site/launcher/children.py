@@ -25,7 +25,7 @@ MAX_RESTART_DELAY_SECONDS = 5
 
 
 def python_module(name: str, *arguments: str) -> list[str]:
-    # -P: a `tables` that happens to lie in the working directory is not ours.
+    # -P keeps Python from importing some other `tables` package in the working directory.
     return [sys.executable, "-P", "-m", name, *arguments]
 
 

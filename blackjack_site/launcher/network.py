@@ -59,7 +59,8 @@ def lan_address() -> str:
     """This machine's address on the network that its default route uses."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
-            # Connecting a UDP socket only looks up the route; nothing is sent. The address is for examples.
+            # Connecting a UDP socket only looks up the route; nothing is sent. The address is one reserved
+            # for documentation.
             probe.connect(("192.0.2.1", 9))
         except OSError:
             raise SetupError(

@@ -11,7 +11,10 @@ HEALTH_PATH = "/healthz"
 
 
 class PageHandler(ASGIHandler):
-    """Django gives each request a thread, and so a database connection. This bounds them and closes them."""
+    """Django gives each request a thread, and so a database connection.
+
+    This limits how many run at once, and closes each one's connection.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -22,7 +22,8 @@ def trust_proxies(inner: Application, proxies: Sequence[Network], public_url: st
         peer = _address(scope["client"][0]) if scope.get("client") else None
         forwarded_for = header(scope, b"x-forwarded-for")
         if peer and is_proxy(peer):
-            # Each proxy appends its own peer. Anything left of the first stranger is that stranger's claim.
+            # Each proxy appends its own peer. Read from the right, and stop at the first address that is not
+            # a trusted proxy: that client could have forged the rest.
             for hop in map(_address, reversed(forwarded_for.split(","))):
                 if hop is None or not is_proxy(peer):
                     break
@@ -44,7 +45,8 @@ def trust_proxies(inner: Application, proxies: Sequence[Network], public_url: st
 def _came_by_tls(scope: Scope, public_url: str) -> bool:
     if protocol := header(scope, b"x-forwarded-proto"):
         return protocol.rpartition(",")[2].strip().lower() in {"https", "wss"}
-    # Some tunnels do not say. Redirecting them to the address they already asked for would never end.
+    # Some tunnels do not send the scheme. Treating their requests as http would redirect them to https for
+    # ever.
     return f"https://{header(scope, b'host').lower()}" == public_url
 
 

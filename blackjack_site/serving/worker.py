@@ -16,8 +16,9 @@ def main() -> None:
 
 
 def _tune_interpreter() -> None:
-    """Both are about pauses, which every table on the worker feels."""
-    # Actions leave no cycles, so frequent collections find nothing, and a full one walks every socket.
+    """Shortens two kinds of pause that delay every table on the worker."""
+    # Actions create no reference cycles, so frequent garbage collections find nothing, and a full one has to
+    # visit every socket's objects.
     gc.set_threshold(10_000, 10, 10)
     # The event loop waits this long for the recorder's thread after each of its many system calls.
     sys.setswitchinterval(0.0005)

@@ -42,7 +42,7 @@ def forget_everything() -> None:
 
 
 def decisions(rules: Rules) -> Iterator[Situation]:
-    """The questions put to a full table that follows the coach."""
+    """The decisions that come up at a full table where everyone follows the coach."""
     new_seed = partial(random.Random(0).randbytes, SEED_BYTES)
     table = transitions.wake("BENCHMARK", checkpoints.first_checkpoint(rules=rules), 0, 0, new_seed).table
     while True:

@@ -68,7 +68,7 @@ class Announce(Control):
 
     def clean_text(self) -> str:
         try:
-            return names.chat_line(self.cleaned_data["text"])
+            return names.chat_message(self.cleaned_data["text"])
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None
 

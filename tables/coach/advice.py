@@ -38,7 +38,7 @@ def cost(advice: Advice, action: Action) -> float:
 
 
 def deal_value(rules: Rules, hand: Sequence[Card], up_card: Card, other_cards: Sequence[Card]) -> float:
-    """The expected profit per chip of two dealt cards before the peek, with the best play and no insurance."""
+    """The expected profit per chip of two dealt cards before the peek, with best play and no insurance."""
     face_up = (*hand, up_card, *other_cards)
     summary = summary_of(hand)
     if summary.is_blackjack:

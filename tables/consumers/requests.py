@@ -31,7 +31,7 @@ async def hint(live: Runtime, code: str, player: str, asked: protocol.Hint) -> A
 
 
 async def _chat(live: Runtime, code: str, player: str, chat: protocol.Chat) -> Answer:
-    text = names.chat_line(chat.text)
+    text = names.chat_message(chat.text)
     await live.quotas.charge(limits.CHAT_PER_PLAYER, player)
     table = await live.coordinator.read(code)
     await live.chat.say(code, player, legality.speaker_name(table, player), text)

@@ -35,7 +35,10 @@ def clear_bet(change: Change, command: commands.ClearBet) -> None:
 
 
 def withdraw_bet(change: Change, seat: Seat) -> None:
-    """Bots follow the last person out, or their bets would keep the timer running against everyone."""
+    """Take a seat's bet back.
+
+    If it was the last person's, take the bots' back too, or they would keep the timer running.
+    """
     betting = change.table.seats_in_round()
     is_last_person = [each for each in betting if not each.bot] == [seat]
     for each in betting if is_last_person else [seat]:

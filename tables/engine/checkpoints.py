@@ -21,7 +21,7 @@ MAX_PRACTICE_CARDS = 1000
 def first_checkpoint(
     *, rules: Rules, name: str = "", host: str | None = None, listed: bool = False, cards: Sequence[str] = ()
 ) -> Checkpoint:
-    """A new table is one that has always been resting."""
+    """A new table starts as a checkpoint, so it is loaded in the same way as a resting one."""
     if len(cards) > MAX_PRACTICE_CARDS or any(card not in VALUES for card in cards):
         template = gettext_noop("A practice table takes up to %(limit)s cards, written like AS or TD.")
         raise Refusal("bad_rules", template, limit=f"{MAX_PRACTICE_CARDS:,}")
@@ -50,7 +50,11 @@ def checkpoint_of(table: Table) -> Checkpoint:
 def restore(
     code: str, checkpoint: Checkpoint, seen_version: int, now_ms: int, new_seed: SeedSource
 ) -> Change:
-    """The checkpoint may lag what players saw, so versions and prompts jump above the clock."""
+    """Make a live table from a checkpoint.
+
+    Players may have seen later versions and prompts than the checkpoint has, so both counters restart from
+    the current time in milliseconds, which is higher than any number used before.
+    """
     saved = deepcopy(checkpoint)
     table = Table(
         code=code,

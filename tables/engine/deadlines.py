@@ -1,4 +1,4 @@
-"""Deadlines are data: this starts and stops them, and says which is next."""
+"""Starts and stops a table's timers, which are stored as times in its state, and says which ends next."""
 
 from tables.engine import autoplay, legality, pacing
 from tables.engine.change import Change
@@ -10,7 +10,10 @@ ABANDONED_MS = 7 * 24 * 3_600_000
 
 
 def update(change: Change) -> None:
-    """Start every clock that should be running and stop the rest. Stopped clocks start afresh."""
+    """Start every timer that should be running and stop the rest.
+
+    A timer that was stopped starts again from its full length.
+    """
     table, now_ms, rules = change.table, change.now_ms, change.table.rules
     if animation_ms := pacing.animation_ms(change.events):
         table.shown_ms = max(table.shown_ms, now_ms + animation_ms)
@@ -18,24 +21,26 @@ def update(change: Change) -> None:
     running, connected = not table.setup.paused_by, table.connected()
 
     betting = running and rules.bet_seconds > 0 and table.phase == "betting" and bool(table.seats_in_round())
-    table.deadline_ms = _clock(betting, table.deadline_ms, start_ms + rules.bet_seconds * 1000)
+    table.deadline_ms = _keep_or_start(betting, table.deadline_ms, start_ms + rules.bet_seconds * 1000)
     for seat in table.seats:
         asked = running and rules.turn_seconds > 0 and seat.prompt is not None
-        seat.deadline_ms = _clock(asked, seat.deadline_ms, start_ms + rules.turn_seconds * 1000)
+        seat.deadline_ms = _keep_or_start(asked, seat.deadline_ms, start_ms + rules.turn_seconds * 1000)
         absent = running and not seat.bot and not seat.leaving and (seat.away or seat.player not in connected)
-        seat.absent_since_ms = _clock(absent, seat.absent_since_ms, now_ms)
+        seat.absent_since_ms = _keep_or_start(absent, seat.absent_since_ms, now_ms)
     # This one runs in a pause too, or a host who paused and vanished would freeze the table for good.
-    table.host_gone_since_ms = _clock(table.setup.host not in connected, table.host_gone_since_ms, now_ms)
-    table.empty_since_ms = _clock(not connected, table.empty_since_ms, now_ms)
+    table.host_gone_since_ms = _keep_or_start(
+        table.setup.host not in connected, table.host_gone_since_ms, now_ms
+    )
+    table.empty_since_ms = _keep_or_start(not connected, table.empty_since_ms, now_ms)
 
 
 def next_deadline_ms(table: Table, idle_ms: int) -> int | None:
-    moments = [table.deadline_ms, handover_ms(table), rest_ms(table, idle_ms)]
+    due_times_ms = [table.deadline_ms, handover_ms(table), rest_ms(table, idle_ms)]
     for seat in table.seats:
-        moments += (seat.deadline_ms, autoplay.due_ms(table, seat))
+        due_times_ms += (seat.deadline_ms, autoplay.due_ms(table, seat))
         if seat.absent_since_ms is not None:
-            moments.append(seat.absent_since_ms + ABSENCE_MS)
-    return min((moment for moment in moments if moment is not None), default=None)
+            due_times_ms.append(seat.absent_since_ms + ABSENCE_MS)
+    return min((due_ms for due_ms in due_times_ms if due_ms is not None), default=None)
 
 
 def handover_ms(table: Table) -> int | None:
@@ -45,7 +50,10 @@ def handover_ms(table: Table) -> int | None:
 
 
 def rest_ms(table: Table, idle_ms: int) -> int | None:
-    """When an unwatched table may leave Redis. Only a pause keeps people seated until it is abandoned."""
+    """When a table that nobody is connected to may leave Redis.
+
+    Absent players lose their seats first, except during a pause, so a paused table waits much longer.
+    """
     if table.empty_since_ms is None:
         return None
     if all(seat.bot for seat in table.seats):
@@ -63,7 +71,7 @@ def next_host(table: Table) -> str | None:
     return candidates[0] if candidates else None
 
 
-def _clock(should_run: bool, current_ms: int | None, fresh_ms: int) -> int | None:
+def _keep_or_start(should_run: bool, current_ms: int | None, fresh_ms: int) -> int | None:
     if not should_run:
         return None
     return fresh_ms if current_ms is None else current_ms

@@ -1,4 +1,4 @@
-"""A seat's answer to its question."""
+"""Carrying out a seat's decision: hit, stand, double, split, surrender, or insurance."""
 
 from tables.engine import commands, events, legality
 from tables.engine.change import Change

@@ -11,8 +11,8 @@ def tick(change: Change, command: commands.Tick) -> None:
     table = change.table
     _forgive_outage(table, command.resumed_ms)
 
-    def is_due(moment_ms: int | None) -> bool:
-        return moment_ms is not None and moment_ms <= change.now_ms
+    def is_due(due_ms: int | None) -> bool:
+        return due_ms is not None and due_ms <= change.now_ms
 
     for seat in list(table.seats):
         if is_due(seat.deadline_ms):
@@ -35,7 +35,7 @@ def tick(change: Change, command: commands.Tick) -> None:
 def _time_out(change: Change, seat: Seat) -> None:
     change.set_away(seat, True)
     if seat.autoplay and not seat.autoplaying and change.table.phase == "playing":
-        # A fresh deadline stands the hand after all, should the strategy never answer.
+        # Clearing the deadline starts a new one. If the strategy has not played by then, the hand stands.
         seat.autoplaying = True
         seat.deadline_ms = None
     else:
@@ -43,7 +43,7 @@ def _time_out(change: Change, seat: Seat) -> None:
 
 
 def _forgive_outage(table: Table, resumed_ms: int) -> None:
-    """Nobody could act while the site was down, so every clock gets its time again from then."""
+    """Nobody could act while the site was down, so every timer starts again from when it came back."""
     if table.deadline_ms is not None:
         table.deadline_ms = max(table.deadline_ms, resumed_ms + table.rules.bet_seconds * 1000)
     if table.host_gone_since_ms is not None:

@@ -1,4 +1,4 @@
-"""What may be a player's name, a table's name or a line of chat."""
+"""What may be a player's name, a table's name or a chat message."""
 
 import unicodedata
 
@@ -52,12 +52,12 @@ def table_name(typed: str) -> str:
     return name
 
 
-def chat_line(typed: str) -> str:
-    line = _tidy(_UNSAFE_IN_CHAT.sub(" ", typed))
-    if len(line) > MAX_CHAT_CODE_POINTS or not 0 < _length(line) <= MAX_CHAT_CHARACTERS:
+def chat_message(typed: str) -> str:
+    message = _tidy(_UNSAFE_IN_CHAT.sub(" ", typed))
+    if len(message) > MAX_CHAT_CODE_POINTS or not 0 < _length(message) <= MAX_CHAT_CHARACTERS:
         template = gettext_noop("A message needs 1 to %(limit)s characters.")
         raise Refusal("bad_message", template, limit=MAX_CHAT_CHARACTERS)
-    return line
+    return message
 
 
 def fold(name: str) -> str:

@@ -43,9 +43,9 @@ def adjust_stack(change: Change, command: commands.AdjustStack) -> None:
 
 def forget_player(change: Change, command: commands.ForgetPlayer) -> None:
     hosting.send_away(change, command.player)
-    for line in change.table.standings:
-        if line.player == command.player:
-            line.player = ""
+    for standing in change.table.standings:
+        if standing.player == command.player:
+            standing.player = ""
 
 
 def set_sockets(change: Change, command: commands.SetSockets) -> None:
@@ -73,9 +73,9 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
             seat.player = new
         if seat.reserved_for and seat.reserved_for.player == old:
             seat.reserved_for = structs.replace(seat.reserved_for, player=new)
-    for line in table.standings:
-        if line.player == old:
-            line.player = new
+    for standing in table.standings:
+        if standing.player == old:
+            standing.player = new
     setup.muted = list(dict.fromkeys(new if player == old else player for player in setup.muted))
     change.emit(events.SeatsMoved(player=old, to=new))
     if setup.host == old:

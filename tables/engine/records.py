@@ -54,11 +54,11 @@ class Checkpoint(Struct, kw_only=True):
     seats: list[Seat] = []
     standings: list[Standing] = []
     dealer_tally: Tally = field(default_factory=Tally)
-    live_shoe: ShoeProof | None = None  # None while the table rests, when there is nothing to lose
+    live_shoe: ShoeProof | None = None  # None while the table rests, when no shoe is in play
 
 
 class Record(Struct, frozen=True, kw_only=True):
-    """All that one version of a table has to tell the database."""
+    """Everything that one change to a table must write to the database."""
 
     format: int = FORMAT
     code: str

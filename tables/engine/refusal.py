@@ -20,7 +20,10 @@ Error = Literal[
 
 
 def gettext_noop(message: str) -> str:
-    """Mark a message for the catalogue. The edge translates it, since the engine knows no languages."""
+    """Mark a message for translation.
+
+    Views and consumers translate it later, since the engine has no Django.
+    """
     return message
 
 

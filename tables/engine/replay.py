@@ -13,7 +13,8 @@ from tables.engine.shoe import SEED_BYTES, Shoe
 from tables.engine.situation import Situation
 from tables.engine.state import Seat, Setup, Standing, Table
 
-# Decisions carry what was on offer, so the replay needs no real stacks: only enough to cover anything.
+# Each recorded decision lists the actions that were offered, so the replay does not need the real stacks. It
+# only needs stacks large enough for any double or split.
 STACK_IN_BETS = 10
 
 

@@ -1,4 +1,4 @@
-"""What a settled round came to. These structs are stored: add fields only with defaults."""
+"""The results of a settled round. These structs are stored: add fields only with defaults."""
 
 from typing import Literal
 

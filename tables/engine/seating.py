@@ -106,15 +106,18 @@ def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -
 
 def _standing_for(change: Change, person: Person, bot: bool) -> Standing:
     table = change.table
-    for line in table.standings:
-        if line.player == person.player and names.fold(line.name) == names.fold(person.name):
-            line.name = person.name
-            return line
+    for standing in table.standings:
+        if standing.player == person.player and names.fold(standing.name) == names.fold(person.name):
+            standing.name = person.name
+            return standing
     if len(table.standings) >= MAX_STANDINGS:
-        # The line that says least makes room; the database keeps it.
+        # When the standings are full, drop the departed player with the smallest result. The database still
+        # has them.
         needed = {each.standing for each in table.seats} | {each.standing for each in change.movements}
-        spare = (line for line in table.standings if line.number not in needed)
-        table.standings.remove(min(spare, key=lambda line: (abs(line.tally.net_tenths), line.tally.hands)))
+        spare = (standing for standing in table.standings if standing.number not in needed)
+        table.standings.remove(
+            min(spare, key=lambda standing: (abs(standing.tally.net_tenths), standing.tally.hands))
+        )
     standing = Standing(number=table.new_id(), player=person.player, name=person.name, bot=bot)
     table.standings.append(standing)
     return standing

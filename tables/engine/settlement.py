@@ -33,7 +33,7 @@ def settle(change: Change) -> None:
         for hand in settled.hands:
             tally.count(hand.outcome)
     result.add_to_dealer(table.dealer_tally)
-    nets = {line.number: line.tally.net_tenths for line in table.standings}
+    nets = {standing.number: standing.tally.net_tenths for standing in table.standings}
     change.settled = RoundRecord(
         result=result, rules=rules, decisions=deal.decisions, running_nets_tenths=nets
     )
@@ -42,7 +42,7 @@ def settle(change: Change) -> None:
 
 
 def call_off(change: Change, reason: VoidReason) -> None:
-    """Give every stake back. Some of the shoe may have been seen, so it is retired."""
+    """Void the round and give every stake back. Some cards may have been seen, so the shoe is retired."""
     table = change.table
     if table.seats_in_round():
         table.voided = Voided(round=table.round, reason=reason)

@@ -42,7 +42,7 @@ class Shoe(Struct, kw_only=True):
     position: int = 0
     pass_number: int = 0
     dealt_this_round: list[int] = []
-    took_bets: bool = False  # even one that was taken back: its entropy has been seen
+    took_bets: bool = False  # true even if the bet was taken back, because the server saw its entropy
 
     @classmethod
     def new(cls, seed: bytes, decks: int) -> "Shoe":

@@ -1,4 +1,4 @@
-"""The engine's front door: a table and a command in, the next table out."""
+"""The way into the engine: apply a command to a table, and get the next table."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -61,7 +61,7 @@ class Transition(NamedTuple):
     table: Table
     events: list[Event]
     reply: Json
-    record: Record | None  # set when the database has something to learn
+    record: Record | None  # set when something must be written to the database
 
 
 def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: SeedSource) -> Transition:
@@ -86,7 +86,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
 def wake(
     code: str, checkpoint: Checkpoint, seen_version: int, now_ms: int, new_seed: SeedSource
 ) -> Transition:
-    """Bring a table to life: a new one, one that rested, or one whose live state was lost."""
+    """Make the live state of a new table, a resting one, or one whose state was lost from Redis."""
     change = checkpoints.restore(code, checkpoint, seen_version, now_ms, new_seed)
     deadlines.update(change)
     return _next_version(change, worth_recording=True)

@@ -197,22 +197,22 @@ def _seat(table: Table, seat: Seat, connected: bool) -> Json:
 
 def _standings(table: Table) -> Json:
     seated = {seat.standing for seat in table.seats}
-    # Seats that moved between browsers can leave one player with two lines under one name.
-    lines: dict[tuple[str, str], Standing] = {}
-    for line in sorted(table.standings, key=lambda line: line.number in seated):
-        key = line.player, names.fold(line.name)
-        lines[key] = line.including(lines[key]) if key in lines else line
+    # Seats that moved between browsers can leave one player with two standings under one name. Add them up.
+    merged: dict[tuple[str, str], Standing] = {}
+    for standing in sorted(table.standings, key=lambda standing: standing.number in seated):
+        key = standing.player, names.fold(standing.name)
+        merged[key] = standing.including(merged[key]) if key in merged else standing
     players = [
         {
-            "player": line.player,
-            "name": line.name,
-            "bot": line.bot,
-            "seated": line.number in seated,
-            "buy_ins": line.buy_ins,
-            **_tally(line.tally),
+            "player": standing.player,
+            "name": standing.name,
+            "bot": standing.bot,
+            "seated": standing.number in seated,
+            "buy_ins": standing.buy_ins,
+            **_tally(standing.tally),
         }
-        for line in sorted(lines.values(), key=lambda line: -line.tally.net_tenths)
-        if line.number in seated or line.tally.hands
+        for standing in sorted(merged.values(), key=lambda standing: -standing.tally.net_tenths)
+        if standing.number in seated or standing.tally.hands
     ]
     return {"dealer": _tally(table.dealer_tally), "players": players}
 

@@ -13,7 +13,8 @@ SAMPLED_ROUNDS = 100
 MARKERS_PER_LINE = 4
 AMOUNT_TICKS = 8
 ROUND_TICKS = 6
-# No two counts share a factor, so hundreds of lines pass before a look repeats.
+# The numbers of colours, dashes and markers share no factor, so a combination repeats only after hundreds of
+# players.
 COLOURS, SHAPES, DASHES = 7, 8, 5
 
 
@@ -57,7 +58,10 @@ class _Nets(msgspec.Struct):
 
 
 def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int) -> Chart:
-    """The series are in the order of `standings`. Looks go by arrival, so they last as places change."""
+    """The series are in the order of `standings`.
+
+    A player's colour depends on when they arrived, so it stays the same when their place changes.
+    """
     spread = {first + (last - first) * step // (SAMPLED_ROUNDS - 1) for step in range(SAMPLED_ROUNDS)}
     rows = table.rounds.filter(number__in=spread).order_by("number").values_list("number", "record_json")
     samples = [(number, msgspec.json.decode(text, type=_Nets).running_nets_tenths) for number, text in rows]
@@ -91,7 +95,7 @@ def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int)
 def _history(
     standing: Standing, start: int, samples: list[tuple[int, dict[int, int]]]
 ) -> list[tuple[int, int]]:
-    """From zero at the last sample before the player came, to their net as it stands."""
+    """A player's points: from zero at the last sample before they came, to their current net."""
     history = [(start, 0)]
     for number, nets in samples[:-1]:
         if standing.number in nets:
@@ -102,7 +106,7 @@ def _history(
 
 
 def _markers(points: list[Point], stagger: float) -> list[Point]:
-    """Each line has them at other rounds, so that they don't cover one another."""
+    """Where a line has markers. Each line has them at different rounds, so that they don't overlap."""
     gap = math.ceil(len(points) / MARKERS_PER_LINE)
     return [*points[1 + int(gap * stagger) : -1 : gap], points[-1]]
 

@@ -37,7 +37,7 @@ def ungraded(table_id: int, first: int, last: int | None, limit: int) -> list[Un
 
 
 def with_ungraded_rounds(table_ids: Iterable[int]) -> list[int]:
-    """This may read all of a table's rounds, so ask only where scorecards lag their standings."""
+    """This may read all of a table's rounds, so call it only for tables whose scorecards are behind."""
     waiting = Round.objects.filter(table=OuterRef("pk"), grade__isnull=True)
     return list(Table.objects.filter(Exists(waiting), pk__in=table_ids).values_list("pk", flat=True))
 

@@ -21,7 +21,7 @@ class Job(NamedTuple):
     only_round: int | None = None
 
 
-# Each job with the round number it has reached. A runtime is in here while its grader runs.
+# For each worker whose grader is running: its jobs, and the round number that each has reached.
 _queues: WeakKeyDictionary[Runtime, dict[Job, int]] = WeakKeyDictionary()
 
 
@@ -48,7 +48,8 @@ async def _work(live: Runtime, queue: dict[Job, int]) -> None:
             job, first = next(iter(queue.items()))
             reached = await _grade_batch(live, thread, job, first)
             del queue[job]
-            # Tables take turns, so a long evening keeps nobody else waiting.
+            # Grade one batch of each table in turn, so that a table with many rounds does not delay the
+            # others.
             if reached is not None:
                 queue[job] = reached
     except CoachBusy:

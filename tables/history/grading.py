@@ -1,4 +1,4 @@
-"""Weighs a round's decisions and splits its result into skill and luck. docs/history.md has the sums.
+"""Grades a round's decisions and splits its result into skill and luck, as docs/history.md explains.
 
 This runs in the coach's process, so it must import without Django.
 """

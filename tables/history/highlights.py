@@ -57,7 +57,10 @@ def highlights_of(result: Result, seat: SeatResult) -> list[Highlight]:
 
 
 def best_of(highlights: Iterable[Highlight]) -> list[Highlight]:
-    """One of each kind, in the order of `KINDS`. The earlier of equals stays, whichever was graded first."""
+    """One of each kind, in the order of `KINDS`.
+
+    Of two equal hands the earlier round wins, whichever was graded first.
+    """
     best: dict[Kind, Highlight] = {}
     for highlight in sorted(highlights, key=lambda each: (-each.net_tenths, each.round, each.seat)):
         best.setdefault(highlight.kind, highlight)

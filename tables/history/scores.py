@@ -17,8 +17,11 @@ HANDS_PLAYED = F("wins") + F("pushes") + F("losses")
 
 
 @dataclass(frozen=True)
-class Line:
-    """A standing and its scorecard. Either may be an unsaved stand-in: an empty card, or a sum."""
+class Performance:
+    """A standing and its scorecard.
+
+    Either may be an unsaved object: an empty scorecard, or a sum over tables.
+    """
 
     standing: Standing
     card: Scorecard
@@ -40,21 +43,36 @@ class Line:
         return self.card.deal_luck_tenths + self.card.draw_luck_tenths
 
 
-def lines_at(table: Table) -> list[Line]:
+def performances_at(table: Table) -> list[Performance]:
     """Best result first. At a very busy table, only those who played most."""
     standings = _played(table.standings.all()).order_by(HANDS_PLAYED.desc(), "number")[:RECAP_PLAYERS]
-    return sorted(map(Line.of, standings), key=lambda line: (-line.standing.net_tenths, line.standing.number))
+    return sorted(
+        map(Performance.of, standings),
+        key=lambda performance: (-performance.standing.net_tenths, performance.standing.number),
+    )
 
 
-def sharpest(lines: Sequence[Line]) -> Line | None:
-    """Among people, since bots never err."""
-    rivals = [line for line in lines if line.card.decisions and not line.standing.bot]
-    return max(rivals, key=lambda line: (line.accuracy, line.card.decisions)) if len(rivals) > 1 else None
+def sharpest(performances: Sequence[Performance]) -> Performance | None:
+    """The most accurate person. Bots are left out, because they make no mistakes."""
+    rivals = [
+        performance
+        for performance in performances
+        if performance.card.decisions and not performance.standing.bot
+    ]
+    return (
+        max(rivals, key=lambda performance: (performance.accuracy, performance.card.decisions))
+        if len(rivals) > 1
+        else None
+    )
 
 
-def luckiest(lines: Sequence[Line]) -> Line | None:
-    lucky = [line for line in lines if line.luck_tenths > 0]
-    return max(lucky, key=lambda line: line.luck_tenths) if lucky and len(lines) > 1 else None
+def luckiest(performances: Sequence[Performance]) -> Performance | None:
+    lucky = [performance for performance in performances if performance.luck_tenths > 0]
+    return (
+        max(lucky, key=lambda performance: performance.luck_tenths)
+        if lucky and len(performances) > 1
+        else None
+    )
 
 
 def standings_of(player_id: str) -> QuerySet[Standing]:
@@ -62,24 +80,27 @@ def standings_of(player_id: str) -> QuerySet[Standing]:
     return standings.defer("table__checkpoint_json").order_by("-table__active_at", "pk")
 
 
-def total_of(player_id: str) -> Line:
+def total_of(player_id: str) -> Performance:
     sums = _counted(player_id).aggregate(
         **{f"total_{field}": Sum(field, default=0) for field in TALLY},
         **{f"total_{field}": Sum(f"scorecard__{field}", default=0) for field in gradebook.SUMMED},
     )
-    return Line(
+    return Performance(
         Standing(**{field: sums[f"total_{field}"] for field in TALLY}),
         Scorecard(**{field: sums[f"total_{field}"] for field in gradebook.SUMMED}),
     )
 
 
-def catch_up_table(table: Table, lines: Sequence[Line]) -> int | None:
-    """Has what is ungraded graded. The percentage done, or None if nothing is waiting."""
-    lagging = any(line.card.hands < line.hands for line in lines)
-    return _catch_up([table.pk] if lagging else [], lines)
+def catch_up_table(table: Table, performances: Sequence[Performance]) -> int | None:
+    """Ask for the table's ungraded rounds to be graded.
+
+    Returns the percentage done, or None if all are graded.
+    """
+    lagging = any(performance.card.hands < performance.hands for performance in performances)
+    return _catch_up([table.pk] if lagging else [], performances)
 
 
-def catch_up_player(player_id: str, total: Line) -> int | None:
+def catch_up_player(player_id: str, total: Performance) -> int | None:
     lagging = (
         _counted(player_id)
         .alias(ungraded=HANDS_PLAYED - Coalesce("scorecard__hands", 0))
@@ -88,13 +109,16 @@ def catch_up_player(player_id: str, total: Line) -> int | None:
     return _catch_up(list(lagging.values_list("table_id", flat=True)), [total])
 
 
-def _catch_up(lagging_tables: list[int], lines: Sequence[Line]) -> int | None:
+def _catch_up(lagging_tables: list[int], performances: Sequence[Performance]) -> int | None:
     # A scorecard also lags when a round's record was set aside, and then there is nothing to wait for.
     waiting = gradebook.with_ungraded_rounds(lagging_tables)
     if not waiting:
         return None
     grader.request([grader.Job(table_id) for table_id in waiting[:TABLES_GRADED_AT_ONCE]])
-    graded, played = sum(line.card.hands for line in lines), sum(line.hands for line in lines)
+    graded, played = (
+        sum(performance.card.hands for performance in performances),
+        sum(performance.hands for performance in performances),
+    )
     return min(99, 100 * graded // max(played, 1))
 
 

@@ -17,9 +17,9 @@ from tables.engine.cards import total
 from tables.engine.money import chips
 from tables.models import LedgerEntry, Round
 
-Row = TypeVar("Row", bound=Model)
+Stored = TypeVar("Stored", bound=Model)
 Cell = str | int | float | datetime
-Line = Sequence[Cell]
+CsvRow = Sequence[Cell]
 
 PAGE_ROWS = 500
 KEYS_READ_AT_ONCE = 10_000
@@ -36,16 +36,16 @@ _UNSAFE_IN_FILENAME = re.compile(r"[^\w.-]+")
 
 
 def ledger_csv(entries: QuerySet[LedgerEntry], filename: str = "ledger.csv") -> StreamingHttpResponse:
-    """A line for each movement of chips, in the order recorded."""
-    return _download(filename, LEDGER_COLUMNS, entries, _ledger_lines)
+    """A row for each movement of chips, in the order recorded."""
+    return _download(filename, LEDGER_COLUMNS, entries, _ledger_csv_rows)
 
 
 def rounds_csv(rounds: QuerySet[Round], filename: str = "rounds.csv") -> StreamingHttpResponse:
-    """A line for each hand, in the order recorded."""
-    return _download(filename, ROUND_COLUMNS, rounds, _round_lines)
+    """A row for each hand, in the order recorded."""
+    return _download(filename, ROUND_COLUMNS, rounds, _round_csv_rows)
 
 
-def _ledger_lines(keys: Sequence[int]) -> Iterable[Line]:
+def _ledger_csv_rows(keys: Sequence[int]) -> Iterable[CsvRow]:
     entries = LedgerEntry.objects.filter(pk__in=keys).order_by("pk")
     for code, at, number, seat, name, player, kind, amount_tenths, reason in entries.values_list(
         "table__code",
@@ -61,13 +61,13 @@ def _ledger_lines(keys: Sequence[int]) -> Iterable[Line]:
         yield code, at, number, seat + 1, name, player or "", kind, chips(amount_tenths), reason
 
 
-def _round_lines(keys: Sequence[int]) -> Iterable[Line]:
+def _round_csv_rows(keys: Sequence[int]) -> Iterable[CsvRow]:
     rounds = Round.objects.filter(pk__in=keys).select_related("table").defer("table__checkpoint_json")
     for row in rounds.order_by("pk"):
-        yield from _hand_lines(row)
+        yield from _hand_csv_rows(row)
 
 
-def _hand_lines(row: Round) -> Iterable[Line]:
+def _hand_csv_rows(row: Round) -> Iterable[CsvRow]:
     result = row.record.result
     dealer = (" ".join(result.dealer_cards), total(result.dealer_cards).points, result.dealer_rank)
     for seat in result.seats:
@@ -93,10 +93,13 @@ def _hand_lines(row: Round) -> Iterable[Line]:
 
 
 def _download(
-    filename: str, columns: Line, rows: QuerySet[Row], lines_of: Callable[[Sequence[int]], Iterable[Line]]
+    filename: str,
+    columns: CsvRow,
+    rows: QuerySet[Stored],
+    csv_rows_of: Callable[[Sequence[int]], Iterable[CsvRow]],
 ) -> StreamingHttpResponse:
     def page(keys: Sequence[int]) -> bytes:
-        return _encode(lines_of(keys))
+        return _encode(csv_rows_of(keys))
 
     def keys_after(last: int) -> list[int]:
         return list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:KEYS_READ_AT_ONCE])
@@ -118,9 +121,9 @@ def _download(
     return StreamingHttpResponse(pages(), content_type="text/csv; charset=utf-8", headers=headers)
 
 
-def _encode(lines: Iterable[Line]) -> bytes:
+def _encode(rows: Iterable[CsvRow]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_written(cell) for cell in line] for line in lines)
+    csv.writer(text).writerows([_written(cell) for cell in row] for row in rows)
     return text.getvalue().encode()
 
 

@@ -1,4 +1,4 @@
-"""Holds each retired shoe's seed against its commitment and the rounds recorded from it."""
+"""Checks each retired shoe's seed against its commitment and the rounds recorded from it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple

@@ -45,7 +45,7 @@ def read(code: str) -> state.Table:
 
 
 def announce(code: str, text: str) -> None:
-    message = names.chat_line(text)
+    message = names.chat_message(text)
     run_from_thread(lambda live: live.chat.announce(code, message))
 
 

@@ -17,7 +17,7 @@ LOBBY_TABLES = 50
 
 class TableQuerySet(models.QuerySet["Table"]):
     def with_code(self, typed: str) -> Self:
-        """However the code was typed, or the link pasted."""
+        """The table with this code, however it was typed, or with this link."""
         return self.filter(code=find_code(typed) or "")
 
     def in_lobby(self) -> Self:
@@ -28,7 +28,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         )
 
     def of_player(self, player_id: str) -> Self:
-        """Hosted or sat at, the latest first."""
+        """The tables that a player has hosted or sat at, the latest first."""
         sat_at = Standing.objects.filter(player_id=player_id).values("table_id")
         mine = self.filter(models.Q(host_id=player_id) | models.Q(pk__in=sat_at))
         return mine.defer("checkpoint_json").order_by("-active_at")
@@ -44,7 +44,10 @@ class TableQuerySet(models.QuerySet["Table"]):
 
 
 class Table(models.Model):
-    """A table as last recorded. To change one, send it a command: editing this row reaches nobody."""
+    """A table as last recorded.
+
+    To change one, send it a command: the live table never reads edits to this row.
+    """
 
     code = models.CharField(max_length=LENGTH, unique=True, default=new_code, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -99,7 +99,10 @@ def edge(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    """Without the database seated players play on, so that alone must not take a server out of service."""
+    """Healthy if Redis is reachable.
+
+    Seated players can play without the database, so its outage must not take a server out of service.
+    """
     reachable = {"redis": gateway.redis_is_reachable(), "database": gateway.database_is_reachable()}
     return json_response(reachable, 200 if reachable["redis"] else 503)
 

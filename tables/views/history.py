@@ -34,7 +34,7 @@ always_fresh = cache_control(private=True, no_cache=True)
 @refusing_in_html
 def recap(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
-    lines = scores.lines_at(table)
+    performances = scores.performances_at(table)
     rounds = table.rounds.only("table", "number", "settled_at").order_by("number")
     first, last = rounds.first(), rounds.last()
     context: dict[str, object] = {
@@ -42,18 +42,20 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
         "preview_url": links.absolute_url(request, reverse("recap", args=[table.code])),
         "preview_image": links.absolute_url(request, static("img/preview.png")),
     }
-    if lines and first and last:
-        chart = chart_of(table, [line.standing for line in lines], first.number, last.number)
+    if performances and first and last:
+        chart = chart_of(
+            table, [performance.standing for performance in performances], first.number, last.number
+        )
         context |= {
             "first": first,
             "chart": chart,
-            "leader": lines[0].standing,
-            "sharpest": scores.sharpest(lines),
-            "luckiest": scores.luckiest(lines),
-            "players": list(zip(lines, chart.series, strict=True)),
+            "leader": performances[0].standing,
+            "sharpest": scores.sharpest(performances),
+            "luckiest": scores.luckiest(performances),
+            "players": list(zip(performances, chart.series, strict=True)),
             "dealer": table.checkpoint.dealer_tally,
-            "best_hands": _best_hands(lines),
-            "graded_percent": scores.catch_up_table(table, lines),
+            "best_hands": _best_hands(performances),
+            "graded_percent": scores.catch_up_table(table, performances),
             "viewer": known_player_id(request),
         }
     return render(request, "history/recap.html", context)
@@ -99,7 +101,7 @@ def me(request: HttpRequest) -> HttpResponse:
     total = scores.total_of(player)
     context = {
         "page": page,
-        "lines": [scores.Line.of(standing) for standing in page],
+        "performances": [scores.Performance.of(standing) for standing in page],
         "total": total,
         "graded_percent": scores.catch_up_player(player, total),
     }
@@ -111,10 +113,12 @@ def fairness(request: HttpRequest) -> HttpResponse:
     return render(request, "history/fairness.html")
 
 
-def _best_hands(lines: Sequence[scores.Line]) -> Sequence[tuple[object, Highlight]]:
+def _best_hands(performances: Sequence[scores.Performance]) -> Sequence[tuple[object, Highlight]]:
     """A hand that is the best of two kinds is shown once."""
     distinct: dict[tuple[int, int], Highlight] = {}
-    for highlight in best_of(each for line in lines for each in gradebook.highlights_in(line.card)):
+    for highlight in best_of(
+        each for performance in performances for each in gradebook.highlights_in(performance.card)
+    ):
         distinct.setdefault((highlight.round, highlight.seat), highlight)
     return [(HIGHLIGHTS[highlight.kind], highlight) for highlight in distinct.values()][:BEST_HANDS]
 

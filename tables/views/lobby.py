@@ -22,7 +22,7 @@ from tables.views.refusals import page_status, refusing_in_html
 
 OWN_TABLES = 8
 PLAY_NOW_BOTS = 3
-# Bots never mind waiting, so a newcomer can take their time.
+# No timers: only bots are waiting, so a newcomer can take their time.
 PLAY_NOW_RULES = Rules(bet_seconds=0, turn_seconds=0)
 
 

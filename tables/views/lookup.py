@@ -19,7 +19,10 @@ def table_or_404(code: str) -> Table:
 
 
 def playable_table_or_404(code: str) -> Table:
-    """With the database down, an unsaved stand-in from Redis, so that a refresh costs nobody a hand."""
+    """The table's row.
+
+    If the database is down, an unsaved row made from Redis, so that players can still refresh.
+    """
     try:
         return table_or_404(code)
     except DATABASE_OUTAGES:

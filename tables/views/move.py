@@ -1,4 +1,7 @@
-"""The page behind a move link. Only its POST uses the link up, so a messenger's preview cannot."""
+"""The page behind a move link.
+
+Only a POST uses the link up, so a messenger that fetches a preview does not.
+"""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

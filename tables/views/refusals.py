@@ -26,7 +26,7 @@ JSON_ERRORS = {
 
 
 def page_status(refusal: Refusal) -> int:
-    """Never 400, because that page gives no reason."""
+    """The status of the page for a refusal. It is never 400, because the 400 page does not show a reason."""
     return STATUSES.get(refusal.error, 403)
 
 

@@ -51,8 +51,8 @@ def test_a_table_name_may_be_empty_or_have_commas_but_has_a_limit():
 
 
 def test_chat_is_one_line_of_up_to_300_characters():
-    assert names.chat_line(" one\r\ntwo\u202e\x00 ") == "one two"
-    assert names.chat_line("👍🏽" * 300) == "👍🏽" * 300
+    assert names.chat_message(" one\r\ntwo\u202e\x00 ") == "one two"
+    assert names.chat_message("👍🏽" * 300) == "👍🏽" * 300
     for typed in ("x" * 301, " \n "):
         with pytest.raises(Refusal):
-            names.chat_line(typed)
+            names.chat_message(typed)

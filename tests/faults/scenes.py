@@ -1,4 +1,4 @@
-"""Tables in known positions, and ways to look behind the site."""
+"""Tables in known positions, and ways to read the site's database and Redis directly."""
 
 import asyncio
 import sqlite3

@@ -1,4 +1,4 @@
-"""One table's trouble is its own: corrupt state, a record that cannot be written, or nobody there."""
+"""Corrupt state, a record that cannot be written, or an empty table must not affect other tables."""
 
 import asyncio
 

@@ -46,7 +46,7 @@ def visiting(site, player):
 
 
 async def on_each_worker(site, scene):
-    """Freezing all but one worker leaves the kernel no choice of who accepts."""
+    """To choose which worker accepts a socket, freeze all the others."""
     sockets, workers = [], [psutil.Process(pid) for pid in site.worker_pids]
     for other in reversed(workers):
         other.suspend()

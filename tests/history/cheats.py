@@ -1,4 +1,4 @@
-"""Things done to a game's shoe, for both the browser's check and the command's."""
+"""Ways to tamper with a game's shoe, for testing the browser's shuffle check and `verify_shoes`."""
 
 from tests.engine.game import Game
 from tests.history.evenings import play_round

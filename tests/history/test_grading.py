@@ -75,12 +75,12 @@ def test_luck_is_the_result_minus_what_the_bets_and_decisions_were_worth(preset)
 
     edge = coach.analyse(table.rules).player_edge
     seats = [seat for row in table.rounds.all() for seat in row.record.result.seats]
-    for line in scores.lines_at(table):
-        bets = sum(seat.bet_tenths for seat in seats if seat.standing == line.standing.number)
-        worth = edge * bets - line.card.given_up_tenths
-        assert line.luck_tenths == pytest.approx(line.standing.net_tenths - worth)
-        assert line.card.hands == line.hands
-        assert 0 < line.accuracy < 1
+    for performance in scores.performances_at(table):
+        bets = sum(seat.bet_tenths for seat in seats if seat.standing == performance.standing.number)
+        worth = edge * bets - performance.card.given_up_tenths
+        assert performance.luck_tenths == pytest.approx(performance.standing.net_tenths - worth)
+        assert performance.card.hands == performance.hands
+        assert 0 < performance.accuracy < 1
 
 
 @pytest.mark.django_db
@@ -91,7 +91,10 @@ def test_perfect_play_gives_up_nothing():
     table = record(game)
     grade(table)
 
-    assert [(line.accuracy, line.card.given_up_tenths) for line in scores.lines_at(table)] == [(1, 0)] * 2
+    assert [
+        (performance.accuracy, performance.card.given_up_tenths)
+        for performance in scores.performances_at(table)
+    ] == [(1, 0)] * 2
 
 
 @pytest.mark.django_db
@@ -121,7 +124,7 @@ def test_workers_grading_the_same_rounds_count_them_once():
         list(workers.map(enter, [6, 0, 3, 0]))
 
     assert RoundGrade.objects.count() == 12
-    assert all(line.card.hands == line.hands for line in scores.lines_at(table))
+    assert all(performance.card.hands == performance.hands for performance in scores.performances_at(table))
 
 
 @pytest.mark.django_db
@@ -131,7 +134,7 @@ def test_a_round_that_cannot_be_graded_holds_up_no_other():
     grade(table)
 
     assert [each.values is None for each in RoundGrade.objects.order_by("pk")] == [False, True, False]
-    assert scores.catch_up_table(table, scores.lines_at(table)) is None
+    assert scores.catch_up_table(table, scores.performances_at(table)) is None
 
 
 @pytest.mark.django_db
@@ -151,9 +154,9 @@ def test_each_round_is_graded_by_the_rules_it_was_played_under():
     table = record(game.bet(100))
     grade(table)
 
-    [line] = scores.lines_at(table)
-    assert line.standing.net_tenths == 2500
-    assert line.card.draw_luck_tenths == pytest.approx(0)
+    [performance] = scores.performances_at(table)
+    assert performance.standing.net_tenths == 2500
+    assert performance.card.draw_luck_tenths == pytest.approx(0)
 
 
 def test_grading_imports_without_django():

@@ -98,8 +98,8 @@ def test_a_round_that_was_set_aside_is_a_gap_until_it_is_retried(read, asked):
     assert numbers_in(read(f"/t/{table.code}/rounds/")) == [4, 3, 2, 1]
     assert "grading" in read(f"/t/{table.code}/recap/")
     grade(table)
-    [line] = scores.lines_at(table)
-    assert (asked, line.card.hands) == ([Job(table.pk)], line.hands)
+    [performance] = scores.performances_at(table)
+    assert (asked, performance.card.hands) == ([Job(table.pk)], performance.hands)
 
 
 def test_the_newest_round_and_unreadable_records_are_owned_up_to(read):

@@ -61,7 +61,7 @@ def handle(message):
     assert not isinstance(command, ServerCommand)
     if isinstance(command, protocol.Chat):
         with suppress(Refusal):
-            msgspec.json.encode(names.chat_line(command.text))
+            msgspec.json.encode(names.chat_message(command.text))
     if isinstance(command, PlayerCommand | HostCommand):
         for game in (BETTING, PLAYING):
             try:

@@ -1,7 +1,5 @@
 import asyncio
 
-import pytest
-
 from harness.client import Player
 from harness.site import wait_for
 

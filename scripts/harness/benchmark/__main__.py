@@ -21,7 +21,7 @@ def main() -> None:
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
-    gc.disable()  # The client's own pauses would be counted as the server's.
+    gc.disable()  # The client's own garbage collections would be counted as the server's latency.
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     for name in arguments.scenarios or SCENARIOS:
         print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)

@@ -1,4 +1,4 @@
-"""The yardstick, written the way the Channels tutorial teaches: no rules and no database.
+"""The baseline for comparison, written the way the Channels tutorial teaches: no rules and no database.
 
 An action loads 2 KB from Redis, stores it again, and sends 1 KB to the table's group.
 """

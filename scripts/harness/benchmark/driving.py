@@ -37,7 +37,7 @@ class Casino:
             new = [BusyTable(self.players[0].create_table(rules=rules), self.players) for _ in range(missing)]
             await asyncio.gather(*(table.connect() for table in new))
             await asyncio.gather(*(table.sit_down() for table in new))
-            # Tables that all settled in the same instant would be no evening's load.
+            # Real tables do not all settle at the same instant, so start them at different points in a round.
             await asyncio.gather(*(_play(table, random.randrange(18)) for table in new))
             self.tables += new
 

@@ -19,7 +19,7 @@ class Processes(NamedTuple):
     redis: int
 
     def cpu_seconds(self) -> tuple[float, float]:
-        """The server's, then Redis's."""
+        """CPU seconds used so far by the server, and by Redis."""
         used = {each.pid: sum(each.cpu_times()[:2]) for pid in self for each in family(pid)}
         redis_seconds = used.pop(self.redis)
         return sum(used.values()), redis_seconds

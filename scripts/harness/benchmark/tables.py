@@ -81,7 +81,7 @@ class BusyTable:
         return time.perf_counter() - started
 
     async def _ask(self, wire: Wire, command: Json) -> int:
-        """The version that the command made."""
+        """Sends a command, and returns the table's version after it."""
         wire.reply = b""
         wire.send(json.encode({"id": 1, **command}))
         await self._until(lambda: bool(wire.reply))

@@ -1,4 +1,4 @@
-"""Plays many tables on a throwaway site while killing its processes, then checks every account."""
+"""Plays many tables on a throwaway site while killing its processes, then checks every seat's chips."""
 
 import argparse
 import asyncio
@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from harness.site import PostgresServer, Site
 from harness.soak import comparison, run
-from harness.soak.account import Books
+from harness.soak.observations import RunLog
 from harness.soak.run import Plan
 
 PROGRESS_SECONDS = 30
@@ -35,30 +35,30 @@ def count(text: str) -> int:
     return int(text)
 
 
-async def play_aloud(site: Site, plan: Plan, books: Books) -> None:
-    playing = asyncio.create_task(run.play(site, plan, books))
+async def play_with_progress(site: Site, plan: Plan, run_log: RunLog) -> None:
+    playing = asyncio.create_task(run.play(site, plan, run_log))
     while not playing.done():
         await asyncio.wait([playing], timeout=PROGRESS_SECONDS)
-        actions, kills = books.counts["actions"], books.kills.total()
-        print(f"{actions:,} actions, {kills} kills, {len(books.problems)} problems", flush=True)
+        actions, kills = run_log.counts["actions"], run_log.kills.total()
+        print(f"{actions:,} actions, {kills} kills, {len(run_log.problems)} problems", flush=True)
     playing.result()
 
 
 def main() -> None:
-    options, books, started = parse(), Books(), time.monotonic()
+    options, run_log, started = parse(), RunLog(), time.monotonic()
     plan = Plan(options.seed, options.tables, options.actions, options.kills)
     with ExitStack() as stack:
         env = {"DATABASE_URL": stack.enter_context(PostgresServer()).url} if options.postgres else {}
         site = stack.enter_context(Site(workers=run.WORKERS, server=options.server, env=env))
-        asyncio.run(play_aloud(site, plan, books))
-        problems = books.problems + comparison.differences(site, books)
+        asyncio.run(play_with_progress(site, plan, run_log))
+        problems = run_log.problems + comparison.differences(site, run_log)
         log = site.log
 
     figures = {
         "seconds": round(time.monotonic() - started),
-        "rounds": books.last_rounds.total(),
-        **dict(sorted(books.counts.items())),
-        **{f"kills of {victim}": number for victim, number in sorted(books.kills.items())},
+        "rounds": run_log.last_rounds.total(),
+        **dict(sorted(run_log.counts.items())),
+        **{f"kills of {victim}": number for victim, number in sorted(run_log.kills.items())},
         "errors in the server's log": log.count(" ERROR "),
         "problems": len(problems),
     }

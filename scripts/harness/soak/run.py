@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from harness.client import Player
 from harness.site import Site
-from harness.soak import havoc
-from harness.soak.account import STARTING_STACK, Books
-from harness.soak.gambler import Gambler
+from harness.soak import kills
+from harness.soak.observations import STARTING_STACK, RunLog
+from harness.soak.random_player import RandomPlayer
 
 WORKERS = 2
 SEATS = 3
 PRESETS = ("house", "casino", "simple")
-# The clocks run, so that deadlines are stored and restored, but a timeout would be a finding.
+# Timers are on, so that deadlines are stored and restored. They are long enough that a timeout means a fault.
 RULES = {"starting_stack": STARTING_STACK, "bet_seconds": 120, "turn_seconds": 120}
 
 
@@ -23,23 +23,25 @@ class Plan(NamedTuple):
     kills: int = 100
 
 
-async def play(site: Site, plan: Plan, books: Books) -> None:
-    gamblers = []
+async def play(site: Site, plan: Plan, run_log: RunLog) -> None:
+    random_players = []
     for number in range(plan.tables):
         players = [Player(site.url) for _ in range(SEATS)]
         code = players[0].create_table(preset=PRESETS[number % len(PRESETS)], rules=RULES)
-        gamblers += [
-            Gambler(player, code, seat, books, f"{plan.seed} {number} {seat}")
+        random_players += [
+            RandomPlayer(player, code, seat, run_log, f"{plan.seed} {number} {seat}")
             for seat, player in enumerate(players)
         ]
     try:
-        async with asyncio.timeout(havoc.STALL_SECONDS):
-            await asyncio.gather(*(gambler.sit() for gambler in gamblers))
+        async with asyncio.timeout(kills.STALL_SECONDS):
+            await asyncio.gather(*(each.sit() for each in random_players))
         async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(gambler.play()) for gambler in gamblers]
-            await havoc.wreak(site, books, actions=plan.actions, kills=plan.kills, seed=f"{plan.seed} kills")
-            books.closing = True
-            async with asyncio.timeout(havoc.STALL_SECONDS):
+            playing = [group.create_task(each.play()) for each in random_players]
+            await kills.kill_during_play(
+                site, run_log, actions=plan.actions, kills=plan.kills, seed=f"{plan.seed} kills"
+            )
+            run_log.closing = True
+            async with asyncio.timeout(kills.STALL_SECONDS):
                 await asyncio.wait(playing)
     except* TimeoutError:
-        books.problems.append(f"Play stood still for {havoc.STALL_SECONDS} s.")
+        run_log.problems.append(f"Play stood still for {kills.STALL_SECONDS} s.")

@@ -13,8 +13,8 @@ def tenths(chips: float) -> int:
 
 
 @dataclass
-class Account:
-    """One seat's. Bets are lists so that one which was lost and made again shows as two."""
+class SeatLog:
+    """What happened to one seat. Bets are lists so that one which was lost and made again shows as two."""
 
     seat: int
     bets: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
@@ -36,10 +36,10 @@ class Account:
 
 
 @dataclass
-class Books:
-    """The whole run's."""
+class RunLog:
+    """What happened in the whole run."""
 
-    accounts: dict[str, list[Account]] = field(default_factory=dict)
+    seat_logs: dict[str, list[SeatLog]] = field(default_factory=dict)
     last_rounds: Counter[str] = field(default_factory=Counter)  # by table, the latest that anyone bet on
     counts: Counter[str] = field(default_factory=Counter)
     kills: Counter[str] = field(default_factory=Counter)

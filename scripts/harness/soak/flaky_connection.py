@@ -7,7 +7,7 @@ from collections.abc import Callable
 from websockets.exceptions import WebSocketException
 
 from harness.client import Closed, Json, Player, Socket
-from harness.soak.account import Account, Books
+from harness.soak.observations import RunLog, SeatLog
 
 DROP_CHANCE = 0.01
 REPEAT_CHANCE = 0.05
@@ -16,23 +16,23 @@ RETRY_SECONDS = 0.5
 LOST = (Closed, OSError, WebSocketException)
 
 
-class Line:
-    def __init__(self, player: Player, code: str, account: Account, books: Books, seed: str) -> None:
+class FlakyConnection:
+    def __init__(self, player: Player, code: str, seat_log: SeatLog, run_log: RunLog, seed: str) -> None:
         self._player = player
         self._code = code
-        self._account = account
-        self._books = books
+        self._seat_log = seat_log
+        self._run_log = run_log
         self._random = random.Random(seed)
         self._socket: Socket | None = None
 
-    def complain(self, problem: str) -> None:
-        self._books.problems.append(f"{self._code} seat {self._account.seat}: {problem}")
+    def report_problem(self, problem: str) -> None:
+        self._run_log.problems.append(f"{self._code} seat {self._seat_log.seat}: {problem}")
 
     async def table_when(self, condition: Callable[[Json], object]) -> Json:
         while True:
             socket = await self._connected()
             try:
-                await socket.reach(self._account.newest_version)
+                await socket.reach(self._seat_log.newest_version)
                 await socket.until(lambda: condition(socket.table))  # noqa: B023 (awaited at once)
             except LOST:
                 continue
@@ -48,25 +48,25 @@ class Line:
             errors = {reply.get("error", "unavailable") for reply in replies if not reply.get("ok")}
             may_be_done |= "unavailable" in errors
             if errors - {"unavailable", if_done} or not (accepted or may_be_done):
-                self.complain(f"{kind} {fields} was answered {replies}")
+                self.report_problem(f"{kind} {fields} was answered {replies}")
                 return
             if len(accepted) > 1 and kind != "bet":  # A bet replaces the one before it.
-                self.complain(f"{kind} {fields} was accepted twice")
+                self.report_problem(f"{kind} {fields} was accepted twice")
             if accepted:
                 self._saw(max(reply["version"] for reply in accepted))
                 return
             if if_done in errors:
-                self._books.counts["answers lost after taking effect"] += 1
+                self._run_log.counts["answers lost after taking effect"] += 1
                 self.drop()  # A new socket's first frame is sure to include the command.
                 return
             await asyncio.sleep(RETRY_SECONDS)
 
     async def replay(self, kind: str, fields: Json) -> None:
         """Sends a command from an earlier round again."""
-        self._books.counts["repeats"] += 1
+        self._run_log.counts["repeats"] += 1
         reply = await _reply(await self._connected(), kind, fields)
         if reply and reply.get("error") not in {"stale", "unavailable"}:
-            self.complain(f"an old {kind} {fields} was answered {reply}")
+            self.report_problem(f"an old {kind} {fields} was answered {reply}")
 
     def drop(self) -> None:
         if self._socket:
@@ -76,13 +76,13 @@ class Line:
     async def _attempt(self, kind: str, fields: Json) -> list[Json]:
         socket, chance = await self._connected(), self._random.random()
         if chance < DROP_CHANCE:
-            self._books.counts["drops"] += 1
+            self._run_log.counts["drops"] += 1
             sending = asyncio.create_task(_reply(socket, kind, fields))
             await asyncio.sleep(self._random.uniform(0, 0.005))
             self.drop()
             return [await sending]
         if chance < DROP_CHANCE + REPEAT_CHANCE:
-            self._books.counts["repeats"] += 1
+            self._run_log.counts["repeats"] += 1
             tab = await self._open() if self._random.random() < SECOND_TAB_CHANCE else socket
             replies = await asyncio.gather(_reply(socket, kind, fields), _reply(tab, kind, fields))
             if tab is not socket:
@@ -91,31 +91,31 @@ class Line:
         return [await _reply(socket, kind, fields)]
 
     async def _open(self) -> Socket:
-        """Either worker may take it."""
+        """Connects, trying until it works. Either worker may accept the socket."""
         while True:
             try:
                 socket = await self._player.join(self._code, keep_messages=False)
             except LOST:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                self._books.counts["connections"] += 1
+                self._run_log.counts["connections"] += 1
                 return socket
 
     async def _connected(self) -> Socket:
         if self._socket is None or self._socket.is_closed:
             self._socket = await self._open()
             version = self._socket.table["version"]
-            if version < self._account.newest_version:
-                self.complain(f"version {self._account.newest_version} went back to {version}")
-            self._account.newest_version = version
+            if version < self._seat_log.newest_version:
+                self.report_problem(f"version {self._seat_log.newest_version} went back to {version}")
+            self._seat_log.newest_version = version
         return self._socket
 
     def _saw(self, version: int) -> None:
-        self._account.newest_version = max(self._account.newest_version, version)
+        self._seat_log.newest_version = max(self._seat_log.newest_version, version)
 
 
 async def _reply(socket: Socket, kind: str, fields: Json) -> Json:
-    """Empty if none came."""
+    """Sends a command and returns the reply, or {} if the connection was lost."""
     try:
         return await socket.send(kind, **fields)
     except LOST:

@@ -6,7 +6,7 @@ import random
 import signal
 
 from harness.site import Site, wait_for
-from harness.soak.account import Books
+from harness.soak.observations import RunLog
 
 STALL_SECONDS = 180
 
@@ -25,26 +25,26 @@ def kill_everything(site: Site, chooser: random.Random) -> None:
 
 
 KILLS = {"a worker": kill_worker, "Redis": kill_redis, "everything": kill_everything}
-# Dealt like cards, so that even a short run has some of each.
+# Each shuffle of this list is used up before the next, so that even a short run has every kind of kill.
 DECK = ["a worker", "a worker", "Redis", "Redis", "everything"]
 
 
-async def wreak(site: Site, books: Books, *, actions: int, kills: int, seed: str) -> None:
+async def kill_during_play(site: Site, run_log: RunLog, *, actions: int, kills: int, seed: str) -> None:
     """Returns after that many kills and at least that many actions. There is play between any two kills."""
     chooser, deck = random.Random(seed), list[str]()
     for remaining in range(kills, 0, -1):
-        done = books.counts["actions"]
+        done = run_log.counts["actions"]
         share = max((actions - done) / (remaining + 1), actions / (kills + 1) / 4)
-        await _play_until(books, done + share * chooser.uniform(0.2, 1.8))
+        await _play_until(run_log, done + share * chooser.uniform(0.2, 1.8))
         deck = deck or chooser.sample(DECK, len(DECK))
         victim = deck.pop()
         await asyncio.to_thread(KILLS[victim], site, chooser)
-        books.kills[victim] += 1
-    await _play_until(books, actions)
+        run_log.kills[victim] += 1
+    await _play_until(run_log, actions)
 
 
-async def _play_until(books: Books, actions: float) -> None:
-    while (done := books.counts["actions"]) < actions:
+async def _play_until(run_log: RunLog, actions: float) -> None:
+    while (done := run_log.counts["actions"]) < actions:
         async with asyncio.timeout(STALL_SECONDS):
-            while books.counts["actions"] == done:  # noqa: ASYNC110 (an event per action would cost more)
+            while run_log.counts["actions"] == done:  # noqa: ASYNC110 (an event per action would cost more)
                 await asyncio.sleep(0.02)

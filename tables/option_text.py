@@ -1,13 +1,11 @@
-"""The options and presets in the reader's language. The engine describes them in English."""
+"""The options in the reader's language. The engine describes them in English."""
 
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
 
 from tables.engine.option_types import Choice, Switch, Timer
-from tables.engine.rules import OPTIONS, PRESET_DESCRIPTIONS, Rules, has_effect
-
-PRESET_NAMES = {name: gettext_lazy(preset.label) for name, preset in PRESET_DESCRIPTIONS.items()}
+from tables.engine.rules import OPTIONS, Rules, has_effect
 
 # Each heading of the form, with the names of the options under it.
 GROUPS = [

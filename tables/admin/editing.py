@@ -13,6 +13,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from tables import labels
 from tables.admin import commanding, formats
 from tables.admin.bulk import BulkAdmin
 from tables.admin.snapshots import Snapshot, snapshot_of
@@ -22,7 +23,7 @@ from tables.engine.rules import DEFAULT_PRESET, OPTIONS, PRESETS, BadRules, Rule
 from tables.forms import NewTableForm
 from tables.live import gateway
 from tables.models import Table
-from tables.option_text import GROUPS, PRESET_NAMES
+from tables.option_text import GROUPS
 
 SETTINGS = ("name", "listed", "locked")
 
@@ -51,7 +52,7 @@ class EditingAdmin(BulkAdmin):
         form = NewTableForm.showing(PRESETS[preset], data=request.POST or None)
         if not form.is_valid():
             return self._form_page(
-                request, form, None, title="Add a table", presets=PRESET_NAMES, preset=preset
+                request, form, None, title="Add a table", presets=labels.PRESETS, preset=preset
             )
         name, listed = form.cleaned_data["name"], form.cleaned_data["listed"]
         table = gateway.create_table(rules=form.rules, host=None, name=name, listed=listed)

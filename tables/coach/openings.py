@@ -40,10 +40,11 @@ def opening_hands(rules: Rules, up: int, table: ProfitTable) -> list[ValuedHand]
         summary = table.hands.summary(row)
         if summary.is_blackjack:
             continue
-        for share, matches in _ways_to_pair(rules, cards, up):
+        may_split = "split" in allowed_actions(Turn(hand=summary, up=up, is_pair=True), rules)
+        for share, matches in _ways_to_pair(rules, cards, up) if may_split else [(1, None)]:
             actions = allowed_actions(Turn(hand=summary, up=up, is_pair=matches is not None), rules)
             values = table.values(row)
-            if matches is not None and "split" in actions:
+            if matches is not None:
                 unseen = unseen_cards(rules.decks, (*cards, up))
                 values["split"] = split_value(rules, cards[0], up, unseen, matches, hands_held=1)
             hands.append(_valued_hand(table, row, {action: values[action] for action in actions}, share))

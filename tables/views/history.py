@@ -18,10 +18,10 @@ from tables.history import gradebook, paging, scores, spreadsheets
 from tables.history.chart import chart_of
 from tables.history.highlights import Highlight, best_of
 from tables.identity import address_of, known_player_id
+from tables.labels import HIGHLIGHTS
 from tables.live import gateway
 from tables.views.lookup import round_number, table_or_404
 from tables.views.refusals import refusing_in_html
-from tables.views.words import HIGHLIGHTS
 
 TABLES_PER_PAGE = 20
 BEST_HANDS = 6

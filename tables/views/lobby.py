@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tables import limits
+from tables import labels, limits
 from tables.engine.commands import AddBot, Sit
 from tables.engine.names import player_name
 from tables.engine.refusal import Refusal
@@ -79,6 +79,7 @@ def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> 
     own = Table.objects.of_player(player_id(request)).filter(closed=False)[:OWN_TABLES]
     context = {
         "rules_form": form,
+        "labels": labels.FOR_SCRIPTS,
         "tables": {
             "own": [table.summary() for table in own],
             "listed": [table.summary() for table in Table.objects.in_lobby()],

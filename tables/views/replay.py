@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from tables import labels
 from tables.engine import events
 from tables.engine.change import Json
 from tables.engine.events import DealerHand, PlayerHand
@@ -16,7 +17,6 @@ from tables.history import grader
 from tables.history.grading import Values, cost_of
 from tables.history.replay_scenes import Scene, scenes_of
 from tables.templatetags.history import amount, net, tone
-from tables.views import words
 from tables.views.history import always_fresh
 from tables.views.lookup import table_or_404
 from tables.views.refusals import refusing_in_html
@@ -83,7 +83,7 @@ def _verdict(decision: events.Decided, values: Values, bet_tenths: int) -> Verdi
     cost = cost_of(values, decision.action)
     options = [
         Option(
-            words.ACTIONS[action],
+            labels.ACTIONS[action],
             values[action] * bet_tenths,
             chosen=action == decision.action,
             best=cost_of(values, action) == 0,
@@ -91,9 +91,9 @@ def _verdict(decision: events.Decided, values: Values, bet_tenths: int) -> Verdi
         for action in sorted(values, key=lambda action: -values[action])
     ]
     if decision.by != "player":
-        return Verdict("forced", words.FORCED_BY[decision.by], cost * bet_tenths, options)
+        return Verdict("forced", labels.FORCED_BY[decision.by], cost * bet_tenths, options)
     grade = next((name for name, least in SEVERITIES if cost >= least), "slip" if cost else "best")
-    return Verdict(grade, words.GRADES[grade], cost * bet_tenths, options)
+    return Verdict(grade, labels.GRADES[grade], cost * bet_tenths, options)
 
 
 def _text(scene: Scene) -> str:
@@ -103,7 +103,11 @@ def _text(scene: Scene) -> str:
             return gettext("The cards are dealt.")
         case events.Decided():
             hand = scene.hands[event.seat][event.hand_index]
-            details = {"name": event.name, "action": words.ACTIONS[event.action], "total": _both_totals(hand)}
+            details = {
+                "name": event.name,
+                "action": labels.ACTIONS[event.action],
+                "total": _both_totals(hand),
+            }
             return gettext("%(name)s on %(total)s: %(action)s") % details
         case events.HoleCardRevealed() if event.hand.rank in BLACKJACKS:
             return gettext("The dealer has blackjack.")
@@ -132,7 +136,7 @@ def _seat(seat: SeatResult, scene: Scene) -> Json:
     if not isinstance(event, events.RoundSettled):
         return {"name": seat.name, "hands": hands, "amount": amount(sum(hand.stake_tenths for hand in held))}
     for hand, settled in zip(hands, seat.hands, strict=True):
-        hand["label"] += f" · {words.OUTCOMES[settled.outcome]}"
+        hand["label"] += f" · {labels.OUTCOMES[settled.outcome]}"
     shown = {"name": seat.name, "hands": hands} | _net(seat.net_tenths)
     if seat.insurance_net_tenths:
         shown["note"] = gettext("Insurance %(amount)s") % {"amount": net(seat.insurance_net_tenths)}
@@ -144,8 +148,8 @@ def _hand(hand: PlayerHand | DealerHand, scene: Scene) -> Json:
     before_dealer_plays = isinstance(scene.event, events.DealerCardDealt | events.Decided)
     may_draw = before_dealer_plays and hand.rank == "total" and not doubled
     label = _both_totals(hand) if may_draw else str(hand.total.points)
-    if hand.rank in words.RANKS:
-        label += f" · {words.RANKS[hand.rank]}"
+    if hand.rank in labels.RANKS:
+        label += f" · {labels.RANKS[hand.rank]}"
     return {"cards": hand.cards, "label": label, "doubled": doubled}
 
 

@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tables import labels
 from tables.engine.refusal import Refusal
 from tables.engine.rules import Rules, matching_preset
 from tables.live import gateway
-from tables.option_text import PRESET_NAMES, settings_in_effect
+from tables.option_text import settings_in_effect
 from tables.views.lookup import playable_table_or_404
 from tables.views.refusals import refusing_in_html
 from tables.views.strategy_chart import charlie_charts, legend, two_card_charts
@@ -21,7 +22,7 @@ def rules_page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "table": table,
         "rules": rules,
-        "preset_name": PRESET_NAMES.get(matching_preset(rules) or ""),
+        "preset_name": labels.PRESETS.get(matching_preset(rules) or ""),
         "settings": settings_in_effect(rules),
         "amounts": {name: f"{getattr(rules, name):,}" for name in ("min_bet", "max_bet", "starting_stack")},
     }

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
 
+from tables import labels
 from tables.engine.pacing import PACE
 from tables.forms import RulesForm
 from tables.identity import introduces_player
@@ -59,6 +60,7 @@ def _context(request: HttpRequest, table: Table) -> dict[str, object]:
         "table_name": table.name or gettext("Table %(code)s") % {"code": table.code},
         "invite_url": invite_url,
         "pace": asdict(PACE),
+        "labels": labels.FOR_SCRIPTS,
         "invite_is_local": split_domain_port(urlsplit(invite_url).netloc)[0] in LOOPBACK_HOSTS,
         "preview_text": gettext("This table is closed.") if table.closed else invitation,
         "preview_image": absolute_url(request, static("img/preview.png")),

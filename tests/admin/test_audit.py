@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from tables.engine import commands
-from tables.live.redis_access import keys
+from tables.live.redis_access import inspection, keys
 from tables.models import Hand, LedgerEntry, Round, SetAsideRecord, Sitting, Standing, Table
 from tables.operations import audit_history, overview
 from tables.operations.audit import audit
@@ -73,7 +73,7 @@ def test_insurance_top_ups_adjustments_and_void_rounds_add_up(live):
 
 
 def test_a_backlog_is_reported_but_is_no_discrepancy(party, monkeypatch):
-    monkeypatch.setattr(overview, "ITEMS_PER_READ", 2)
+    monkeypatch.setattr(inspection, "ITEMS_PER_READ", 2)
     party.finish_round()
     for name in ("ann", "bob", "cy"):
         party.do(commands.Sit(name), name)

@@ -33,7 +33,7 @@ def test_they_are_not_public(client, settings, token, header):
 
 
 def test_they_count_the_whole_site(scrape, live):
-    Party(ROUND).bet().do(commands.SetSockets("elsewhere", {"p0": 2, "watcher": 1}))
+    Party(ROUND).bet().do(commands.SetSockets("elsewhere", {"p0": 2, "watcher": 1}), commands.OPERATOR)
     live.hset(keys.COUNTERS, mapping={"commands:ok": 7, "commands:stale": 2})
     SetAsideRecord.objects.create(entry_id="1-0")
     expected = {

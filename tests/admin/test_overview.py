@@ -18,7 +18,7 @@ OVERVIEW, TABLES = "/admin/tables/table/overview/", "/admin/tables/table/"
 
 def test_it_shows_tables_players_workers_and_the_backlog(operator, live):
     playing, paused = Party(ROUND).bet(), Party(name="<i>Slow</i>", players=3)
-    playing.do(commands.SetSockets("w1", {"p0": 2, "watcher": 1}))
+    playing.do(commands.SetSockets("w1", {"p0": 2, "watcher": 1}), commands.OPERATOR)
     paused.operate(commands.AddBot())
     paused.operate(commands.Pause())
     live.zadd(keys.WORKERS, {"w1": now_ms() + 60_000, "w2": 1})
@@ -53,7 +53,7 @@ def test_it_warns_when_the_recorder_or_the_timers_fall_behind(operator, live):
     ],
 )
 def test_it_judges_redis_settings(live, monkeypatch, info, worry):
-    monkeypatch.setattr(control_room.overview, "redis_facts", lambda: {"aof_enabled": 1, **info})
+    monkeypatch.setattr(control_room.gateway, "redis_facts", lambda: {"aof_enabled": 1, **info})
     worries = [fact.value for fact in control_room.context()["redis"] if fact.is_worrying]
     assert [worry in line for line in worries] == ([True] if worry else [])
 

@@ -90,7 +90,7 @@ class SmallShoe:
         return Game(" ".join([self.hand[0], hole, self.hand[1], self.up, *drawn]), **self.options).bet(BET)
 
     def mean_profit(self, first_action, order):
-        """The mean over every way that the shoe can go on from `order`, following the coach after one action."""
+        """The mean over every way that the shoe can go on from `order`. Later actions are the coach's."""
         game, action = self.deal(order), first_action
         given = len(order) + 3
         while game.seat()["prompt"] and len(game.table.deal.cards) <= given:

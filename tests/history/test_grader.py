@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 async def live(redis_url, monkeypatch):
     serving = runtime.Runtime()
-    monkeypatch.setattr(runtime, "serving", lambda: serving)
+    monkeypatch.setattr(runtime, "_serving", [serving])
     yield serving
     await serving.close()
     await database_sync_to_async(connections.close_all)()

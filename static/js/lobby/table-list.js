@@ -2,6 +2,7 @@
 
 import { element } from "../common/dom.js";
 import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
+import { LABELS } from "../common/labels.js";
 
 /**
  * @typedef {object} Summary A table as the lobby socket describes it.
@@ -79,17 +80,16 @@ function describe(table, own) {
 
 /** @param {Summary} table */
 function facts({ seats_taken: taken, preset, rules }) {
-  /** @type {Record<string, string>} */
-  const presets = { house: gettext("House rules"), simple: gettext("Simple rules"), casino: gettext("Casino rules") };
   const [low, high] = [rules.min_bet, rules.max_bet].map(formatChips);
   return [
     interpolate(gettext("%(taken)s of %(seats)s seated"), { taken, seats: rules.seats }),
     interpolate(gettext("Bets %(range)s"), { range: low === high ? low : `${low}–${high}` }),
-    presets[preset ?? ""] ??
-      interpolate(
-        ngettext("Custom rules: %(decks)s deck, %(odds)s", "Custom rules: %(decks)s decks, %(odds)s", rules.decks),
-        { decks: rules.decks, odds: rules.blackjack_pays },
-      ),
+    preset
+      ? interpolate(gettext("%(preset)s rules"), { preset: LABELS.presets[preset] })
+      : interpolate(
+          ngettext("Custom rules: %(decks)s deck, %(odds)s", "Custom rules: %(decks)s decks, %(odds)s", rules.decks),
+          { decks: rules.decks, odds: rules.blackjack_pays },
+        ),
   ];
 }
 

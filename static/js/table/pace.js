@@ -26,6 +26,7 @@ export const PACE = JSON.parse(find("#pace", HTMLScriptElement).text);
  */
 export function holdAfter(event, next) {
   if (event.type === "bet") return next?.type === "deal" ? PACE.bet_ms : 0;
+  if (event.type === "deal") return 0;
   if (event.type === "peek") return PACE.peek_ms;
   // Pause before the hole card is turned over too, so that the last player's card can be read. The server
   // adds no time for this pause, but it is shorter than the time allowed for the results, which always follow.

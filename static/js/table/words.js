@@ -1,6 +1,7 @@
 /** What hands, actions, people and the state of play are called. */
 
-import { formatChips, gettext, interpolate, pgettext } from "../common/i18n.js";
+import { formatChips, gettext, interpolate } from "../common/i18n.js";
+import { LABELS } from "../common/labels.js";
 import { activeSeat } from "./session.js";
 
 /** @import { Hand, Outcome, Tally } from "./protocol.js" */
@@ -14,16 +15,8 @@ export function totalText(hand) {
 
 /** @param {Hand} hand Empty for an ordinary total. */
 export function rankName(hand) {
-  /** @type {Record<string, string>} */
-  const names = {
-    blackjack: gettext("Blackjack"),
-    one_eyed_jack: gettext("One-eyed jack"),
-    five_card_charlie: gettext("5-card Charlie"),
-    six_card_charlie: gettext("6-card Charlie"),
-    bust: hand.total > 21 ? gettext("Bust") : gettext("5-card bust"),
-    surrender: pgettext("hand", "Surrendered"),
-  };
-  return names[hand.rank ?? ""] ?? "";
+  if (hand.rank === "bust" && hand.total <= 21) return gettext("Five-card bust");
+  return LABELS.ranks[hand.rank ?? ""] ?? "";
 }
 
 /** @param {Hand} hand */
@@ -33,26 +26,12 @@ export function isCelebrated(hand) {
 
 /** @param {Outcome} outcome */
 export function outcomeName(outcome) {
-  return {
-    win: pgettext("outcome", "Win"),
-    push: pgettext("outcome", "Push"),
-    loss: pgettext("outcome", "Loss"),
-  }[outcome];
+  return LABELS.outcomes[outcome];
 }
 
 /** @param {string} action */
 export function actionName(action) {
-  /** @type {Record<string, string>} */
-  const names = {
-    hit: gettext("Hit"),
-    stand: gettext("Stand"),
-    double: gettext("Double"),
-    split: gettext("Split"),
-    surrender: gettext("Surrender"),
-    insure: gettext("Insure"),
-    decline: gettext("No insurance"),
-  };
-  return names[action] ?? action;
+  return LABELS.actions[action] ?? action;
 }
 
 /** @param {Tally} tally */
@@ -67,8 +46,8 @@ export function watcherName(player) {
 
 /** @type {(scene: Pick<Scene, "standings">, player: string) => string} */
 export function personName(scene, player) {
-  const names = scene.standings.players.filter((line) => line.player === player && line.seated);
-  return names.map((line) => line.name).join(", ") || watcherName(player);
+  const names = scene.standings.players.filter((standing) => standing.player === player && standing.seated);
+  return names.map((standing) => standing.name).join(", ") || watcherName(player);
 }
 
 /** @param {{min_bet: number, max_bet: number}} rules */

@@ -1,7 +1,10 @@
-"""What the history pages call things."""
+"""What actions, hands and presets are called, in the reader's language. Scripts get these from the page."""
 
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from tables.engine.rules import PRESET_DESCRIPTIONS
+
+PRESETS = {name: gettext_lazy(preset.label) for name, preset in PRESET_DESCRIPTIONS.items()}
 ACTIONS = {
     "hit": gettext_lazy("Hit"),
     "stand": gettext_lazy("Stand"),
@@ -42,3 +45,6 @@ GRADES = {
     "mistake": pgettext_lazy("grade", "Mistake"),
     "blunder": pgettext_lazy("grade", "Blunder"),
 }
+
+# static/js/common/labels.js reads these.
+FOR_SCRIPTS = {"actions": ACTIONS, "ranks": RANKS, "outcomes": OUTCOMES, "presets": PRESETS}

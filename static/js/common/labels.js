@@ -1,0 +1,6 @@
+/** What actions, hands and presets are called. The page has them from tables/labels.py, already translated. */
+
+import { find } from "./dom.js";
+
+/** @type {Record<"actions" | "ranks" | "outcomes" | "presets", Record<string, string>>} */
+export const LABELS = JSON.parse(find("#labels", HTMLScriptElement).text);

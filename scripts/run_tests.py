@@ -20,13 +20,15 @@ PARALLEL = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=loadf
 # faults, and leaves out the files that compute or wait for a long time.
 QUICK = [
     "tests/engine",
-    "tests/coach",
+    "--ignore=tests/engine/test_properties.py",
+    "tests/coach/test_parity.py",
+    "tests/coach/test_cache_key.py",
     "tests/history",
     "tests/pages",
-    "tests/live",
-    "tests/admin",
+    "tests/live/test_consumers.py",
+    "tests/live/test_recorder.py",
+    "tests/admin/test_editing.py",
     "tests/sockets/test_api.py",
-    "tests/sockets/test_rounds.py",
     "tests/launcher/test_settings.py",
     "tests/release",
 ]

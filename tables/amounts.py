@@ -1,4 +1,4 @@
-"""Reads an amount of chips as people type it: 10,000, 10 000, ₩10,000, 10k or 1만.
+"""Reads chips as people type it (10,000, 10 000, ₩10,000, 10k, 1만), or a timer or a percentage.
 
 static/js/common/amounts.js does the same in the browser, and tests/amount_cases.py holds both to one list.
 """
@@ -10,11 +10,20 @@ from fractions import Fraction
 
 UNITS = {"": 1, "k": 10**3, "m": 10**6, "십": 10, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
 
-_CURRENCY = re.compile(r"^[₩$\\]\s*|\s*(?:원|칩|chips?|won)$")
-_NUMBER = r"(?:[1-9][0-9]{0,2}(?:[, '’_][0-9]{3})+|[0-9]+)(?:\.[0-9]+)?"
+_CURRENCY = re.compile(r"^\+?[₩$€£¥₹\\]? ?| ?(?:[₩$€£¥₹]|원|칩|chips?|won)$")
+# Groups of three digits, or India's 1,00,000.
+_GROUPED = r"[1-9][0-9]{0,2}(?:[, '’_][0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
+_NUMBER = rf"(?:(?:{_GROUPED}|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)"
 _WESTERN = re.compile(rf"({_NUMBER}) ?([km]?)")
 _KOREAN_TERM = re.compile(rf"({_NUMBER})? ?([십백천만억]|$) ?")
 _KOREAN_DIGITS = str.maketrans("일이삼사오육칠팔구", "123456789")
+_ARABIC_SEPARATORS = str.maketrans("٬،٫", ",,.")
+# Several dots can only mark thousands.
+_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
+# In speech, 1만5 is short for 1만 5천 and 1억5천 for 1억 5천만. As written, they are 10,005 and 100,005,000.
+_UNCLEAR_SHORTHAND = re.compile(r"[백천만억] ?[1-9]$|억[^만]*[십백천]$")
+_SECONDS = re.compile(r"(?:([0-9]+) ?(?:m|mins?|minutes?|분|:))? ?(?:([0-9]+) ?(?:s|secs?|seconds?|초)?)?")
+_PERCENT = re.compile(r"^[%٪] ?| ?(?:[%٪]|percent|퍼센트|프로)$")
 # "10.000" is ten to some and ten thousand to others.
 _UNCLEAR_DOT = re.compile(r"[0-9]\.[0-9]{3}(?![0-9])")
 _LONGEST = 40
@@ -22,13 +31,32 @@ _LONGEST = 40
 
 def parse_amount(typed: str) -> int | None:
     """The whole number that `typed` means, or None if it could mean several things or nothing."""
-    visible = (each for each in unicodedata.normalize("NFKC", typed) if unicodedata.category(each) != "Cf")
-    text = _CURRENCY.sub("", " ".join("".join(visible).lower().split())).translate(_KOREAN_DIGITS)
-    if not 0 < len(text) <= _LONGEST or _UNCLEAR_DOT.search(text):
+    text = _CURRENCY.sub("", _plain(typed)).translate(_KOREAN_DIGITS)
+    if _DOTTED_THOUSANDS.fullmatch(text):
+        text = text.replace(".", ",")
+    if not 0 < len(text) <= _LONGEST or _UNCLEAR_DOT.search(text) or _UNCLEAR_SHORTHAND.search(text):
         return None
     western = _WESTERN.fullmatch(text)
     value = _number(western[1]) * UNITS[western[2]] if western else _read_korean(text)
     return int(value) if value is not None and value.denominator == 1 else None
+
+
+def parse_seconds(typed: str) -> int | None:
+    """Reads 30, 30s, 30초, 2 min, 1m 30s or 1:30."""
+    text = _plain(typed)
+    found = _SECONDS.fullmatch(text) if 0 < len(text) <= _LONGEST else None
+    return int(found[1] or 0) * 60 + int(found[2] or 0) if found else None
+
+
+def parse_percent(typed: str) -> int | None:
+    return parse_amount(_PERCENT.sub("", _plain(typed)))
+
+
+def _plain(typed: str) -> str:
+    """In lower case, with single spaces, no hidden marks, and every script's digits as 0 to 9."""
+    visible = (each for each in unicodedata.normalize("NFKC", typed) if unicodedata.category(each) != "Cf")
+    text = "".join(str(unicodedata.decimal(each, each)) for each in visible)
+    return " ".join(text.lower().translate(_ARABIC_SEPARATORS).split())
 
 
 def _read_korean(text: str) -> Fraction | None:

@@ -10,9 +10,9 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 from msgspec import structs
 
-from tables.amounts import parse_amount
+from tables.amounts import parse_amount, parse_percent, parse_seconds
 from tables.engine.names import table_name
-from tables.engine.option_types import Affects, Chips, Choice, Count, Option, Switch
+from tables.engine.option_types import Affects, Chips, Choice, Count, Option, Percent, Switch, Timer
 from tables.engine.refusal import Refusal
 from tables.engine.rules import (
     OPTIONS,
@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+READERS = {"amount": parse_amount, "seconds": parse_seconds, "percent": parse_percent}
+
+
 class PresetButton(NamedTuple):
     label: str
     summary: str
@@ -37,12 +40,16 @@ class PresetButton(NamedTuple):
 
 
 class WholeNumberField(forms.Field):
-    """Reads a number as people type it, such as 10,000 or 10k. The engine checks its range."""
+    """Reads a number as people type it, such as 10k, 30s or 75%. The engine checks its range."""
 
     default_error_messages = {"invalid": gettext_lazy("Enter a whole number.")}
 
+    def __init__(self, unit: str = "amount", **kwargs: Any) -> None:
+        self.unit = unit
+        super().__init__(**kwargs)
+
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"inputmode": "numeric", "autocomplete": "off", "data-number": True}
+        return {"inputmode": "numeric", "autocomplete": "off", "data-number": self.unit}
 
     def prepare_value(self, value: object) -> object:
         return f"{value:,}" if isinstance(value, int) else value
@@ -50,7 +57,7 @@ class WholeNumberField(forms.Field):
     def to_python(self, value: object) -> int | None:
         if value in self.empty_values:
             return None
-        number = parse_amount(str(value))
+        number = READERS[self.unit](str(value))
         if number is None:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return number
@@ -74,6 +81,10 @@ def _field_for(option: Option) -> forms.Field:
         case Chips():
             invalid = gettext_lazy("Enter a whole number of chips, such as 10,000 or 10k.")
             return WholeNumberField(error_messages={"invalid": invalid}, **texts)
+        case Timer():
+            return WholeNumberField("seconds", **texts)
+        case Percent():
+            return WholeNumberField("percent", **texts)
         case _:
             return WholeNumberField(**texts)
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from tables import limits
 from tables.engine.commands import Command, HostCommand, PlayerCommand
 from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.rules import BadRules
 
 VERSION = 1
 MAX_ID = 2**53
@@ -73,7 +74,8 @@ def accepted(request_id: int, version: int, fields: dict[str, Any]) -> str:
 
 def refused(request_id: int | None, refusal: Refusal) -> str:
     reply = {"type": "reply", "id": request_id, "ok": False}
-    return _encode(reply | {"error": refusal.error, "message": explain(refusal)})
+    at_fault = {"option": refusal.option} if isinstance(refusal, BadRules) else {}
+    return _encode(reply | {"error": refusal.error, "message": explain(refusal)} | at_fault)
 
 
 def explain(refusal: Refusal) -> str:

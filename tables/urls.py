@@ -1,6 +1,6 @@
 """Every HTTP route of the game. docs/protocol.md describes them, and routing.py has the sockets."""
 
-from django.urls import path
+from django.urls import path, re_path
 
 from tables.views import api, history, lobby, metrics, move, replay, rules, table
 
@@ -31,4 +31,9 @@ urlpatterns = [
     path("api/edge/", api.edge, name="api_edge"),
     path("healthz", api.health, name="health"),
     path("metrics", metrics.metrics, name="metrics"),
+    # Messengers often include the bracket, full stop or Korean particle that follows a link.
+    re_path(
+        r"^(?P<address>(?:t|move)/[A-Za-z0-9_/-]+?)[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z",
+        lobby.without_trailing_text,
+    ),
 ]

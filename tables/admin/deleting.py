@@ -39,6 +39,10 @@ def delete_player(player: Player) -> None:
     with transaction.atomic():
         theirs = Table.objects.select_for_update().filter(pk__in=[table.pk for table in tables])
         for checkpoint in (table.checkpoint for table in theirs.order_by("pk")):
-            if player.pk in (checkpoint.setup.host, *(standing.player for standing in checkpoint.standings)):
+            if player.pk in (
+                checkpoint.setup.host,
+                checkpoint.setup.owner,
+                *(standing.player for standing in checkpoint.standings),
+            ):
                 raise Refusal("stale", "They have left their tables, but the recorder is behind. Try again.")
         Player.objects.filter(pk=player.pk).delete()

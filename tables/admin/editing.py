@@ -29,7 +29,9 @@ SETTINGS = ("name", "listed", "locked")
 
 
 class EditTableForm(NewTableForm):
-    locked = forms.BooleanField(label="Locked", help_text="Nobody new can sit down.", required=False)
+    locked = forms.BooleanField(
+        label="Locked", help_text="Only screens that already have a seat can seat anyone.", required=False
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -15,6 +15,7 @@ class Outbox:
         self.is_closed = False
         self._send = send
         self._unsent: deque[AsgiMessage] = deque()
+        self._has_unsent = asyncio.Event()
         self._writer: asyncio.Task[None] | None = None
 
     def __len__(self) -> int:
@@ -40,14 +41,17 @@ class Outbox:
     def _queue(self, message: AsgiMessage) -> None:
         if not self.is_closed:
             self._unsent.append(message)
+            self._has_unsent.set()
             if self._writer is None:
                 self._writer = asyncio.create_task(self._write())
 
     async def _write(self) -> None:
+        """Runs until the socket is gone. Waking one task costs less than starting one for each message."""
         try:
-            while self._unsent:
-                await self._send(self._unsent.popleft())
+            while await self._has_unsent.wait():
+                while self._unsent:
+                    await self._send(self._unsent.popleft())
+                self._has_unsent.clear()
         except Exception:
             # The socket closed while we were sending. Daphne and uvicorn raise different exceptions for that.
             self.is_closed = True
-        self._writer = None

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Awaitable
+from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.utils import translation
@@ -30,6 +31,7 @@ class TableConsumer(SiteConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.code = self.player = ""
+        self.is_screen = False
         self._throttle = Throttle()
         self._latest: PublishedFrame | None = None
         self._first_frame = self.live.loop.create_future()
@@ -45,6 +47,7 @@ class TableConsumer(SiteConsumer):
         if code is None:
             raise NoSuchTable
         self.code, self.player = code, self.visitor.player
+        self.is_screen = parse_qs(self.scope["query_string"]).get(b"screen") == [b"tv"]
         self._require_space(await self.live.coordinator.read(code))
         await self.live.rooms.join(code, self)
         async with asyncio.timeout(FIRST_FRAME_SECONDS):
@@ -145,10 +148,10 @@ class TableConsumer(SiteConsumer):
         # Count this process's sockets from its room: the table's state does not list those still joining.
         room = self.live.rooms.get(self.code)
         sockets = Counter(viewer.player for viewer in room.viewers) if room else Counter()
-        for worker, players in table.sockets.items():
+        for worker, players in (*table.sockets.items(), *table.screens.items()):
             if worker != self.live.worker:
                 sockets.update(players)
-        watchers = {*sockets, self.player} - {table.setup.host} - {seat.player for seat in table.seats}
+        watchers = {*sockets, self.player} - {table.setup.owner} - {seat.player for seat in table.seats}
         if sockets[self.player] >= limits.SOCKETS_PER_PLAYER:
             raise RateLimited
         if self.player in watchers and len(watchers) > limits.WATCHERS_PER_TABLE:

@@ -20,7 +20,7 @@ def due_ms(table: Table, seat: Seat) -> int | None:
         return None
     if seat.prompt is not None:
         return table.shown_ms + THINKING_MS
-    if not seat.bot or table.phase != "betting" or seat.bet_tenths or not table.sockets:
+    if not seat.bot or table.phase != "betting" or seat.bet_tenths or not table.has_viewers:
         return None
     # A bot's bet starts the timer, so it leaves the first bet to a person if there is one.
     if table.seats_in_round():

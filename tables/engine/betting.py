@@ -4,7 +4,7 @@ from tables.engine import commands, events, legality
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
-from tables.engine.state import Seat
+from tables.engine.state import Seat, Table
 
 
 def bet(change: Change, command: commands.Bet) -> None:
@@ -72,4 +72,12 @@ def sit_out(change: Change, command: commands.SitOut) -> None:
 def sit_in(change: Change, command: commands.SitIn) -> None:
     seat = legality.own_seat(change.table, change.player, command.seat)
     seat.autoplaying = False
+    if seat.away:
+        excuse_if_late(change.table, seat)
     change.set_away(seat, False)
+
+
+def excuse_if_late(table: Table, seat: Seat) -> None:
+    """Someone who arrives while the betting timer runs is not marked away for missing it."""
+    if table.deadline_ms is not None:
+        seat.excused_round = table.round

@@ -1,6 +1,7 @@
 """Cards and their totals."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 Card = str  # a rank and a suit, such as "TS" for the ten of spades
@@ -10,6 +11,8 @@ SUITS = "SHDC"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 VALUES: dict[Card, int] = {card: min(RANKS.index(card[0]) + 1, 10) for card in DECK}  # an ace is 1
 ACE = 1
+# Every frame needs the total and rank of every hand on the table, and most of them have not changed.
+CACHED_HANDS = 8192
 ONE_EYED_JACKS = frozenset({"JS", "JH"})
 
 
@@ -19,6 +22,11 @@ class Total(NamedTuple):
 
 
 def total(cards: Iterable[Card]) -> Total:
+    return _total(tuple(cards))
+
+
+@lru_cache(maxsize=CACHED_HANDS)
+def _total(cards: tuple[Card, ...]) -> Total:
     values = [VALUES[card] for card in cards]
     return best_total(sum(values), ACE in values)
 

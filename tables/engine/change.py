@@ -6,7 +6,7 @@ from typing import Any
 
 from tables.engine.events import CameBack, Event, WentAway
 from tables.engine.records import Movement, MovementKind, RetiredShoe, RoundRecord
-from tables.engine.state import Seat, Table
+from tables.engine.state import Missed, Seat, Table
 
 Json = dict[str, Any]
 SeedSource = Callable[[], bytes]
@@ -42,7 +42,10 @@ class Change:
             )
         )
 
-    def set_away(self, seat: Seat, away: bool) -> None:
-        if seat.away != away and not seat.bot:
+    def set_away(self, seat: Seat, away: bool, *, timed_out: Missed | None = None) -> None:
+        if seat.bot:
+            return
+        seat.timed_out = timed_out
+        if seat.away != away:
             seat.away = away
             self.emit(WentAway(seat.number, seat.name) if away else CameBack(seat.number, seat.name))

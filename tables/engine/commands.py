@@ -70,7 +70,13 @@ class Leave(Command, frozen=True):
     seat: int
 
 
-PlayerCommand = Sit | Bet | ClearBet | Act | TopUp | SitOut | SitIn | SetAutoplay | Leave
+class CallClock(Command, frozen=True):
+    """Start a timer on whoever the table is waiting for, at a table that has none."""
+
+    round: int
+
+
+PlayerCommand = Sit | Bet | ClearBet | Act | TopUp | SitOut | SitIn | SetAutoplay | Leave | CallClock
 
 
 # From the host or the operator
@@ -107,6 +113,7 @@ class ForceStand(Command, frozen=True):
 class Remove(Command, frozen=True):
     player: str
     bar: bool = False
+    seat: SeatNumber | None = None  # only this one of the player's seats
 
 
 class Unbar(Command, frozen=True):
@@ -189,6 +196,7 @@ class SetSockets(Command, frozen=True):
 
     worker: str
     players: dict[str, int]
+    screens: dict[str, int] = {}
 
 
 class Tick(Command, frozen=True):

@@ -1,8 +1,9 @@
 """Starts and stops a table's timers, which are stored as times in its state, and says which ends next."""
 
-from tables.engine import autoplay, legality, pacing
+from tables.engine import autoplay, commands, events, legality, ownership, pacing
 from tables.engine.change import Change
-from tables.engine.state import Table
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.state import Seat, Table
 
 ABSENCE_MS = 30 * 60_000
 HOST_ABSENCE_MS = 2 * 60_000
@@ -14,24 +15,61 @@ def update(change: Change) -> None:
 
     A timer that was stopped starts again from its full length.
     """
-    table, now_ms, rules = change.table, change.now_ms, change.table.rules
+    table, now_ms = change.table, change.now_ms
     if animation_ms := pacing.animation_ms(change.events):
         table.shown_ms = max(table.shown_ms, now_ms + animation_ms)
     start_ms = max(now_ms, table.shown_ms)
     running, connected = not table.setup.paused_by, table.connected()
 
-    betting = running and rules.bet_seconds > 0 and table.phase == "betting" and bool(table.seats_in_round())
-    table.deadline_ms = _keep_or_start(betting, table.deadline_ms, start_ms + rules.bet_seconds * 1000)
+    has_bets = table.phase == "betting" and bool(table.seats_in_round())
+    table.clock_called &= has_bets
+    bet_ms = time_to_bet_ms(table)
+    table.deadline_ms = _keep_or_start(
+        running and has_bets and bet_ms > 0, table.deadline_ms, start_ms + bet_ms
+    )
     for seat in table.seats:
-        asked = running and rules.turn_seconds > 0 and seat.prompt is not None
-        seat.deadline_ms = _keep_or_start(asked, seat.deadline_ms, start_ms + rules.turn_seconds * 1000)
+        turn_ms = 0 if seat.prompt is None else time_to_decide_ms(table, seat)
+        seat.deadline_ms = _keep_or_start(running and turn_ms > 0, seat.deadline_ms, start_ms + turn_ms)
         absent = running and not seat.bot and not seat.leaving and (seat.away or seat.player not in connected)
         seat.absent_since_ms = _keep_or_start(absent, seat.absent_since_ms, now_ms)
     # This one runs in a pause too, or a host who paused and vanished would freeze the table for good.
-    table.host_gone_since_ms = _keep_or_start(
-        table.setup.host not in connected, table.host_gone_since_ms, now_ms
-    )
-    table.empty_since_ms = _keep_or_start(not connected, table.empty_since_ms, now_ms)
+    host_is_gone = table.setup.host not in connected
+    table.host_gone_since_ms = _keep_or_start(host_is_gone, table.host_gone_since_ms, now_ms)
+    table.empty_since_ms = _keep_or_start(not table.has_viewers, table.empty_since_ms, now_ms)
+
+
+def time_to_bet_ms(table: Table) -> int:
+    """0 if there is no limit."""
+    return table.rules.bet_seconds * 1000 or (pacing.PACE.called_clock_ms if table.clock_called else 0)
+
+
+def time_to_decide_ms(table: Table, seat: Seat) -> int:
+    """0 if there is no limit."""
+    return table.rules.turn_seconds * 1000 or (pacing.PACE.called_clock_ms if seat.clock_called else 0)
+
+
+def call_clock(change: Change, command: commands.CallClock) -> None:
+    """Whoever already has a timer keeps it, so calling twice changes nothing."""
+    table = change.table
+    own = table.seats_of(change.player)
+    if not own:
+        raise Refusal("not_your_seat", gettext_noop("Only a seated player can call the clock."))
+    if command.round != table.round:
+        raise Refusal("stale", gettext_noop("That round is already over."))
+    legality.require_running(table)
+    if not table.seats_in_round():
+        raise Refusal("not_allowed", gettext_noop("Nobody has bet yet."))
+    untimed: list[Table | Seat] = [
+        seat
+        for seat in table.seats
+        if seat.prompt is not None and seat.deadline_ms is None and seat not in own
+    ]
+    if table.phase == "betting" and table.deadline_ms is None:
+        untimed.append(table)
+    for each in untimed:
+        each.clock_called = True
+    if untimed:
+        change.emit(events.CalledClock(own[0].number, own[0].name))
 
 
 def next_deadline_ms(table: Table, idle_ms: int) -> int | None:
@@ -44,7 +82,7 @@ def next_deadline_ms(table: Table, idle_ms: int) -> int | None:
 
 
 def handover_ms(table: Table) -> int | None:
-    if table.host_gone_since_ms is None or next_host(table) is None:
+    if table.host_gone_since_ms is None or ownership.next_stand_in(table) is None:
         return None
     return table.host_gone_since_ms + HOST_ABSENCE_MS
 
@@ -59,16 +97,6 @@ def rest_ms(table: Table, idle_ms: int) -> int | None:
     if all(seat.bot for seat in table.seats):
         return table.empty_since_ms + idle_ms
     return table.empty_since_ms + ABANDONED_MS if table.setup.paused_by else None
-
-
-def next_host(table: Table) -> str | None:
-    """Whoever is connected and has sat longest; a watcher, if a lock keeps everyone from sitting."""
-    connected = table.connected()
-    people = sorted((seat for seat in table.seats if not seat.bot), key=lambda seat: seat.sitting)
-    candidates = [seat.player for seat in people if not seat.leaving and seat.player in connected]
-    if not people and table.setup.locked and not table.setup.closed:
-        candidates = sorted(player for player in connected if not legality.is_barred(table, player))
-    return candidates[0] if candidates else None
 
 
 def _keep_or_start(should_run: bool, current_ms: int | None, fresh_ms: int) -> int | None:

@@ -17,7 +17,7 @@ def deal(change: Change) -> None:
     bets = tuple(events.OpeningBet(seat.number, seat.name, seat.bet_tenths) for seat in seats)
     change.emit(events.DealStarted(table.round, bets))
     for seat in seats:
-        seat.last_bet_tenths = seat.bet_tenths
+        seat.last_bet_tenths, seat.last_round, seat.last_net_tenths = seat.bet_tenths, table.round, None
         seat.hands = [Hand(cards=[], stake_tenths=seat.bet_tenths)]
     for _ in range(2):
         for seat in seats:

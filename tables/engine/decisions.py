@@ -15,6 +15,7 @@ def act(change: Change, command: commands.Act) -> None:
     legality.require_prompt(seat, command.prompt)
     legality.require_running(change.table)
     seat.autoplaying = False
+    seat.answered_prompt = command.prompt
     change.set_away(seat, False)
     decide(change, seat, command.action, "player")
 
@@ -27,6 +28,7 @@ def decide(change: Change, seat: Seat, action: Action, by: Decider) -> None:
     table.deal.decisions.append(Decision(seat=seat.number, hand=index, action=action, by=by, offered=offered))
     change.emit(events.Decided(seat.number, seat.name, index, action, by))
     seat.prompt = seat.deadline_ms = None
+    seat.clock_called = False
 
     hand = seat.hands[index]
     match action:

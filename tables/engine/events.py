@@ -87,6 +87,16 @@ class CameBack(_AboutSeat, frozen=True):
     pass
 
 
+class SeatChanged(_AboutSeat, frozen=True):
+    """The table lost seats, so the player moved to a lower one."""
+
+    previous: int
+
+
+class CalledClock(_AboutSeat, frozen=True):
+    pass
+
+
 class BetChanged(_AboutSeat, frozen=True):
     amount_tenths: int  # 0 when the bet was taken back
 
@@ -186,7 +196,18 @@ class Closed(Struct, frozen=True):
 
 
 SeatEvent = (
-    Sat | Left | WentAway | CameBack | BetChanged | ToppedUp | StackAdjusted | CardDealt | Decided | HandSplit
+    Sat
+    | Left
+    | WentAway
+    | CameBack
+    | SeatChanged
+    | CalledClock
+    | BetChanged
+    | ToppedUp
+    | StackAdjusted
+    | CardDealt
+    | Decided
+    | HandSplit
 )
 RoundEvent = (
     DealStarted | DealerCardDealt | DealerPeeked | HoleCardRevealed | DealerDrew | RoundSettled | RoundVoided

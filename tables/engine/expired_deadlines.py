@@ -1,6 +1,6 @@
 """What happens when a clock runs out."""
 
-from tables.engine import commands, deadlines, decisions, flow, hosting, seating, settlement
+from tables.engine import commands, deadlines, decisions, flow, ownership, seating, settlement
 from tables.engine.change import Change
 from tables.engine.state import Seat, Table
 
@@ -21,11 +21,11 @@ def tick(change: Change, command: commands.Tick) -> None:
             seating.depart(change, seat, "absent")
     if is_due(table.deadline_ms) and table.seats_in_round():
         for seat in table.seats:
-            if not seat.bet_tenths:
-                change.set_away(seat, True)
+            if not (seat.bet_tenths or seat.away or seat.excused_round == table.round):
+                change.set_away(seat, True, timed_out="bet")
         flow.start_round(change)
     if is_due(deadlines.handover_ms(table)):
-        hosting.give_hosting(change, deadlines.next_host(table))
+        ownership.stand_in(change, ownership.next_stand_in(table))
     if is_due(deadlines.rest_ms(table, command.idle_ms)):
         if table.shoe.in_use or table.shoe.took_bets:
             settlement.call_off(change, "idle")
@@ -33,7 +33,7 @@ def tick(change: Change, command: commands.Tick) -> None:
 
 
 def _time_out(change: Change, seat: Seat) -> None:
-    change.set_away(seat, True)
+    change.set_away(seat, True, timed_out="insurance" if change.table.phase == "insurance" else "decision")
     if seat.autoplay and not seat.autoplaying and change.table.phase == "playing":
         # Clearing the deadline starts a new one. If the strategy has not played by then, the hand stands.
         seat.autoplaying = True
@@ -45,12 +45,12 @@ def _time_out(change: Change, seat: Seat) -> None:
 def _forgive_outage(table: Table, resumed_ms: int) -> None:
     """Nobody could act while the site was down, so every timer starts again from when it came back."""
     if table.deadline_ms is not None:
-        table.deadline_ms = max(table.deadline_ms, resumed_ms + table.rules.bet_seconds * 1000)
+        table.deadline_ms = max(table.deadline_ms, resumed_ms + deadlines.time_to_bet_ms(table))
     if table.host_gone_since_ms is not None:
         table.host_gone_since_ms = max(table.host_gone_since_ms, resumed_ms)
     for seat in table.seats:
         if seat.deadline_ms is not None:
-            seat.deadline_ms = max(seat.deadline_ms, resumed_ms + table.rules.turn_seconds * 1000)
+            seat.deadline_ms = max(seat.deadline_ms, resumed_ms + deadlines.time_to_decide_ms(table, seat))
         if seat.absent_since_ms is not None:
             seat.absent_since_ms = max(
                 seat.absent_since_ms, resumed_ms + TIME_TO_RECONNECT_MS - deadlines.ABSENCE_MS

@@ -1,11 +1,12 @@
 """How a hand ranks, and when the dealer draws. The engine and the coach both use these definitions."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
-from tables.engine.cards import ACE, ONE_EYED_JACKS, VALUES, Card, best_total
+from tables.engine.cards import ACE, CACHED_HANDS, ONE_EYED_JACKS, VALUES, Card, best_total
 from tables.engine.rules import Rules
 
 Rank = Literal[
@@ -80,6 +81,11 @@ class DealerRules(Struct, frozen=True):
 
 
 def summary_of(cards: Iterable[Card], *, split: bool = False) -> HandSummary:
+    return _summary_of(tuple(cards), split)
+
+
+@lru_cache(maxsize=CACHED_HANDS)
+def _summary_of(cards: tuple[Card, ...], split: bool) -> HandSummary:
     values = [VALUES[card] for card in cards]
     return HandSummary.of(values, split_from=values[0] if split else None)
 

@@ -1,6 +1,17 @@
 """The host's controls. `transitions` has already checked who is asking."""
 
-from tables.engine import betting, commands, decisions, events, flow, legality, names, seating, settlement
+from tables.engine import (
+    betting,
+    commands,
+    decisions,
+    events,
+    flow,
+    legality,
+    names,
+    ownership,
+    seating,
+    settlement,
+)
 from tables.engine.change import Change
 from tables.engine.commands import OPERATOR
 from tables.engine.refusal import Refusal, gettext_noop
@@ -22,8 +33,10 @@ def set_rules(change: Change, command: commands.SetRules) -> None:
 def change_rules(change: Change, rules: Rules) -> None:
     """Now if bets are open, or else when the round ends."""
     table = change.table
-    if any(seat.number >= rules.seats for seat in table.seats):
-        raise BadRules("seats", gettext_noop("Someone is sitting in a seat that this would remove."))
+    if (people := seating.count_people(table)) > rules.seats:
+        raise BadRules(
+            "seats", gettext_noop("%(count)s people are seated, so they need that many seats."), count=people
+        )
     if table.phase != "betting":
         table.setup.next_rules = None if rules == table.rules else rules
     elif settlement.changes_the_game(table.rules, rules):
@@ -83,7 +96,14 @@ def force_stand(change: Change, command: commands.ForceStand) -> None:
 def remove(change: Change, command: commands.Remove) -> None:
     table, player = change.table, command.player
     _require_another_guest(change, player)
+    _protect_owner(change, player)
     seats = table.seats_of(player)
+    if command.seat is not None and not command.bar:
+        chosen = next((seat for seat in seats if seat.number == command.seat), None)
+        if chosen is None:
+            raise Refusal("stale", gettext_noop("That player has left that seat."))
+        seating.depart(change, chosen, "removed")
+        return
     if command.bar and not legality.is_barred(table, player) and not any(seat.bot for seat in seats):
         barred = Person(player=player, name=table.name_of(player) or "")
         table.setup.barred = [*table.setup.barred, barred][-MAX_BARRED:]
@@ -97,8 +117,8 @@ def send_away(change: Change, player: str) -> None:
             seat.reserved_for = None
     for seat in table.seats_of(player):
         seating.depart(change, seat, "removed")
-    if table.setup.host == player:
-        give_hosting(change, None)
+    if table.setup.owner == player:
+        ownership.give_table(change, None if table.setup.host == player else table.setup.host)
 
 
 def unbar(change: Change, command: commands.Unbar) -> None:
@@ -111,6 +131,7 @@ def mute(change: Change, command: commands.Mute) -> None:
     muted = [player for player in setup.muted if player != command.player]
     if command.muted:
         _require_another_guest(change, command.player)
+        _protect_owner(change, command.player)
         muted.append(command.player)
     setup.muted = muted[-MAX_MUTED:]
 
@@ -120,13 +141,12 @@ def pass_host(change: Change, command: commands.PassHost) -> None:
     _require_another_guest(change, player)
     if legality.is_barred(table, player) or any(seat.bot for seat in table.seats_of(player)):
         raise Refusal("not_allowed", gettext_noop("A bot or a barred player cannot host."))
-    give_hosting(change, player)
-
-
-def give_hosting(change: Change, player: str | None) -> None:
-    change.table.setup.host = player
-    change.table.host_gone_since_ms = None
-    change.emit(events.HostChanged(player))
+    if change.player in (table.setup.owner, OPERATOR):
+        ownership.give_table(change, player)
+    elif ownership.can_stand_in(table, player):
+        ownership.stand_in(change, player)
+    else:
+        raise Refusal("not_allowed", gettext_noop("Only a seated player can stand in for the table's owner."))
 
 
 def close(change: Change, command: commands.Close) -> None:
@@ -146,9 +166,14 @@ def _require_another_guest(change: Change, player: str) -> None:
         raise Refusal("not_allowed", gettext_noop("That player is not at this table."))
 
 
+def _protect_owner(change: Change, player: str) -> None:
+    if player == change.table.setup.owner and change.player != OPERATOR:
+        raise Refusal("not_allowed", gettext_noop("You can't do that to the table's owner."))
+
+
 def _is_known(table: Table, player: str) -> bool:
     return (
-        player == table.setup.host
+        player in (table.setup.host, table.setup.owner)
         or player in table.connected()
         or seating.seats_claimed_by(table, player) > 0
     )

@@ -66,7 +66,9 @@ def hint_situation(table: Table, player: str, seat_number: int, prompt: int) -> 
 
 def speaker_name(table: Table, player: str) -> str | None:
     """The name that a player chats under, or None for a watcher. Refuses someone who may not chat."""
-    if player in table.setup.muted or is_barred(table, player):
+    if is_barred(table, player):
+        raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
+    if player in table.setup.muted:
         raise Refusal("not_allowed", gettext_noop("The host has muted you."))
     require_open(table)
     return table.name_of(player)

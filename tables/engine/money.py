@@ -9,5 +9,6 @@ def tenths(whole_chips: int) -> int:
 
 def chips(amount_tenths: int) -> int | float:
     """The amount as people and the protocol write it: 75 is 7.5, and 70 is 7."""
-    whole, fraction = divmod(amount_tenths, TENTHS_PER_CHIP)
-    return amount_tenths / TENTHS_PER_CHIP if fraction else whole
+    if amount_tenths % TENTHS_PER_CHIP:
+        return amount_tenths / TENTHS_PER_CHIP
+    return amount_tenths // TENTHS_PER_CHIP

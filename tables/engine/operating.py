@@ -2,11 +2,12 @@
 
 from msgspec import structs
 
-from tables.engine import commands, events, hosting, legality, seating, settlement
+from tables.engine import commands, events, hosting, legality, ownership, seating, settlement
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.rules import MAX_STARTING_STACK
+from tables.engine.state import Table
 
 MAX_REASON_CODE_POINTS = 200
 
@@ -49,17 +50,21 @@ def forget_player(change: Change, command: commands.ForgetPlayer) -> None:
 
 
 def set_sockets(change: Change, command: commands.SetSockets) -> None:
-    if command.players:
-        change.table.sockets[command.worker] = dict(command.players)
-    else:
-        change.table.sockets.pop(command.worker, None)
+    for by_worker, counts in (
+        (change.table.sockets, command.players),
+        (change.table.screens, command.screens),
+    ):
+        if counts:
+            by_worker[command.worker] = dict(counts)
+        else:
+            by_worker.pop(command.worker, None)
 
 
 def move_seats(change: Change, command: commands.MoveSeats) -> None:
     """Hand all that one browser has at this table to another, in the middle of a hand if need be."""
     table, setup, old, new = change.table, change.table.setup, command.player, command.to
     moving = seating.seats_claimed_by(table, old)
-    if not moving and setup.host != old:
+    if not moving and setup.owner != old:
         raise Refusal("not_your_seat", gettext_noop("There is no seat to move."))
     if old == new:
         return
@@ -68,6 +73,18 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
     if moving + seating.seats_claimed_by(table, new) > max(moving, table.rules.seats_per_player):
         raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
 
+    _reassign(table, old, new)
+    # The old browser stays muted too, or its player could go on writing from there as a watcher.
+    if old in setup.muted and new not in setup.muted:
+        setup.muted = [*setup.muted, new][-hosting.MAX_MUTED :]
+    change.emit(events.SeatsMoved(player=old, to=new))
+    if setup.owner == old:
+        ownership.give_table(change, new)
+    elif setup.host == old:
+        ownership.stand_in(change, new)
+
+
+def _reassign(table: Table, old: str, new: str) -> None:
     for seat in table.seats:
         if seat.player == old:
             seat.player = new
@@ -76,7 +93,3 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
     for standing in table.standings:
         if standing.player == old:
             standing.player = new
-    setup.muted = list(dict.fromkeys(new if player == old else player for player in setup.muted))
-    change.emit(events.SeatsMoved(player=old, to=new))
-    if setup.host == old:
-        hosting.give_hosting(change, new)

@@ -126,6 +126,10 @@ class Chips(Number):
     """An amount in whole chips."""
 
 
+class Percent(Number):
+    """A share out of 100."""
+
+
 class Timer(Number):
     """A number of seconds, or 0 for no timer."""
 

@@ -14,8 +14,8 @@ from tables.engine.option_types import (
     Chips,
     Choice,
     Count,
-    Number,
     Option,
+    Percent,
     Requirement,
     Switch,
     Timer,
@@ -121,7 +121,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     # Not ODDS, because the coach works the edge out for a full shoe.
     penetration: Annotated[
         int,
-        Number(
+        Percent(
             _("Percent dealt before a shuffle"),
             CARDS,
             Affects.GAME,

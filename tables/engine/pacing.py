@@ -24,6 +24,8 @@ class Pace(Struct, frozen=True, kw_only=True):
     results_ms: int = 1500
     # The most that a timer waits for one command's events. A page that is further behind skips ahead.
     longest_ms: int = 8000
+    # The time left to a player on whom the clock is called, at a table without timers.
+    called_clock_ms: int = 20_000
 
 
 PACE = Pace()

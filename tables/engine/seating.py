@@ -1,6 +1,6 @@
 """Taking a seat and giving it up."""
 
-from tables.engine import betting, commands, events, legality, names
+from tables.engine import betting, commands, events, legality, names, ownership
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
@@ -15,8 +15,10 @@ def sit(change: Change, command: commands.Sit) -> None:
     _require_welcome(table, change.player)
     _require_seat_exists(table, command.seat)
     person = Person(player=change.player, name=names.player_name(command.name))
-    if names.fold(person.name) in _names_in_use(table):
+    if _is_name_in_use(table, person.name):
         raise Refusal("name_taken", gettext_noop("Someone at this table already has that name."))
+    if count_people(table) >= _seat_count(table):
+        raise _no_room(command.seat)
 
     number = _free_seat(table, command.seat)
     if number is not None:
@@ -38,8 +40,7 @@ def add_bot(change: Change, command: commands.AddBot) -> None:
     number = _free_seat(table, command.seat)
     if number is None:
         raise _no_room(command.seat)
-    in_use = _names_in_use(table)
-    name = next((name for name in BOT_NAMES if names.fold(name) not in in_use), None)
+    name = next((name for name in BOT_NAMES if not _is_name_in_use(table, name)), None)
     if name is None:
         raise Refusal("name_taken", gettext_noop("Every bot's name is taken at this table."))
     _buy_in(change, number, Person(player=f"bot-{name.lower()}", name=name), bot=True)
@@ -68,6 +69,25 @@ def release_seats(change: Change) -> None:
     for seat in list(change.table.seats):
         if seat.leaving or seat.reserved_for:
             cash_out(change, seat, seat.leaving or "replaced")
+
+
+def fit_to_seat_count(change: Change) -> None:
+    """After the rules lose seats: bots leave if there are too few, and players move down to free ones."""
+    table = change.table
+    bots = [seat for seat in table.seats if seat.bot]
+    while len(table.seats) > table.rules.seats:
+        cash_out(change, bots.pop(), "replaced")
+    for seat in table.seats:
+        if seat.number >= table.rules.seats:
+            previous = seat.number
+            seat.number = max(number for number in range(table.rules.seats) if table.seat(number) is None)
+            change.emit(events.SeatChanged(seat.number, seat.name, previous))
+    table.seats.sort(key=lambda seat: seat.number)
+
+
+def count_people(table: Table) -> int:
+    """The people who are seated, or who will get a bot's seat after the round."""
+    return sum(not seat.bot or seat.reserved_for is not None for seat in table.seats)
 
 
 def cash_out(change: Change, seat: Seat, reason: LeaveReason) -> None:
@@ -99,9 +119,9 @@ def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -
     table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
     change.move_chips(seat, "buy_in", tenths(table.rules.starting_stack))
     change.emit(events.Sat(seat.number, seat.name))
+    betting.excuse_if_late(table, seat)
     if table.setup.host is None and not bot:
-        table.setup.host = person.player
-        change.emit(events.HostChanged(person.player))
+        ownership.give_table(change, person.player)
 
 
 def _standing_for(change: Change, person: Person, bot: bool) -> Standing:
@@ -129,7 +149,7 @@ def _require_welcome(table: Table, player: str) -> None:
         raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
     held = seats_claimed_by(table, player)
     staying = held - sum(bool(seat.leaving) for seat in table.seats_of(player))
-    if table.setup.locked and not staying and player != table.setup.host:
+    if table.setup.locked and not staying and player not in (table.setup.host, table.setup.owner):
         raise Refusal("not_allowed", gettext_noop("The host has locked this table."))
     if held >= table.rules.seats_per_player:
         raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
@@ -148,8 +168,8 @@ def _people(table: Table) -> list[Seat | Person]:
     return [*table.seats, *(seat.reserved_for for seat in table.seats if seat.reserved_for)]
 
 
-def _names_in_use(table: Table) -> set[str]:
-    return {names.fold(person.name) for person in _people(table)}
+def _is_name_in_use(table: Table, name: str) -> bool:
+    return any(names.look_alike(name, person.name) for person in _people(table))
 
 
 def _free_seat(table: Table, wanted: int | None) -> int | None:

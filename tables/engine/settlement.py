@@ -28,6 +28,7 @@ def settle(change: Change) -> None:
     for seat, settled in zip(seats, result.seats, strict=True):
         seat.return_stakes()
         change.move_chips(seat, "round", settled.net_tenths)
+        seat.last_net_tenths = settled.net_tenths
         tally = table.standing_of(seat).tally
         tally.net_tenths += settled.net_tenths
         for hand in settled.hands:
@@ -65,6 +66,7 @@ def open_next_round(change: Change, *, new_shoe: bool) -> None:
     table.deal = Deal()
     table.deadline_ms = None
     seating.release_seats(change)
+    seating.fit_to_seat_count(change)
 
 
 def retire_shoe(change: Change, proof: ShoeProof) -> None:

@@ -15,6 +15,7 @@ FORMAT = 1
 
 Phase = Literal["betting", "insurance", "playing"]
 LeaveReason = Literal["left", "removed", "absent", "replaced", "closed"]
+Missed = Literal["bet", "insurance", "decision"]
 VoidReason = Literal["operator", "closed", "idle", "recovered"]
 
 
@@ -37,6 +38,12 @@ class Setup(Struct, kw_only=True):
     next_rules: Rules | None = None  # an operator's change, waiting for the round to end
     muted: list[str] = []
     barred: list[Person] = []
+    standing_in_for: str | None = None  # the owner, while someone else hosts because the owner is gone
+
+    @property
+    def owner(self) -> str | None:
+        """Whoever created the table, or was given it."""
+        return self.standing_in_for or self.host
 
 
 class Standing(Struct, kw_only=True):
@@ -68,7 +75,15 @@ class Seat(Struct, kw_only=True):
     absent_since_ms: int | None = None
     leaving: LeaveReason | None = None
     reserved_for: Person | None = None
+    timed_out: Missed | None = None  # what the seat missed, if that is why it is away
+    excused_round: int = (
+        0  # it arrived while this round's betting timer was running, so missing it is no fault
+    )
+    # These tell a browser what happened while it was disconnected.
     last_bet_tenths: int = 0
+    last_round: int | None = None  # the last that the seat was dealt into
+    last_net_tenths: int | None = None  # its profit in that round, once that has settled
+    answered_prompt: int | None = None  # the last that the player answered, and not a timer or the host
     # The rest is about the current round.
     bet_tenths: int = 0
     entropy: str | None = None
@@ -78,6 +93,7 @@ class Seat(Struct, kw_only=True):
     hand_index: int = 0
     deadline_ms: int | None = None
     autoplaying: bool = False
+    clock_called: bool = False
 
     @property
     def staked_tenths(self) -> int:
@@ -88,7 +104,7 @@ class Seat(Struct, kw_only=True):
         self.bet_tenths = self.insurance_tenths = self.hand_index = 0
         self.entropy = self.prompt = self.deadline_ms = None
         self.hands = []
-        self.autoplaying = False
+        self.autoplaying = self.clock_called = False
 
     def return_stakes(self) -> None:
         self.stack_tenths += self.staked_tenths
@@ -127,7 +143,9 @@ class Table(Struct, kw_only=True):
     result: Result | None = None
     voided: Voided | None = None
     sockets: dict[str, dict[str, int]] = {}  # by worker, then by player
+    screens: dict[str, dict[str, int]] = {}  # the same for TV views, which do not make their player present
     deadline_ms: int | None = None
+    clock_called: bool = False  # on the bets
     shown_ms: int = 0  # when browsers will have finished animating
     host_gone_since_ms: int | None = None
     empty_since_ms: int | None = None
@@ -164,9 +182,10 @@ class Table(Struct, kw_only=True):
                 replace(seat, hands=[replace(hand, cards=hand.cards[:]) for hand in seat.hands])
                 for seat in self.seats
             ],
-            standings=[replace(line, tally=replace(line.tally)) for line in self.standings],
+            standings=[replace(standing, tally=replace(standing.tally)) for standing in self.standings],
             dealer_tally=replace(self.dealer_tally),
             sockets={worker: dict(players) for worker, players in self.sockets.items()},
+            screens={worker: dict(players) for worker, players in self.screens.items()},
         )
 
     def seat(self, number: int) -> Seat | None:
@@ -183,6 +202,13 @@ class Table(Struct, kw_only=True):
 
     def connected(self) -> set[str]:
         return {player for players in self.sockets.values() for player in players}
+
+    def showing_on_tv(self) -> set[str]:
+        return {player for players in self.screens.values() for player in players}
+
+    @property
+    def has_viewers(self) -> bool:
+        return bool(self.sockets or self.screens)
 
     def name_of(self, player: str) -> str | None:
         return next((seat.name for seat in self.seats if seat.player == player), None)

@@ -15,6 +15,7 @@ from tables.engine import (
     hosting,
     legality,
     operating,
+    ownership,
     seating,
 )
 from tables.engine.change import Change, Json, SeedSource
@@ -34,6 +35,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.SitOut: betting.sit_out,
     commands.SitIn: betting.sit_in,
     commands.Act: decisions.act,
+    commands.CallClock: deadlines.call_clock,
     commands.SetAutoplay: autoplay.set_autoplay,
     commands.AutoAct: autoplay.auto_act,
     commands.SetRules: hosting.set_rules,
@@ -71,6 +73,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
     change.table.resting = False
     HANDLERS[type(command)](change, command)
     flow.advance(change)
+    ownership.update(change)
     deadlines.update(change)
     if isinstance(command, commands.Tick) and change.table == table:
         return Transition(table, [], {}, None)

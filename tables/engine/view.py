@@ -15,6 +15,14 @@ from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tal
 from tables.engine.rules import Rules
 from tables.engine.state import Person, Seat, Standing, Table
 
+# The events that have no fields but the seat and its name.
+_PLAIN_SEAT_EVENTS: dict[type[Event], str] = {
+    events.Sat: "sat",
+    events.WentAway: "away",
+    events.CameBack: "back",
+    events.CalledClock: "called_clock",
+}
+
 
 def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
     setup, connected = table.setup, table.connected()
@@ -29,11 +37,13 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "cards_left": table.shoe.cards_left,
         "name": setup.name,
         "host": setup.host,
+        "owner": setup.owner,
         "listed": setup.listed,
         "locked": setup.locked,
         "closed": setup.closed,
         "paused_by": setup.paused_by,
         "watchers": sorted(connected.difference(seat.player for seat in table.seats)),
+        "screens": sorted(table.showing_on_tv()),
         "muted": setup.muted,
         "barred": [_person(person) for person in setup.barred],
         "dealer": _dealer_cards(DealerHand.with_hole_hidden(table.deal.dealer_cards)),
@@ -98,14 +108,12 @@ def _seat_event(event: events.SeatEvent) -> tuple[str, Json]:
             return "topped_up", {"amount": chips(event.amount_tenths)}
         case events.StackAdjusted():
             return "adjusted", {"amount": chips(event.amount_tenths)}
-        case events.Sat():
-            return "sat", {}
         case events.Left():
             return "left", {"player": event.player, "reason": event.reason}
-        case events.WentAway():
-            return "away", {}
-        case events.CameBack():
-            return "back", {}
+        case events.SeatChanged():
+            return "seat_changed", {"previous": event.previous}
+        case _:
+            return _PLAIN_SEAT_EVENTS[type(event)], {}
 
 
 def _round_event(event: events.RoundEvent) -> tuple[str, Json]:
@@ -174,13 +182,17 @@ def _ranked_cards(cards: Sequence[Card], rank: Rank) -> Json:
 def _seat(table: Table, seat: Seat, connected: bool) -> Json:
     return {
         "seat": seat.number,
+        "sitting": seat.sitting,
         "player": seat.player,
         "name": seat.name,
         "stack": chips(seat.stack_tenths),
         "bet": chips(seat.bet_tenths),
         "last_bet": chips(seat.last_bet_tenths),
+        "last_round": seat.last_round,
+        "last_net": None if seat.last_net_tenths is None else chips(seat.last_net_tenths),
         "insurance": chips(seat.insurance_tenths),
         "away": seat.away,
+        "timed_out": seat.timed_out,
         "connected": connected or seat.bot,
         "bot": seat.bot,
         "leaving": seat.leaving is not None,
@@ -188,6 +200,7 @@ def _seat(table: Table, seat: Seat, connected: bool) -> Json:
         "can_top_up": legality.top_up_tenths(table, seat) > 0,
         "reserved_for": _person(seat.reserved_for) if seat.reserved_for else None,
         "prompt": seat.prompt,
+        "answered": seat.answered_prompt,
         "hand": None if seat.prompt is None else seat.hand_index,
         "deadline": seat.deadline_ms,
         "actions": legality.actions(table, seat),
@@ -229,6 +242,7 @@ def _tally(tally: Tally) -> Json:
 def _seat_result(seat: SeatResult) -> Json:
     return {
         "seat": seat.seat,
+        "sitting": seat.sitting,
         "player": seat.player,
         "name": seat.name,
         "bet": chips(seat.bet_tenths),

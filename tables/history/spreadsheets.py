@@ -1,9 +1,11 @@
 """The ledger and the rounds as CSV that Excel opens correctly, streamed a page of rows at a time."""
 
+import calendar
 import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from typing import TypeVar
@@ -31,7 +33,10 @@ ROUND_COLUMNS = (
 
 # Where the list separator is a semicolon, Excel starts a new cell after one, whatever the quotes say.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@＝＋－＠])")
-_READS_AS_NUMBER = re.compile(r"\d+(?:[eE]\d+)?")
+# A spreadsheet makes a number, date or time of digits with only signs, months or these few words among them.
+_MONTHS = [month.lower() for month in (*calendar.month_name[1:], *calendar.month_abbr[1:], "sept")]
+_WORDS_IN_VALUES = frozenset([*_MONTHS, "e", "a", "p", "am", "pm", *"년월일시분초", "오전", "오후"])
+_WORD = re.compile(r"[^\W\d_]+")
 _UNSAFE_IN_FILENAME = re.compile(r"[^\w.-]+")
 
 
@@ -128,9 +133,17 @@ def _encode(rows: Iterable[CsvRow]) -> bytes:
 
 
 def _written(cell: Cell) -> Cell:
-    """An apostrophe keeps text from being run as a formula or rounded as a number."""
+    """An apostrophe keeps text from being run as a formula or turned into a number or a date."""
     if isinstance(cell, datetime):
         return cell.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "seconds")
     if isinstance(cell, str):
-        return f"'{cell}" if _READS_AS_NUMBER.fullmatch(cell) else _FORMULA_START.sub("'", cell)
+        return _guarded(cell)
     return cell
+
+
+def _guarded(text: str) -> str:
+    guarded = _FORMULA_START.sub("'", text)
+    lower = unicodedata.normalize("NFKC", text).lower()
+    is_number = any(map(str.isdigit, lower)) and _WORDS_IN_VALUES.issuperset(_WORD.findall(lower))
+    is_value = is_number or lower in ("true", "false") or lower.startswith("#")
+    return f"'{guarded}" if is_value and not _FORMULA_START.match(text) else guarded

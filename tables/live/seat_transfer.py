@@ -21,6 +21,7 @@ class SeatTransfer(msgspec.Struct, frozen=True, kw_only=True):
     player: str
     names: list[str]
     expires_ms: int
+    moved_to: str | None = None
 
 
 class SeatTransfers:
@@ -29,9 +30,9 @@ class SeatTransfers:
         self._coordinator = coordinator
 
     async def begin(self, code: str, player: str) -> tuple[str, SeatTransfer]:
-        table = await self._coordinator.read(code)
-        if not seating.seats_claimed_by(table, player) and table.setup.host != player:
+        if not await self._holds_a_place(code, player):
             raise Refusal("not_your_seat", gettext_noop("There is no seat to move."))
+        table = await self._coordinator.read(code)
         names = [seat.name for seat in table.seats_of(player)]
         token = secrets.token_urlsafe(16)
         transfer = SeatTransfer(code=code, player=player, names=names, expires_ms=now_ms() + LIFETIME_MS)
@@ -42,15 +43,30 @@ class SeatTransfers:
         return _decode(await self._redis.execute_command("GET", _key(token)))
 
     async def finish(self, token: str, player: str) -> SeatTransfer | None:
-        """None if the link was used or has expired."""
-        transfer = _decode(await self._redis.execute_command("GETDEL", _key(token)))
-        if transfer:
-            try:
-                await self._coordinator.submit(transfer.code, MoveSeats(transfer.player, player), OPERATOR)
-            except Refusal:
-                await self._keep(token, transfer)
+        """None if the link has expired or another browser used it.
+
+        The browser that uses it may do so again, because a double tap sends two requests.
+        """
+        transfer = await self.peek(token)
+        if transfer is None or transfer.moved_to:
+            return transfer if transfer and transfer.moved_to == player else None
+        claim = f"{_key(token)}:claimed_by"
+        is_first = await self._redis.set(claim, player, nx=True, px=LIFETIME_MS)
+        if not is_first and await self._redis.execute_command("GET", claim) != player.encode():
+            return None
+        try:
+            await self._coordinator.submit(transfer.code, MoveSeats(transfer.player, player), OPERATOR)
+        except Refusal as refusal:
+            # With nothing left to move, the other request of a double tap has already moved it.
+            if refusal.error != "not_your_seat" or not await self._holds_a_place(transfer.code, player):
+                await self._redis.delete(claim)
                 raise
+        await self._keep(token, msgspec.structs.replace(transfer, moved_to=player))
         return transfer
+
+    async def _holds_a_place(self, code: str, player: str) -> bool:
+        table = await self._coordinator.read(code)
+        return seating.seats_claimed_by(table, player) > 0 or table.setup.owner == player
 
     async def _keep(self, token: str, transfer: SeatTransfer) -> None:
         await self._redis.set(

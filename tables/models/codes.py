@@ -10,6 +10,10 @@ LENGTH = 12
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 _IN_A_LINK = re.compile(r"/T/([0-9A-Z-]+)")
+# A code that stands by itself in a sentence, whole or in three groups.
+_AMONG_WORDS = re.compile(
+    r"(?<![0-9A-Za-z])(?=([0-9A-Za-z]{12}|[0-9A-Za-z]{4}(?:[ -][0-9A-Za-z]{4}){2})(?![0-9A-Za-z]))"
+)
 _SEPARATORS = re.compile(r"[\s\-\u200b-\u2015\u2212]")
 
 
@@ -18,8 +22,17 @@ def new_code() -> str:
 
 
 def find_code(text: str) -> str | None:
-    """The code in what someone typed or pasted: in any case or width, in groups, or inside a link."""
-    text = unicodedata.normalize("NFKC", text).upper()
-    link = _IN_A_LINK.search(text)
-    code = _SEPARATORS.sub("", link[1] if link else text).translate(_LOOK_ALIKES)
+    """The code in what someone typed or pasted: in any case or width, in groups, in a link or a sentence."""
+    text = unicodedata.normalize("NFKC", text)
+    if link := _IN_A_LINK.search(text.upper()):
+        return _as_code(link[1])
+    # Ordinary words can be twelve letters long too, so prefer one that is written as codes are shown.
+    words = sorted(
+        _AMONG_WORDS.findall(text), key=lambda word: (word != word.upper(), word.isalpha(), len(word))
+    )
+    return next(filter(None, map(_as_code, [*words, text])), None)
+
+
+def _as_code(text: str) -> str | None:
+    code = _SEPARATORS.sub("", text.upper()).translate(_LOOK_ALIKES)
     return code if _CODE.fullmatch(code) else None

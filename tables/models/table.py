@@ -28,10 +28,21 @@ class TableQuerySet(models.QuerySet["Table"]):
         )
 
     def of_player(self, player_id: str) -> Self:
-        """The tables that a player has hosted or sat at, the latest first."""
+        """The tables that a player owns, hosts or has sat at, the latest first."""
         sat_at = Standing.objects.filter(player_id=player_id).values("table_id")
-        mine = self.filter(models.Q(host_id=player_id) | models.Q(pk__in=sat_at))
+        mine = self.filter(
+            models.Q(owner_id=player_id) | models.Q(host_id=player_id) | models.Q(pk__in=sat_at)
+        )
         return mine.defer("checkpoint_json").order_by("-active_at")
+
+    def to_return_to(self, player_id: str, count: int) -> list["Table"]:
+        """A player's latest open tables. Games against only bots never push out a table with friends."""
+        friends = Standing.objects.filter(table=models.OuterRef("pk"), bot=False).exclude(player_id=player_id)
+        only_bots = models.Q(owner_id=player_id, bots__gt=0, name="") & ~models.Exists(friends)
+        tables = self.of_player(player_id).filter(closed=False)
+        with_friends, against_bots = list(tables.exclude(only_bots)[:count]), tables.filter(only_bots)
+        chosen = [*with_friends, *against_bots[: max(1, count - len(with_friends))]]
+        return sorted(chosen, key=lambda table: table.active_at, reverse=True)
 
     def create_from(self, checkpoint: Checkpoint) -> "Table":
         table = Table()
@@ -57,12 +68,14 @@ class Table(models.Model):
     recorded_version = models.BigIntegerField(default=0, editable=False)
     name = models.CharField(max_length=256, blank=True)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_tables")
+    owner = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="owned_tables")
     options = models.JSONField(editable=False)
     listed = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
     practice = models.BooleanField(default=False)
     seats_taken = models.PositiveSmallIntegerField(default=0, editable=False)
+    bots = models.PositiveSmallIntegerField(default=0, editable=False)  # seats that a bot would give up
 
     objects = TableQuerySet.as_manager()
 
@@ -93,12 +106,14 @@ class Table(models.Model):
         self.recorded_version = checkpoint.version
         self.name = setup.name
         self.host_id = setup.host
+        self.owner_id = setup.owner
         self.options = view.rules(setup.rules)
         self.listed = setup.listed
         self.locked = setup.locked
         self.closed = setup.closed
         self.practice = setup.practice
         self.seats_taken = len(checkpoint.seats)
+        self.bots = sum(seat.bot and not seat.reserved_for for seat in checkpoint.seats)
 
     def summary(self) -> dict[str, Any]:
         """The table as the lobby lists it."""
@@ -106,6 +121,7 @@ class Table(models.Model):
             "code": self.code,
             "name": self.name,
             "seats_taken": self.seats_taken,
+            "bots": self.bots,
             "locked": self.locked,
             "practice": self.practice,
             "preset": matching_preset(self.rules),

@@ -49,7 +49,11 @@ def census(found: States) -> Census:
         people=sum(not seat.bot for seat in seats),
         bots=sum(seat.bot for seat in seats),
         watchers=sum(len(table.connected() - {seat.player for seat in table.seats}) for table in tables),
-        sockets=sum(sum(players.values()) for table in tables for players in table.sockets.values()),
+        sockets=sum(
+            sum(players.values())
+            for table in tables
+            for players in (*table.sockets.values(), *table.screens.values())
+        ),
     )
 
 

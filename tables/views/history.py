@@ -26,7 +26,8 @@ from tables.views.refusals import refusing_in_html
 TABLES_PER_PAGE = 20
 BEST_HANDS = 6
 
-always_fresh = cache_control(private=True, no_cache=True)
+# Without `no_store`, the Back button shows the page as it was.
+always_fresh = cache_control(private=True, no_cache=True, no_store=True)
 
 
 @require_safe

@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.translation import gettext, pgettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables import labels, limits
 from tables.engine.commands import AddBot, Sit
-from tables.engine.names import player_name
+from tables.engine.names import COMMA, player_name
 from tables.engine.refusal import Refusal
 from tables.engine.rules import Rules
 from tables.forms import NewTableForm
@@ -27,6 +28,7 @@ PLAY_NOW_RULES = Rules(bet_seconds=0, turn_seconds=0)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @introduces_player
 @refusing_in_html
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -75,8 +77,13 @@ def join(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/join.html", {"typed_code": typed, "join_error": error}, status=status)
 
 
+@require_safe
+def without_trailing_text(request: HttpRequest, address: str) -> HttpResponse:
+    return redirect(f"/{address.rstrip('/')}/")
+
+
 def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> HttpResponse:
-    own = Table.objects.of_player(player_id(request)).filter(closed=False)[:OWN_TABLES]
+    own = Table.objects.to_return_to(player_id(request), OWN_TABLES)
     context = {
         "rules_form": form,
         "labels": labels.FOR_SCRIPTS,
@@ -98,6 +105,6 @@ def _create(request: HttpRequest, rules: Rules, name: str = "", *, listed: bool 
 def _usable_name(remembered: str) -> str:
     """The browser may remember several names for one screen, or none."""
     try:
-        return player_name(remembered.split(",", maxsplit=1)[0])
+        return player_name(COMMA.split(remembered)[0])
     except Refusal:
         return pgettext("default player name", "Rookie")

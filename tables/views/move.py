@@ -23,7 +23,9 @@ def move(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         if finished := gateway.finish_seat_transfer(token, player):
             return redirect("table", finished.code)
-    elif pending := gateway.peek_seat_transfer(token):
+    elif (pending := gateway.peek_seat_transfer(token)) and pending.moved_to == player:
+        return redirect("table", pending.code)
+    elif pending and pending.moved_to is None:
         template = "move/here.html" if pending.player == player else "move/confirm.html"
         return render(
             request, template, {"table": playable_table_or_404(pending.code), "names": pending.names}

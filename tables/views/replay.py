@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
@@ -103,12 +104,11 @@ def _text(scene: Scene) -> str:
             return gettext("The cards are dealt.")
         case events.Decided():
             hand = scene.hands[event.seat][event.hand_index]
-            details = {
-                "name": event.name,
-                "action": labels.ACTIONS[event.action],
-                "total": _both_totals(hand),
-            }
-            return gettext("%(name)s on %(total)s: %(action)s") % details
+            name = format_html('<bdi translate="no">{}</bdi>', event.name)
+            template = gettext("{name} on {total}: {action}")
+            return format_html(
+                template, name=name, total=_both_totals(hand), action=labels.ACTIONS[event.action]
+            )
         case events.HoleCardRevealed() if event.hand.rank in BLACKJACKS:
             return gettext("The dealer has blackjack.")
         case events.HoleCardRevealed():

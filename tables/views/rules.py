@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables import labels
@@ -15,6 +16,7 @@ from tables.views.strategy_chart import charlie_charts, legend, two_card_charts
 
 
 @require_safe
+@never_cache
 @refusing_in_html
 def rules_page(request: HttpRequest, code: str) -> HttpResponse:
     table = playable_table_or_404(code)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
 
 from tables import labels
+from tables.engine.names import COMMAS
 from tables.engine.pacing import PACE
 from tables.forms import RulesForm
 from tables.identity import introduces_player
@@ -28,7 +29,7 @@ from tables.views.refusals import refusing_in_html
 @refusing_in_html
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = playable_table_or_404(code)
-    context = _context(request, table) | {"rules_form": RulesForm.showing(table.rules)}
+    context = _context(request, table) | {"rules_form": RulesForm.showing(table.rules), "commas": COMMAS}
     return render(request, "table/table.html", context)
 
 

@@ -17,7 +17,16 @@ from packaging.version import Version
 from harness.servers import EmbeddedRedisServer
 from harness.site import ROOT
 
-BOUNDED_LIBRARIES = ["autobahn", "daphne", "django", "fakeredis", "redis", "servestatic", "twisted"]
+BOUNDED_LIBRARIES = [
+    "autobahn",
+    "confusable-homoglyphs",
+    "daphne",
+    "django",
+    "fakeredis",
+    "redis",
+    "servestatic",
+    "twisted",
+]
 # By the file or folder that uses them. Those of Daphne, Twisted and Autobahn are in daphne_internals.py.
 INTERNALS = {
     "blackjack_site/django_internals.py": [
@@ -52,6 +61,7 @@ INTERNALS = {
         "django.contrib.admin.views.main:ChangeList.get_results",
         "django.contrib.admin.views.main:ERROR_FLAG",
     ],
+    "tables/engine/confusables.py": ["confusable_homoglyphs.confusables:confusables_data"],
     "tables/links.py and tables/views": [
         "django.http.request:RawPostDataException",
         "django.http.request:split_domain_port",

@@ -4,8 +4,16 @@ import { formatChips, gettext, interpolate, language } from "./i18n.js";
 
 /** @type {Record<string, number>} */
 const UNITS = { "": 1, k: 1e3, m: 1e6, 십: 10, 백: 100, 천: 1e3, 만: 1e4, 억: 1e8 };
-const CURRENCY = /^[₩$\\]\s*|\s*(?:원|칩|chips?|won)$/g;
-const NUMBER = String.raw`(?:[1-9]\d{0,2}(?:[, '’_]\d{3})+|\d+)(?:\.\d+)?`;
+// tables/amounts.py explains these patterns, and reads the same texts on the server.
+const CURRENCY = /^\+?[₩$€£¥₹\\]? ?| ?(?:[₩$€£¥₹]|원|칩|chips?|won)$/g;
+const GROUPED = String.raw`[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d?(?:,\d{2})+,\d{3}`;
+const NUMBER = String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)`;
+const DOTTED_THOUSANDS = /^[1-9]\d{0,2}(?:\.\d{3}){2,}$/;
+const UNCLEAR_SHORTHAND = /[백천만억] ?[1-9]$|억[^만]*[십백천]$/;
+const SECONDS = /^(?:(\d+) ?(?:m|mins?|minutes?|분|:))? ?(?:(\d+) ?(?:s|secs?|seconds?|초)?)?$/;
+const PERCENT = /^[%٪] ?| ?(?:[%٪]|percent|퍼센트|프로)$/g;
+const EVERYTHING = /^(?:all(?:[ -]?in)?|max(?:imum)?|올 ?인|맥스|최대|전부)[!.]*$/;
+const LEAST = /^(?:min(?:imum)?|최소)$/;
 const WESTERN = new RegExp(`^(${NUMBER}) ?([km]?)$`);
 const KOREAN_TERM = new RegExp(`(${NUMBER})? ?([십백천만억]|$) ?`, "gy");
 const KOREAN_DIGITS = "일이삼사오육칠팔구";
@@ -38,18 +46,64 @@ function readKorean(text) {
 }
 
 /**
+ * Unicode keeps each script's ten digits in order, so a digit's value is its distance from the start of its run.
+ * @param {string} digit
+ */
+function digitValue(digit) {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero -= 1;
+  return String((code - zero) % 10);
+}
+
+/**
+ * In lower case, with single spaces, no hidden marks, and every script's digits as 0 to 9.
+ * @param {string} typed
+ */
+function plain(typed) {
+  return typed
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\p{Nd}/gu, digitValue)
+    .replace(/[٬،]/g, ",")
+    .replace(/٫/g, ".")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+}
+
+/**
+ * Reads 30, 30s, 30초, 2 min, 1m 30s or 1:30.
+ * @param {string} typed
+ */
+export function parseSeconds(typed) {
+  const found = SECONDS.exec(plain(typed));
+  return found?.[0] ? Number(found[1] ?? 0) * 60 + Number(found[2] ?? 0) : undefined;
+}
+
+/** @param {string} typed */
+export function parsePercent(typed) {
+  return parseAmount(plain(typed).replace(PERCENT, "")).amount;
+}
+
+/**
+ * An amount, or a word for the least or the most that the seat can bet, such as "all in".
+ * @type {(typed: string, limits: {least: number, most: number}) => ReturnType<typeof parseAmount>}
+ */
+export function parseBet(typed, { least, most }) {
+  if (EVERYTHING.test(plain(typed))) return { amount: most };
+  return LEAST.test(plain(typed)) ? { amount: least } : parseAmount(typed);
+}
+
+/**
  * @param {string} typed
  * @returns {{amount: number, problem?: undefined} | {amount?: undefined, problem: string}}
  */
 export function parseAmount(typed) {
-  const text = typed
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .toLowerCase()
+  const text = plain(typed)
     .replace(CURRENCY, "")
-    .replace(/[일이삼사오육칠팔구]/g, (digit) => String(KOREAN_DIGITS.indexOf(digit) + 1));
+    .replace(/[일이삼사오육칠팔구]/g, (digit) => String(KOREAN_DIGITS.indexOf(digit) + 1))
+    .replace(DOTTED_THOUSANDS, (number) => number.replaceAll(".", ","));
   const problem = (/** @type {string} */ template) => ({
     problem: interpolate(template, { text: typed.trim() }),
   });
@@ -58,6 +112,9 @@ export function parseAmount(typed) {
   if (/^[-−–]/.test(text)) return problem(gettext("A bet cannot be negative."));
   if (/\d\.\d{3}(?!\d)/.test(text)) {
     return problem(gettext("The dot in “%(text)s” could mark thousands or decimals. Leave it out."));
+  }
+  if (UNCLEAR_SHORTHAND.test(text)) {
+    return problem(gettext("“%(text)s” could mean two amounts. Add the last unit, as in 1만 5천, or use only digits."));
   }
   const western = WESTERN.exec(text);
   const value = western ? toNumber(western[1]) * UNITS[western[2]] : readKorean(text);

@@ -3,6 +3,36 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string | null | undefined | false} Child */
 
+// Unicode's marks for the start and end of text that has a direction of its own.
+const MARKED_NAME = /\u2068(.*?)\u2069/gs;
+
+/**
+ * Marks a name inside a sentence. `element` and `setText` then show it as `nameElement` does.
+ * @param {string} name
+ */
+export function markName(name) {
+  return `\u2068${withoutMarks(name)}\u2069`;
+}
+
+/** @param {string} text */
+const withoutMarks = (text) => text.replace(/[\u2068\u2069]/g, "");
+
+/**
+ * Text that a user wrote. A right-to-left name does not reorder its neighbours, and the browser never translates it.
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+export function nameElement(name) {
+  return element("bdi", { translate: "no" }, name);
+}
+
+/** @type {(text: string) => Node | string} */
+function withNames(text) {
+  const parts = text.split(MARKED_NAME);
+  if (parts.length === 1) return text;
+  return element("span", {}, ...parts.map((part, index) => (index % 2 ? nameElement(part) : part)));
+}
+
 /**
  * @template {Element} T
  * @param {T} node
@@ -12,9 +42,10 @@
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === true) node.setAttribute(name, "");
-    else if (value !== false && value !== null && value !== undefined) node.setAttribute(name, String(value));
+    else if (value !== false && value !== null && value !== undefined)
+      node.setAttribute(name, withoutMarks(String(value)));
   }
-  for (const child of children) if (child) node.append(child);
+  for (const child of children) if (child) node.append(typeof child === "string" ? withNames(child) : child);
   return node;
 }
 
@@ -54,11 +85,11 @@ export function find(selector, type, root = document) {
 
 /**
  * Leaves unchanged text alone, so that a live region does not repeat itself.
- * @param {Node} node
+ * @param {Element} node
  * @param {string} text
  */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent !== withoutMarks(text)) node.replaceChildren(...(text ? [withNames(text)] : []));
 }
 
 /**

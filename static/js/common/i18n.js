@@ -1,5 +1,7 @@
 /** Typed access to Django's JavaScript catalogue, and numbers in the page's language. */
 
+import { markName } from "./dom.js";
+
 /**
  * @typedef {object} Catalogue
  * @property {(text: string) => string} gettext
@@ -21,12 +23,22 @@ export const ngettext = (one, many, count) => catalogue().ngettext(one, many, co
 export const pgettext = (context, text) => catalogue().pgettext(context, text);
 
 /**
- * Fills `%(name)s` placeholders. The result is text, never markup.
+ * Fills `%(name)s` placeholders. The result is text, never markup. `name` and `text` are for what a user wrote.
  * @param {string} template
  * @param {Record<string, string | number>} values
  */
 export function interpolate(template, values) {
-  return template.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  return template.replace(/%\((\w+)\)s/g, (_, key) =>
+    key === "name" || key === "text" ? markName(String(values[key])) : String(values[key]),
+  );
+}
+
+/**
+ * "pobi, jason and mina"
+ * @param {{name: string}[]} people
+ */
+export function listNames(people) {
+  return new Intl.ListFormat(language).format(people.map(({ name }) => markName(name)));
 }
 
 const exact = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });

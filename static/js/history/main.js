@@ -1,5 +1,6 @@
 /** What every history page does: draws its cards, shows local times, and adds grades as they arrive. */
 
+import { reloadOnReturn } from "../common/freshness.js";
 import { cardElement } from "../common/cards.js";
 import { language } from "../common/i18n.js";
 import { awaitGrades } from "./await-grades.js";
@@ -22,3 +23,4 @@ function decorate(root) {
 decorate(document);
 if (document.querySelector("#share")) offerSharing();
 void awaitGrades(decorate);
+reloadOnReturn();

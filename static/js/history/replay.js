@@ -28,7 +28,7 @@ function placeElement({ name, hands, amount, tone = "", note }) {
     "div",
     { class: `replay-place${hands.length > 1 ? " replay-place--split" : ""}` },
     element("div", { class: "replay-place__hands" }, ...hands.map(handElement)),
-    element("p", { class: "replay-place__name" }, element("bdi", {}, name), " ", money),
+    element("p", { class: "replay-place__name" }, element("bdi", { translate: "no" }, name), " ", money),
     note && element("p", { class: "muted small" }, note),
   );
 }

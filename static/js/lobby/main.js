@@ -1,4 +1,7 @@
+/** The lobby. */
+
 import { find, setText } from "../common/dom.js";
+import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
 import { preferences } from "../common/preferences.js";
 import { enhanceRulesForm } from "../rules/form.js";
@@ -46,9 +49,9 @@ function submitOnce(form) {
     button.setAttribute("aria-disabled", "true");
     setTimeout(release, RESUBMIT_AFTER_MS);
   });
-  window.addEventListener("pageshow", release);
 }
 
+reloadOnReturn();
 showTables(served.listed);
 followLobby(
   (listed) => {

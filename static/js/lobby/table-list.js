@@ -1,6 +1,6 @@
 /** A list of tables, each a link that shows its seats, stakes and rules. */
 
-import { element } from "../common/dom.js";
+import { element, nameElement } from "../common/dom.js";
 import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 
@@ -9,6 +9,7 @@ import { LABELS } from "../common/labels.js";
  * @property {string} code
  * @property {string} name
  * @property {number} seats_taken
+ * @property {number} bots those that would give their seats to people
  * @property {boolean} locked
  * @property {boolean} practice
  * @property {string | null} preset
@@ -63,12 +64,12 @@ export class TableList {
  * @param {boolean} own
  */
 function describe(table, own) {
-  const full = table.seats_taken >= table.rules.seats;
+  const full = table.seats_taken - table.bots >= table.rules.seats;
   const badges = [table.locked && gettext("Locked"), full && gettext("Full"), table.practice && gettext("Practice")];
   const title = element(
     "span",
     { class: "table-link__title" },
-    element("strong", {}, table.name || interpolate(gettext("Table %(code)s"), { code: table.code })),
+    element("strong", {}, table.name ? nameElement(table.name) : interpolate(gettext("Table %(code)s"), { code: table.code })),
     ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
   );
   const details = element("span", { class: "table-link__facts" });
@@ -79,10 +80,11 @@ function describe(table, own) {
 }
 
 /** @param {Summary} table */
-function facts({ seats_taken: taken, preset, rules }) {
+function facts({ seats_taken, bots, preset, rules }) {
   const [low, high] = [rules.min_bet, rules.max_bet].map(formatChips);
   return [
-    interpolate(gettext("%(taken)s of %(seats)s seated"), { taken, seats: rules.seats }),
+    interpolate(gettext("%(taken)s of %(seats)s seated"), { taken: seats_taken - bots, seats: rules.seats }),
+    ...(bots ? [interpolate(ngettext("%(count)s bot", "%(count)s bots", bots), { count: bots })] : []),
     interpolate(gettext("Bets %(range)s"), { range: low === high ? low : `${low}–${high}` }),
     preset
       ? interpolate(gettext("%(preset)s rules"), { preset: LABELS.presets[preset] })

@@ -3,8 +3,8 @@
  * No option is named here: tables/forms.py puts what this needs to know in each control's data attributes.
  */
 
-import { parseAmount } from "../common/amounts.js";
-import { find } from "../common/dom.js";
+import { parseAmount, parsePercent, parseSeconds } from "../common/amounts.js";
+import { element, find } from "../common/dom.js";
 import { formatChips } from "../common/i18n.js";
 import { HouseEdgeDisplay } from "./house-edge.js";
 
@@ -30,10 +30,38 @@ export function fillRules(form, rules) {
   for (const control of controls(form)) {
     const value = values.get(control.name);
     if (value === undefined) continue;
+    clearProblem(control);
     if (isSwitch(control)) control.checked = value;
     else control.value = typeof value === "number" ? formatChips(value) : value;
   }
   find(".rules-fields", HTMLElement, form).dispatchEvent(new Event("change"));
+}
+
+/**
+ * Shows the server's refusal at the option's own field, under the name that the form gives it.
+ * @type {(form: HTMLFormElement, option: string, message: string) => boolean} false if it has no field on show
+ */
+export function showOptionProblem(form, option, message) {
+  controls(form).forEach(clearProblem);
+  const control = controls(form).find(({ name }) => name === option);
+  const field = control?.closest(".field");
+  if (!control || !field || field.hasAttribute("hidden")) return false;
+  const label = find(".field__label", HTMLElement, field).textContent ?? option;
+  const id = `${control.id}_error`;
+  field.append(element("p", { class: "field__error", id, role: "alert" }, message.replace(option, label)));
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-errormessage", id);
+  field.closest("details")?.setAttribute("open", "");
+  control.focus();
+  field.scrollIntoView({ block: "center" });
+  return true;
+}
+
+/** @param {Control} control */
+function clearProblem(control) {
+  control.removeAttribute("aria-invalid");
+  control.removeAttribute("aria-errormessage");
+  control.closest(".field")?.querySelector(".field__error")?.remove();
 }
 
 /**
@@ -106,6 +134,8 @@ function hasEffect(control, rules) {
 /** @param {Control} control */
 function valueOf(control) {
   if (isSwitch(control)) return control.checked;
-  if (!("number" in control.dataset)) return control.value;
-  return parseAmount(control.value).amount ?? control.value;
+  const { value, dataset } = control;
+  if (dataset.number === "seconds") return parseSeconds(value) ?? value;
+  if (dataset.number === "percent") return parsePercent(value) ?? value;
+  return dataset.number ? (parseAmount(value).amount ?? value) : value;
 }

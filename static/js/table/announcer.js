@@ -1,7 +1,7 @@
 /** Speaks the round to screen readers: the player's own cards, the dealer's, the results and each question. */
 
 import { cardName } from "../common/cards.js";
-import { element, find } from "../common/dom.js";
+import { element, find, markName } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { questionText } from "./dock/play.js";
 import { narrate } from "./narration.js";
@@ -28,7 +28,7 @@ export function setUpAnnouncer(session) {
   });
 
   session.connection.chatReceived.listen((update) => {
-    if (update.type === "reaction" && update.name) say(`${update.name}: ${update.emoji}`);
+    if (update.type === "reaction" && update.name) say(`${markName(update.name)}: ${update.emoji}`);
   });
 
   let asked = "";

@@ -1,9 +1,10 @@
 /** Getting and keeping a player's attention: the turn alert, the tab's title and a screen that stays on. */
 
-import { find, setText } from "../common/dom.js";
+import { find, markName, setText } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { onTick, timeLeft } from "./countdown.js";
 import { CLOSED_TO_PLAY } from "./dialogs/dialogs.js";
+import { layout } from "./layout.js";
 import { play } from "./sounds.js";
 
 /** @import { Panel } from "./panel/panel.js" */
@@ -13,8 +14,8 @@ import { play } from "./sounds.js";
  * Returns the turn or bet that the table is waiting for from this browser, or null.
  * @param {View} view
  */
-function awaited({ scene, mine }) {
-  if (scene.paused_by || scene.closed) return null;
+function awaited({ scene, mine, online }) {
+  if (scene.paused_by || scene.closed || !online) return null;
   const asked = mine.find((seat) => seat.prompt !== null);
   if (asked) return { key: `${scene.round} ${scene.phase} ${asked.seat}`, title: gettext("Your turn") };
   const holdingUp = scene.phase === "betting" && scene.seats.some((seat) => seat.bet && !mine.includes(seat));
@@ -29,11 +30,13 @@ export function setUpTurnAlert(session) {
   session.changed.listen((view) => {
     const wait = awaited(view);
     const name = view.scene.name || interpolate(gettext("Table %(code)s"), { code: session.code });
-    setText(find("#table-name", HTMLElement), name);
+    setText(find("#table-name", HTMLElement), view.scene.name ? markName(name) : name);
     const title = wait ? `● ${wait.title} · ${name}` : `${name} · ${gettext("Blackjack")}`;
     if (document.title !== title) document.title = title;
     if (!wait || wait.key === alerted) return;
     alerted = wait.key;
+    if (layout.name === "scrolling" && view.scene.phase !== "betting")
+      document.querySelector(".seat--focus")?.scrollIntoView();
     // Someone who is looking at the table does not need a sound for every bet.
     if (view.scene.phase === "betting" && !document.hidden) return;
     play("turn");

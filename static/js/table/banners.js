@@ -1,67 +1,113 @@
 /** Banners above the felt, for the connection and for news. They have their own space, and never cover a card. */
 
-import { find, setText } from "../common/dom.js";
+import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
-import { voidedText } from "./words.js";
+import { netText, reasonText } from "./outcome.js";
+import { PACE } from "./pace.js";
+import { actionName, voidedText } from "./words.js";
 
 /** @import { ConnectionStatus } from "./connection.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Frame, TableEvent } from "./protocol.js" */
+/** @import { Session, View } from "./session.js" */
+/** @typedef {[text: string, isStillTrue?: (view: View) => boolean]} News */
 
-const NEWS_STAYS_MS = 15_000;
+const NEWS_STAYS_MS = 12_000;
+const NEWS_AT_ONCE = 2;
 
-/** @param {ConnectionStatus} status */
-function connectionText(status) {
+/** @type {(status: ConnectionStatus, seated: boolean) => string} */
+function connectionText(status, seated) {
   return {
     open: "",
-    reconnecting: gettext("Reconnecting… Your seat and chips are safe."),
+    reconnecting: seated ? gettext("Reconnecting… Your seat and chips are safe.") : gettext("Reconnecting…"),
     crowded: gettext("There are too many connections just now. Trying again…"),
     no_cookie: gettext("Reconnecting… If this lasts, allow cookies for this site."),
     gone: gettext("This table no longer exists."),
   }[status];
 }
 
+/** @type {(event: Extract<TableEvent, {type: "left"}>, frame: Frame) => News | null} */
+function leavingNews({ seat, name, reason }, frame) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    removed: gettext("%(name)s was removed from the table."),
+    absent: gettext("%(name)s was away too long and is cashed out."),
+  };
+  const parts = [interpolate(reasons[reason] ?? "", { name })];
+  const justSettled = frame.events.some(({ type }) => type === "settled") && frame.result;
+  const played = justSettled && justSettled.seats.find((other) => other.seat === seat);
+  if (played) parts.push(`${netText(played, true)}.`, reasonText(played, justSettled));
+  const text = parts.join(" ").trim();
+  return text ? [text, ({ mine }) => !mine.some((own) => own.name === name)] : null;
+}
+
+/** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */
+function newsOf(event, frame, view) {
+  const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
+  const aboutUs = "player" in event ? event.player === view.player : "seat" in event && isOwn(event.seat);
+  if (event.type === "rules_changed") {
+    if (!frame.events.some((other) => other.type === "bet" && isOwn(other.seat))) return [gettext("The rules have changed.")];
+    return [gettext("The rules have changed. Bet again."), ({ mine }) => mine.some((seat) => !seat.bet)];
+  }
+  if (event.type === "called_clock") {
+    const template = gettext("%(name)s called the clock: %(seconds)s seconds to play.");
+    const text = interpolate(template, { name: event.name, seconds: PACE.called_clock_ms / 1000 });
+    return [text, ({ scene }) => [scene, ...scene.seats].some(({ deadline }) => deadline !== null)];
+  }
+  if (!aboutUs) return null;
+  switch (event.type) {
+    case "adjusted": {
+      const template = gettext("The operator changed %(name)s’s stack by %(amount)s.");
+      return [interpolate(template, { name: event.name, amount: formatNet(event.amount) })];
+    }
+    case "decision": {
+      const template = gettext("The host chose “%(action)s” for %(name)s.");
+      return event.by === "host" ? [interpolate(template, { name: event.name, action: actionName(event.action) })] : null;
+    }
+    case "host_changed": {
+      const standingIn = gettext("You are the host until the table’s owner comes back.");
+      return [frame.owner === view.player ? gettext("You are now the host.") : standingIn, ({ hosting }) => hosting];
+    }
+    case "seats_moved":
+      return [gettext("Your seat has moved to your other browser."), ({ mine }) => !mine.length];
+    case "left":
+      return leavingNews(event, frame);
+    default:
+      return null;
+  }
+}
+
 /** @param {Session} session */
 export function setUpBanners(session) {
   session.connection.statusChanged.listen((status) => {
-    setText(find("#connection-banner", HTMLElement), connectionText(status));
+    setText(find("#connection-banner", HTMLElement), connectionText(status, Boolean(session.view?.focus)));
     document.body.dataset.connection = status;
   });
 
-  const news = find("#news-banner", HTMLElement);
-  let timer = 0;
-  const showNews = (/** @type {string} */ text) => {
-    setText(news, text);
-    clearTimeout(timer);
-    timer = window.setTimeout(() => setText(news, ""), NEWS_STAYS_MS);
+  const banner = find("#news-banner", HTMLElement);
+  /** @type {WeakMap<Element, News[1]>} */
+  const conditions = new WeakMap();
+  const show = (/** @type {News} */ [text, isStillTrue]) => {
+    const item = element("p", {}, text);
+    conditions.set(item, isStillTrue);
+    for (const other of [...banner.children]) if (other.textContent === item.textContent) other.remove();
+    banner.append(item);
+    if (banner.childElementCount > NEWS_AT_ONCE) banner.firstElementChild?.remove();
+    setTimeout(() => item.remove(), NEWS_STAYS_MS);
   };
 
-  session.warned.listen(showNews);
-
   let voided = "";
-  session.changed.listen(({ scene }) => {
-    const text = scene.voided ? voidedText(scene.voided) : "";
-    if (text && text !== voided) showNews(text);
+  session.changed.listen((view) => {
+    for (const item of [...banner.children]) if (conditions.get(item)?.(view) === false) item.remove();
+    const text = view.scene.voided ? voidedText(view.scene.voided) : "";
+    if (text && text !== voided) show([text]);
     voided = text;
   });
-  session.connection.chatReceived.listen(
-    (update) => update.type === "notice" && showNews(`${gettext("Operator")}: ${update.text}`),
-  );
-  const isOwn = (/** @type {number} */ number) => session.view?.mine.some(({ seat }) => seat === number);
+  session.warned.listen((text) => show([text]));
+  session.connection.chatReceived.listen((update) => {
+    if (update.type === "notice") show([`${gettext("Operator")}: ${update.text}`]);
+  });
   session.eventShown.listen((event, frame) => {
-    const mine = "player" in event && event.player === session.view?.player;
-    if (event.type === "rules_changed") {
-      const refunded = frame.events.some((other) => other.type === "bet" && isOwn(other.seat));
-      showNews(refunded ? gettext("The rules have changed. Bet again.") : gettext("The rules have changed."));
-    }
-    if (event.type === "adjusted" && isOwn(event.seat)) {
-      const template = gettext("The operator changed %(name)s’s stack by %(amount)s.");
-      showNews(interpolate(template, { name: event.name, amount: formatNet(event.amount) }));
-    }
-    if (event.type === "host_changed" && mine) showNews(gettext("You are now the host."));
-    if (event.type === "seats_moved" && mine) showNews(gettext("Your seat has moved to your other browser."));
-    if (event.type === "left" && mine && event.reason === "removed")
-      showNews(gettext("You were removed from your seat."));
-    if (event.type === "left" && mine && event.reason === "absent")
-      showNews(gettext("You were away too long and were cashed out."));
+    const news = session.view && newsOf(event, frame, session.view);
+    if (news) show(news);
   });
 }

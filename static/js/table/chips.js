@@ -12,21 +12,29 @@ const TALLEST_PILE = 5;
 
 /** @param {number} value */
 export function chipElement(value) {
-  const colour = COLOURS[VALUES.indexOf(value) % COLOURS.length];
+  const colour = COLOURS[Math.max(0, VALUES.findLastIndex((other) => other <= value)) % COLOURS.length];
   return element("span", { class: `chip chip--${colour}` }, element("span", {}, shortChips(value)));
 }
 
 /**
  * The chip values to offer for betting: up to five, the largest about a tenth of the starting stack.
+ * Each is a valid bet by itself, so the smallest may be the table's minimum.
  * @param {Rules} rules
  */
-export function trayValues(rules) {
-  const highest = VALUES.findLastIndex(
-    (value) => value <= Math.min(rules.max_bet, rules.starting_stack / 10),
-  );
-  const lowest = VALUES.findLastIndex((value) => value <= rules.min_bet);
-  const first = Math.max(lowest, highest - TRAY_SIZE + 1);
-  return VALUES.slice(first, first + TRAY_SIZE).filter((value) => value <= rules.max_bet);
+export function trayValues({ min_bet, max_bet, starting_stack }) {
+  const most = Math.min(max_bet, starting_stack);
+  const valid = [min_bet, ...VALUES.filter((value) => value > min_bet && value <= most)];
+  const first = Math.max(0, valid.findLastIndex((value) => value <= starting_stack / 10) - TRAY_SIZE + 1);
+  return valid.slice(first, first + TRAY_SIZE);
+}
+
+/**
+ * A first bet: the largest chip of which a starting stack has a hundred, or else the smallest.
+ * @param {Rules} rules
+ */
+export function openingBet(rules) {
+  const values = trayValues(rules);
+  return values.findLast((value) => value <= rules.starting_stack / 100) ?? values[0];
 }
 
 /**

@@ -15,15 +15,12 @@ const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 6_000;
 // These name their round or prompt, so the server never applies one twice.
 const REPEATABLE = new Set(["bet", "clear_bet", "act"]);
+const CHAT_TYPES = new Set(["chat", "notice", "reaction", "chat_history"]);
 /** @type {Record<number, ConnectionStatus>} */
 const CLOSE_CODES = { 4401: "no_cookie", 4404: "gone", 4429: "crowded" };
 
-/** @returns {Reply} */
-const unreachable = () => ({
-  ok: false,
-  error: "unavailable",
-  message: gettext("There is no connection. Try again in a moment."),
-});
+/** @type {(message: string) => Reply} */
+const unavailable = (message) => ({ ok: false, error: "unavailable", message });
 
 export class Connection {
   /** @type {Signal<[Hello]>} */
@@ -49,9 +46,13 @@ export class Connection {
   #retryTimer = 0;
   #silenceTimer = 0;
 
-  /** @param {string} code */
-  constructor(code) {
-    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/tables/${code}/`;
+  /**
+   * @param {string} code
+   * @param {boolean} isTv
+   */
+  constructor(code, isTv) {
+    const origin = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}`;
+    this.#url = `${origin}/ws/tables/${code}/${isTv ? "?screen=tv" : ""}`;
   }
 
   start() {
@@ -73,7 +74,8 @@ export class Connection {
    */
   send(type, fields = {}) {
     const repeatable = REPEATABLE.has(type);
-    if (!this.#live && !repeatable) return Promise.resolve(unreachable());
+    if (!this.#live && !repeatable)
+      return Promise.resolve(unavailable(gettext("There is no connection. Try again in a moment.")));
     const id = ++this.#lastId;
     const text = JSON.stringify({ id, type, ...fields });
     const resent = !this.#live;
@@ -104,11 +106,12 @@ export class Connection {
     this.#socket = null;
     this.#live = false;
     this.#stopExpecting();
+    this.statusChanged.emit(status);
+    const unanswered = unavailable(gettext("The connection dropped before the table answered. Check if it worked."));
     for (const [id, pending] of this.#pending) {
       pending.resent = true;
-      if (!pending.repeatable) this.#resolvePending(id, unreachable());
+      if (!pending.repeatable) this.#resolvePending(id, unanswered);
     }
-    this.statusChanged.emit(status);
     if (status === "gone") return;
     // The server sets a new cookie when the page is requested.
     if (status === "no_cookie") fetch(location.href).catch(() => {});
@@ -123,7 +126,7 @@ export class Connection {
     if (message.type === "hello") this.helloReceived.emit(message);
     else if (message.type === "table") this.#receiveFrame(message);
     else if (message.type === "reply") this.#resolvePending(message.id, message);
-    else this.chatReceived.emit(message);
+    else if (CHAT_TYPES.has(message.type)) this.chatReceived.emit(message);
   }
 
   /** @param {Frame} frame */
@@ -132,18 +135,20 @@ export class Connection {
     if (!first && frame.version <= this.#version) return;
     const follows = !first && frame.version === this.#version + 1;
     this.#version = frame.version;
-    if (first) this.#resume();
+    if (first) this.#resume(frame);
     else if (++this.#frames % PING_EVERY_FRAMES === 0) this.#ping();
     this.frameReceived.emit(frame, follows);
+    if (first) this.statusChanged.emit("open");
   }
 
-  #resume() {
+  /** @param {Frame} frame */
+  #resume(frame) {
+    this.#clockOffsetMs = frame.now - Date.now(); // Until the ping below gives a better estimate.
     this.#live = true;
     this.#failures = 0;
     this.#stopExpecting();
     for (const { text } of this.#pending.values()) this.#transmit(text);
     this.#ping();
-    this.statusChanged.emit("open");
   }
 
   /**
@@ -153,9 +158,7 @@ export class Connection {
   #resolvePending(id, reply) {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
-    // For a resent command, `stale` means either that it came too late or that the first copy was applied.
-    // Mark it as unconfirmed, and let the caller work out which from the table.
-    pending?.resolve(pending.resent && reply.error === "stale" ? { ok: true, unconfirmed: true } : reply);
+    pending?.resolve({ ...reply, resent: pending.resent });
   }
 
   async #ping() {

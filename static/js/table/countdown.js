@@ -1,5 +1,7 @@
 /** Countdowns, by the server's clock. */
 
+import { PACE } from "./pace.js";
+
 /** @import { SceneSeat } from "./scene.js" */
 /** @import { Session, View } from "./session.js" */
 
@@ -27,13 +29,15 @@ export function onTick(session, draw) {
  * @param {SceneSeat | null} seat
  * @param {number} now
  */
-export function timeLeft({ scene, rules }, seat, now) {
+export function timeLeft({ scene, rules, online }, seat, now) {
+  // Offline, the deadline that we hold may have been moved or met.
+  if (!online) return null;
   const betting = scene.phase === "betting";
   if (betting && seat && (seat.bet || seat.away)) return null;
   const deadline = betting ? scene.deadline : (seat ?? scene.seats.find((other) => other.deadline))?.deadline;
   if (!deadline) return null;
   const seconds = Math.max(0, deadline - now) / 1000;
   // A deadline includes extra time for animations, so cap the countdown at the time that the rules allow.
-  const allowed = (betting ? rules.bet_seconds : rules.turn_seconds) || seconds || 1;
+  const allowed = (betting ? rules.bet_seconds : rules.turn_seconds) || PACE.called_clock_ms / 1000;
   return { seconds: Math.ceil(Math.min(seconds, allowed)), share: Math.min(1, seconds / allowed) };
 }

@@ -1,11 +1,12 @@
 /** Draws the felt, which is the table's surface: the dealer, the printed rules and the seats. */
 
-import { element, find, setText } from "../common/dom.js";
+import { element, find, nameElement, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { onTick, timeLeft } from "./countdown.js";
 import { animate } from "./effects.js";
-import { arcRises, rowShares, seatWeight } from "./fit.js";
+import { arcRises, gridShares, seatWeight } from "./fit.js";
 import { HandsView } from "./hands-view.js";
+import { whyNoSeat } from "./seat-rules.js";
 import { SeatView } from "./seat-view.js";
 import { limitsText, tallyText } from "./words.js";
 
@@ -13,23 +14,7 @@ import { limitsText, tallyText } from "./words.js";
 /** @import { Session, View } from "./session.js" */
 
 const FINAL_STANDINGS_SHOWN = 7;
-const ROOMY_SEATS = 4;
-
-/**
- * Why this browser cannot take a seat now, or "" if it may try.
- * @param {View} view
- */
-export function whyNoSeat({ scene, rules, player, mine, hosting }) {
-  if (scene.closed) return gettext("This table is closed.");
-  if (scene.barred.some((barred) => barred.player === player))
-    return gettext("The host has barred you from sitting. You can still watch.");
-  if (scene.locked && !mine.length && !hosting)
-    return gettext("The host has locked the table. You can still watch.");
-  if (mine.length >= rules.seats_per_player)
-    return gettext("This screen has as many seats as the table allows.");
-  const kept = scene.seats.filter((seat) => !seat.bot || seat.reserved_for);
-  return kept.length >= rules.seats ? gettext("The table is full. You can watch until a seat opens.") : "";
-}
+const GRID_COLUMNS = 3;
 
 /**
  * The three lines printed on the felt, most important first.
@@ -63,7 +48,7 @@ function drawFinalStandings({ scene }) {
       element(
         "li",
         {},
-        element("bdi", {}, name),
+        nameElement(name),
         element("span", { "data-sign": Math.sign(net) }, formatNet(net)),
       ),
     );
@@ -111,7 +96,6 @@ export class Felt {
     this.root.dataset.round = String(scene.round);
     this.root.classList.toggle("felt--seated", view.mine.length > 0);
     this.root.classList.toggle("felt--alone", view.mine.length === 1 && scene.seats.length === 1);
-    this.root.classList.toggle("felt--roomy", view.mine.length > 0 && scene.seats.length <= ROOMY_SEATS);
     this.root.classList.toggle("felt--still", scene.closed || scene.paused_by !== null);
     find("#practice", HTMLElement).hidden = !view.practice;
     setText(find("#limits", HTMLElement), limitsText(rules));
@@ -152,15 +136,17 @@ export class Felt {
     }
     const seats = this.seats.map((_, number) => view.scene.seats.find(({ seat }) => seat === number));
     const weights = seats.map((seat) => seatWeight(seat?.hands.length ?? 0));
-    // On a phone, a seated player's own seat is shown below the grid of other seats, and empty seats are hidden.
-    const inGrid = [...seats.keys()].filter(
-      (number) => !view.focus || (seats[number] && seats[number] !== view.focus),
-    );
+    // On a phone, a player's own seat is below a grid of the others. Each keeps its cell, taken or not.
+    const inGrid = [...seats.keys()].filter((number) => number !== view.focus?.seat);
     const gridWeights = inGrid.map((number) => weights[number]);
-    const [upright, sideways] = [rowShares(gridWeights, 3), rowShares(gridWeights, view.focus ? count : 4)];
+    const upright = gridShares(gridWeights, GRID_COLUMNS);
+    const sideways = gridShares(gridWeights, view.focus ? Math.max(inGrid.length, 4) : 4);
+    const rowOf = (/** @type {number} */ number) => Math.floor(inGrid.indexOf(number) / GRID_COLUMNS);
+    const rowsInUse = new Set(inGrid.filter((number) => seats[number]).map(rowOf));
     const rises = arcRises(weights);
     const open = this.#onSit !== null && !whyNoSeat(view);
     this.seats.forEach(({ root }, number) => {
+      root.classList.toggle("seat--in-empty-row", !seats[number] && !rowsInUse.has(rowOf(number)));
       root.style.setProperty("--rise", String(rises[number]));
       root.style.setProperty("--weight", String(weights[number]));
       root.style.setProperty("--share", String(upright[inGrid.indexOf(number)] ?? 1));

@@ -92,21 +92,17 @@ export function seatWeight(hands) {
 }
 
 /**
- * Breaks seats, in order, into rows of about equal weight, for a phone.
+ * Lays seats out in rows, for a phone. Cells are of equal width until a seat splits and needs more.
  * @param {number[]} weights
- * @param {number} perRow how many seats a row holds on average, at most
+ * @param {number} columns
  * @returns {number[]} each seat's share of its row
  */
-export function rowShares(weights, perRow) {
-  const waiting = [...weights];
-  const shares = [];
-  for (let rows = Math.ceil(weights.length / perRow); rows > 0; rows--) {
-    const target = sum(waiting) / rows;
-    const row = waiting.splice(0, 1);
-    while (waiting.length >= rows && sum(row) + waiting[0] / 2 <= target) row.push(...waiting.splice(0, 1));
-    shares.push(...row.map((weight) => weight / sum(row)));
-  }
-  return shares;
+export function gridShares(weights, columns) {
+  return weights.map((weight, index) => {
+    const start = index - (index % columns);
+    const row = weights.slice(start, start + columns);
+    return weight / (sum(row) + columns - row.length);
+  });
 }
 
 /**

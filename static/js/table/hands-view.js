@@ -3,13 +3,13 @@
 import { cardElement } from "../common/cards.js";
 import { element } from "../common/dom.js";
 import { fitHands } from "./fit.js";
-import { isCelebrated, outcomeName, rankName, totalText } from "./words.js";
+import { briefRankName, isCelebrated, outcomeName, rankName, totalText } from "./words.js";
 
 /** @import { Hand } from "./protocol.js" */
 
 const FALLBACK_CARD_PX = 72;
 // The forms of a caption, longest first. pieces.css defines what each one hides.
-const CAPTION_FORMS = ["full", "rank", "rank-alone", "short", "tiny"];
+const CAPTION_FORMS = ["full", "rank", "brief", "tiny"];
 
 class HandView {
   cards = element("div", { class: "hand__cards" });
@@ -54,9 +54,12 @@ function captionParts(hand) {
   if (!hand.total) return [];
   const rank = rankName(hand);
   const total = element("span", { class: "hand__total" }, totalText(hand));
-  const parts = [
-    element("span", { class: "hand__value" }, total, rank && element("span", { class: "hand__rank" }, rank)),
+  const brief = briefRankName(hand);
+  const names = [
+    rank && element("span", { class: "hand__rank" }, rank),
+    brief && element("span", { class: "hand__brief-rank", "aria-hidden": "true" }, brief),
   ];
+  const parts = [element("span", { class: "hand__value" }, total, ...names)];
   if (hand.outcome) {
     const name = element("span", {}, outcomeName(hand.outcome));
     parts.push(element("span", { class: `hand__outcome hand__outcome--${hand.outcome}` }, name));

@@ -1,22 +1,22 @@
-/** Playing by keyboard. A key clicks the visible button, so it is ignored whenever a tap would be. */
+/** Playing by keyboard. At any one table each key has a single meaning, and typed words are never taken for moves. */
 
+import { find } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { preferences } from "../common/preferences.js";
+import { pressByKey } from "./dock/buttons.js";
+import { LATE_TAP_MS } from "./dock/tap-guard.js";
 
 /** @import { Dock } from "./dock/dock.js" */
+/** @import { Session } from "./session.js" */
 
-const HIT = '[data-action="hit"], [data-early="hit"]';
-const STAND = '[data-action="stand"], [data-early="stand"]';
-/** @type {Record<string, string>} */
-const BUTTONS = {
-  h: HIT,
-  y: `${HIT}, [data-action="insure"]`,
-  s: STAND,
-  n: `${STAND}, [data-action="decline"]`,
-  d: '[data-action="double"]',
-  p: '[data-action="split"]',
-  r: '[data-action="surrender"]',
-  "?": "#hint",
-};
+// A letter that follows other typing this closely is part of a word, whose field has lost the focus.
+const TYPING_PAUSE_MS = 1_200;
+
+/** @type {(hasInsurance: boolean) => Record<string, string>} */
+function actionsByKey(hasInsurance) {
+  const [y, n] = hasInsurance ? ["insure", "decline"] : ["hit", "stand"];
+  return { h: "hit", s: "stand", d: "double", p: "split", r: "surrender", y, n };
+}
 
 /**
  * The Latin letter of a key. With a Korean layout `key` is a Korean letter, so the physical key is used instead.
@@ -26,31 +26,60 @@ function letterOf({ key, code }) {
   return (/^[ -~]$/.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
 }
 
-/** @param {Dock} dock */
-export function setUpKeys(dock) {
-  document.addEventListener("keydown", (event) => {
-    const { target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
-    // A held key would otherwise answer each new question as it comes.
-    if (event.repeat) {
-      if (event.key === "Enter" && target.closest("#dock")) event.preventDefault();
-      return;
-    }
-    if (!preferences.keys) return;
+/** @type {(session: Session, dock: Dock) => void} */
+export function setUpKeys(session, dock) {
+  const chatField = find("#chat-text", HTMLInputElement);
+  let actions = actionsByKey(false);
+  let [typedAt, otherEnterAt] = [-Infinity, -Infinity];
 
+  session.connection.helloReceived.listen(({ rules }) => {
+    actions = actionsByKey(rules.insurance);
+    for (const button of document.querySelectorAll("[data-action]")) {
+      const keys = Object.keys(actions).filter((key) => actions[key] === button.getAttribute("data-action"));
+      button.setAttribute("aria-keyshortcuts", keys.join(" ").toUpperCase());
+    }
+  });
+
+  /** @type {(event: KeyboardEvent, target: Element) => void} */
+  function enter(event, target) {
+    typedAt = -Infinity;
     const betting = document.querySelector('#dock[data-mode="bet"]') !== null;
-    if (betting && /^\d$/.test(event.key)) dock.bet.startTyping();
-    if (betting && event.key === "Enter" && !target.closest("button, a")) {
+    if (event.repeat && target.closest("#dock")) event.preventDefault();
+    else if (target.closest("#amount")) return;
+    else if (target.closest("button, a, input, select, summary, dialog, #panel")) otherEnterAt = event.timeStamp;
+    else if (betting && preferences.keys && !event.repeat) {
       event.preventDefault();
-      dock.bet.confirm();
+      if (event.timeStamp - otherEnterAt > LATE_TAP_MS) dock.bet.confirm();
+      else dock.showNote(gettext("Enter meant something else a moment ago. Wait a second, and press it again to bet."));
     }
-    const selector = BUTTONS[letterOf(event)];
-    const button =
-      selector && [...document.querySelectorAll(selector)].find((found) => !found.closest("[hidden]"));
-    if (button instanceof HTMLElement) {
-      event.preventDefault();
-      button.click();
-    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  function letter(event) {
+    const key = letterOf(event);
+    const selector = key === "?" ? "#hint" : `[data-action="${actions[key]}"], [data-early="${actions[key]}"]`;
+    const button = [...document.querySelectorAll(selector)].find((found) => !found.closest("[hidden]"));
+    const isTyping = event.timeStamp - typedAt < TYPING_PAUSE_MS;
+    if (isTyping || !(key in actions || key === "?")) typedAt = event.timeStamp;
+    if (!button) return;
+    event.preventDefault();
+    if (isTyping) dock.showNote(gettext("That looked like typing, so no move was made."));
+    else pressByKey(button);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (key === "Enter") return enter(event, target);
+    // A held key would otherwise answer each new question as it comes.
+    if (key === " " || (key.length > 1 && key !== "Process") || event.repeat) return;
+
+    if (target.closest("input, textarea, select, dialog")) typedAt = event.timeStamp;
+    else if (target.closest("#panel") && !chatField.closest("[hidden]")) {
+      typedAt = event.timeStamp;
+      chatField.focus();
+    } else if (!preferences.keys) return;
+    else if (/^\d$/.test(key) && document.querySelector('#dock[data-mode="bet"]')) dock.bet.startTyping();
+    else letter(event);
   });
 }

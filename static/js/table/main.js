@@ -12,6 +12,7 @@ import { setUpPersonDialog } from "./dialogs/person.js";
 import { Dock } from "./dock/dock.js";
 import { Felt } from "./felt.js";
 import { setUpKeys } from "./keys.js";
+import { setUpOutcome } from "./outcome.js";
 import { setUpChat } from "./panel/chat.js";
 import { setUpLog } from "./panel/log.js";
 import { Panel } from "./panel/panel.js";
@@ -27,14 +28,15 @@ const panel = new Panel(session);
 const dock = new Dock(session, setUpShuffleMark(session));
 new Felt(session, (seat) => dock.sit.open(seat));
 session.refused.listen((message) => showProblemInDialog(message) || dock.showProblem(message));
-setUpKeys(dock);
+setUpOutcome(session);
+setUpKeys(session, dock);
 
 setUpChat(session, panel);
 setUpLog(session);
 setUpStandings(session);
 setUpPeople(session, setUpPersonDialog(session));
 
-setUpDialogs();
+setUpDialogs(session);
 setUpMenu(session, dock);
 setUpHosting(session, panel);
 setUpInvite();

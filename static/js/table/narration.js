@@ -1,5 +1,6 @@
 /** Tells a round in words, for the log and for screen readers. */
 
+import { markName } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { actionName, outcomeName, personName, rankName, tallyText, totalText, voidedText } from "./words.js";
 
@@ -19,8 +20,8 @@ export function resultLines({ dealer, seats }, write) {
     const parts = seat.hands.map((hand) => `${handText(hand, write)} ${outcomeName(hand.outcome ?? "push")}`);
     if (seat.insurance_net) parts.push(`${gettext("Insurance")} ${formatNet(seat.insurance_net)}`);
     const net = formatNet(seat.net);
-    if (parts.length === 1) return `${seat.name}: ${parts[0]} · ${net}`;
-    return [`${seat.name}:`, ...parts, `${gettext("Profit")} ${net}`].join("\n");
+    if (parts.length === 1) return `${markName(seat.name)}: ${parts[0]} · ${net}`;
+    return [`${markName(seat.name)}:`, ...parts, `${gettext("Profit")} ${net}`].join("\n");
   });
   return [dealerLine, ...seatLines];
 }
@@ -53,6 +54,7 @@ export function narrate(event, frame, write) {
     case "voided":
       return [voidedText(event)];
     case "host_changed":
+      if (event.player === null) return [gettext("The table has no host. The next person to sit down gets it.")];
       return [interpolate(gettext("%(name)s is now the host."), { name: personName(frame, event.player) })];
     default: {
       const name = "name" in event ? event.name : "";
@@ -68,7 +70,7 @@ function handOwner({ seat, name, hand }, frame) {
   const hands = (frame.result ?? frame).seats.find((other) => other.seat === seat)?.hands ?? [];
   return hands.length > 1
     ? interpolate(gettext("%(name)s, hand %(number)s"), { name, number: hand + 1 })
-    : name;
+    : markName(name);
 }
 
 /** @param {string} reason */
@@ -106,6 +108,8 @@ function plainTemplate(event) {
     adjusted: gettext("The operator changed %(name)s’s stack by %(amount)s."),
     away: gettext("%(name)s is sitting out."),
     back: gettext("%(name)s is back."),
+    called_clock: gettext("%(name)s calls the clock."),
+    seat_changed: gettext("%(name)s moves to a free seat."),
     rules_changed: gettext("The rules have changed."),
     paused: gettext("The game is paused."),
     resumed: gettext("The game goes on."),

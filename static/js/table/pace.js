@@ -14,6 +14,7 @@ import { find } from "../common/dom.js";
  * @property {number} dealer_draw_ms
  * @property {number} results_ms
  * @property {number} longest_ms
+ * @property {number} called_clock_ms
  */
 
 /** @type {Pace} */

@@ -43,13 +43,17 @@
 /**
  * @typedef {object} Seat
  * @property {number} seat
+ * @property {number} sitting
  * @property {string} player
  * @property {string} name
  * @property {number} stack
  * @property {number} bet
  * @property {number} last_bet
+ * @property {number | null} last_round
+ * @property {number | null} last_net
  * @property {number} insurance
  * @property {boolean} away
+ * @property {"bet" | "insurance" | "decision" | null} timed_out
  * @property {boolean} connected
  * @property {boolean} bot
  * @property {boolean} leaving
@@ -57,19 +61,23 @@
  * @property {boolean} can_top_up
  * @property {Person | null} reserved_for
  * @property {number | null} prompt
+ * @property {number | null} answered
  * @property {number | null} hand
  * @property {number | null} deadline
  * @property {string[]} actions
  * @property {Hand[]} hands
  */
 
-/** @typedef {Person & {seat: number, bet: number, net: number, insurance_net: number, hands: Hand[]}} SeatResult */
+/**
+ * @typedef {Person & {seat: number, sitting: number, bet: number, net: number, insurance_net: number, hands: Hand[]}
+ * } SeatResult
+ */
 /** @typedef {{round: number, dealer: Hand & Tally, seats: SeatResult[]}} Result */
 /** @typedef {Person & Tally & {bot: boolean, seated: boolean, buy_ins: number}} Standing */
 /** @typedef {{seat: number, name: string}} AtSeat */
 
 /**
- * @typedef {(AtSeat & {type: "sat" | "away" | "back"})
+ * @typedef {(AtSeat & {type: "sat" | "away" | "back" | "called_clock" | "seat_changed"})
  *   | (AtSeat & {type: "left", player: string, reason: string})
  *   | (AtSeat & {type: "bet" | "topped_up" | "adjusted", amount: number})
  *   | {type: "deal", round: number, bets: (AtSeat & {amount: number})[]}
@@ -80,7 +88,7 @@
  *   | {type: "peek", blackjack: boolean}
  *   | (Hand & {type: "reveal"})
  *   | {type: "voided", round: number, reason: string}
- *   | {type: "host_changed", player: string}
+ *   | {type: "host_changed", player: string | null}
  *   | {type: "seats_moved", player: string, to: string}
  *   | {type: "settled" | "shoe_retired" | "rules_changed" | "paused" | "resumed" | "closed"}
  * } TableEvent
@@ -97,12 +105,14 @@
  * @property {string} commitment
  * @property {number} cards_left
  * @property {string} name
- * @property {string} host
+ * @property {string | null} host
+ * @property {string | null} owner
  * @property {boolean} listed
  * @property {boolean} locked
  * @property {boolean} closed
  * @property {string | null} paused_by
  * @property {string[]} watchers
+ * @property {string[]} screens
  * @property {string[]} muted
  * @property {Person[]} barred
  * @property {Hand} dealer
@@ -116,7 +126,9 @@
 /**
  * @typedef {object} Reply
  * @property {boolean} ok
- * @property {boolean} [unconfirmed] Set by the page for a resent command that was either too late or already applied.
+ * @property {boolean} [resent] Set by the page if the connection was down at some time before the reply came.
+ * @property {number} [version]
+ * @property {string} [option]
  * @property {string} [error]
  * @property {string} [message]
  * @property {number} [now]

@@ -8,7 +8,7 @@ import { holdAfter } from "./pace.js";
 
 /** @import { Frame, Seat, TableEvent } from "./protocol.js" */
 /** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, until the next deal. */
-/** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[]}} Scene */
+/** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[], peeked: boolean}} Scene `peeked` and found no blackjack. */
 /** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
 
 const UNASKED = { prompt: null, deadline: null, actions: [] };
@@ -21,10 +21,10 @@ const UNASKED = { prompt: null, deadline: null, actions: [] };
 export function sceneOf(frame) {
   const { result } = frame;
   const seats = frame.seats.map((seat) => {
-    const played = result?.seats.find((other) => other.seat === seat.seat && other.name === seat.name);
+    const played = result?.seats.find((other) => other.sitting === seat.sitting);
     return { ...seat, hands: played?.hands ?? seat.hands, net: played?.net ?? null };
   });
-  return { ...frame, seats, dealer: result?.dealer ?? frame.dealer };
+  return { ...frame, seats, dealer: result?.dealer ?? frame.dealer, peeked: frame.phase === "playing" };
 }
 
 /**
@@ -82,7 +82,7 @@ function after(scene, event) {
     case "reveal":
       return { ...withNoTurn(scene), dealer: event };
     case "peek":
-      return { ...withNoTurn(scene), phase: "playing" };
+      return { ...withNoTurn(scene), phase: "playing", peeked: !event.blackjack };
     default:
       return null;
   }

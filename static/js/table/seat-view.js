@@ -23,12 +23,13 @@ function nameWidth(name) {
 
 /**
  * An amount in full and in short; the stylesheet shows the one that there is room for.
- * @param {string} label for screen readers
+ * @param {string} label
  * @param {(format: (amount: number) => string) => string} write
+ * @param {boolean} [signed] the amount has a sign, which says enough to those who can see it
  */
-export function figure(label, write) {
+export function figure(label, write, signed = false) {
   return [
-    element("span", { class: "visually-hidden" }, `${label} `),
+    element("span", { class: signed ? "visually-hidden" : "figure-label" }, `${label} `),
     element("span", { class: "figure-full" }, write(formatChips)),
     element("span", { class: "figure-short", "aria-hidden": "true" }, write(shortChips)),
   ];
@@ -51,7 +52,7 @@ export class SeatView {
   hands = new HandsView();
   circle = element("span", { class: "seat__circle" });
   stack = element("p", { class: "seat__stack" });
-  #name = element("h2", { class: "seat__name" });
+  #name = element("h2", { class: "seat__name", translate: "no" });
   #wager = element("p", { class: "seat__wager" });
   #tags = element("p", { class: "seat__tags" });
   #ring = svgElement(
@@ -104,15 +105,16 @@ export class SeatView {
     );
     this.root.classList.toggle("seat--focus", Boolean(seat) && seat === view.focus);
     this.root.classList.toggle("seat--dealt", Boolean(seat?.hands.length));
+    this.root.classList.toggle("seat--staked", Boolean(seat?.bet));
     this.root.classList.toggle("seat--asked", asked);
     this.hands.draw(seat?.hands ?? [], asked && seat ? seat.hand : null);
     if (!seat) return;
 
     setText(this.#name, seat.name);
     const staked = seat.net === null ? seat.hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) : 0;
-    const wager = (staked || seat.bet) + seat.insurance;
+    const wager = staked || seat.bet;
     const tags = seatTags(seat, view);
-    if (seat.insurance) tags.unshift(["insured", gettext("Insured")]);
+    if (seat.insurance && !view.scene.peeked) tags.unshift(["insured", gettext("Insured")]);
     const wanted = JSON.stringify([seat.name, seat.stack, seat.net, wager, tags]);
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;
@@ -133,7 +135,7 @@ export class SeatView {
     this.#wager.dataset.sign = wager || net === null ? "" : String(Math.sign(net));
     if (wager) this.#wager.replaceChildren(...figure(gettext("Bet"), (format) => format(wager)));
     else if (net !== null)
-      this.#wager.replaceChildren(...figure(gettext("Profit"), (format) => formatNet(net, format)));
+      this.#wager.replaceChildren(...figure(gettext("Profit"), (format) => formatNet(net, format), net !== 0));
     else this.#wager.replaceChildren();
   }
 

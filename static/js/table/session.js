@@ -2,6 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
+import { commandName, tooLateText } from "./late-commands.js";
 import { Signal } from "./signal.js";
 
 /** @import { Frame, Hello, Reply, Rules, TableEvent } from "./protocol.js" */
@@ -14,9 +15,14 @@ import { Signal } from "./signal.js";
  * @property {boolean} practice
  * @property {string} player
  * @property {boolean} hosting
+ * @property {boolean} online
+ * @property {string} unanswered the name of a bet or move that the server is slow to answer, or ""
  * @property {SceneSeat[]} mine
  * @property {SceneSeat | undefined} focus the one of `mine` that the controls are for
  */
+
+const SLOW_ANSWER_MS = 1_000;
+const NOBODY = "(nobody)";
 
 export class Session {
   /** @type {Signal<[View]>} */
@@ -34,6 +40,15 @@ export class Session {
   #hello = null;
   /** @type {number | null} */
   #chosenSeat = null;
+  /** @type {Frame | null} The newest, which may be ahead of the scene on show. */
+  #frame = null;
+  /** @type {Map<string, Promise<Reply>>} */
+  #inFlight = new Map();
+  /** @type {{version: number, resolve: () => void}[]} */
+  #waiting = [];
+  #shownVersion = 0;
+  #unanswered = "";
+  #online = false;
   #spectating;
 
   /**
@@ -43,13 +58,23 @@ export class Session {
   constructor(code, { spectating = false } = {}) {
     this.code = code;
     this.#spectating = spectating;
-    this.connection = new Connection(code);
+    this.connection = new Connection(code, spectating);
     const director = new Director((step, paced) => {
-      if (step.events.some((event) => event.type === "deal")) this.#chosenSeat = null;
+      if (step.scene.phase !== "betting") this.#chosenSeat = null;
       this.#show(step.scene);
       for (const event of step.events) this.eventShown.emit(event, step.frame, paced);
+      this.#shownVersion = step.frame.version;
+      for (const { version, resolve } of this.#waiting) if (version <= this.#shownVersion) resolve();
+      this.#waiting = this.#waiting.filter(({ version }) => version > this.#shownVersion);
     });
-    this.connection.frameReceived.listen((frame, follows) => director.add(frame, follows));
+    this.connection.frameReceived.listen((frame, follows) => {
+      this.#frame = frame;
+      director.add(frame, follows);
+    });
+    this.connection.statusChanged.listen((status) => {
+      this.#online = status === "open";
+      this.redraw();
+    });
     this.connection.helloReceived.listen((hello) => {
       this.#hello = hello;
       this.redraw();
@@ -57,15 +82,46 @@ export class Session {
   }
 
   /**
-   * Sends a command and tells the player if it is refused.
+   * Sends a command and tells the player if it is refused. A second tap that comes before the answer to the
+   * first sends nothing more.
    * @param {string} type
    * @param {Record<string, unknown>} [fields]
    * @returns {Promise<Reply>}
    */
-  async command(type, fields) {
+  command(type, fields = {}) {
+    const key = JSON.stringify([type, fields]);
+    const answer = this.#inFlight.get(key) ?? this.#send(type, fields).finally(() => this.#inFlight.delete(key));
+    this.#inFlight.set(key, answer);
+    return answer;
+  }
+
+  /** @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>} */
+  async #send(type, fields) {
+    const name = commandName(type, fields);
+    const slow = name && window.setTimeout(() => this.#setUnanswered(name), this.#online ? SLOW_ANSWER_MS : 0);
     const reply = await this.connection.send(type, fields);
-    if (!reply.ok) this.refused.emit(reply.message ?? "");
+    if (slow) clearTimeout(slow);
+    if (name && name === this.#unanswered) this.#setUnanswered("");
+    if (name && reply.error === "stale" && this.#frame) {
+      const warning = tooLateText(type, fields, this.#frame, Boolean(reply.resent));
+      if (warning) this.warned.emit(warning);
+    } else if (!reply.ok) this.refused.emit(reply.message ?? "");
     return reply;
+  }
+
+  /** @param {string} name */
+  #setUnanswered(name) {
+    this.#unanswered = name;
+    this.redraw();
+  }
+
+  /**
+   * A reply can come before its frame, and a frame can wait behind an animation.
+   * @type {(version: number) => Promise<void>}
+   */
+  whenShown(version) {
+    if (version <= this.#shownVersion) return Promise.resolve();
+    return new Promise((resolve) => this.#waiting.push({ version, resolve }));
   }
 
   /** @param {number | null} seat which of several own seats to bet for; null for the next without a bet */
@@ -81,10 +137,12 @@ export class Session {
   /** @param {Scene} scene */
   #show(scene) {
     if (!this.#hello) return;
-    const { player, rules, practice } = this.#hello;
-    const mine = this.#spectating ? [] : scene.seats.filter((seat) => seat.player === player);
+    const { rules, practice } = this.#hello;
+    const player = this.#spectating ? NOBODY : this.#hello.player;
+    const mine = scene.seats.filter((seat) => seat.player === player);
     const focus = scene.phase === "betting" ? this.#nextToBet(mine) : nextToPlay(scene, mine);
-    this.view = { scene, rules, practice, player, hosting: scene.host === player, mine, focus };
+    const [hosting, online, unanswered] = [scene.host === player, this.#online, this.#unanswered];
+    this.view = { scene, rules, practice, player, hosting, online, unanswered, mine, focus };
     this.changed.emit(this.view);
   }
 
@@ -92,6 +150,8 @@ export class Session {
   #nextToBet(mine) {
     return (
       mine.find((seat) => seat.seat === this.#chosenSeat) ??
+      // The table does not wait for a name that timed out, so ask for its bet before the others can start the deal.
+      mine.find((seat) => seat.timed_out && seat.stack >= (this.#hello?.rules.min_bet ?? 0)) ??
       mine.find((seat) => !seat.bet && !seat.away) ??
       mine.findLast((seat) => seat.bet) ??
       mine.at(0)

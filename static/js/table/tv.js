@@ -1,11 +1,13 @@
 /** The TV page: the table on a shared screen, with no controls for playing. */
 
 import { find, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { keepScreenAwake, setUpTurnAlert } from "./attention.js";
 import { setUpBanners } from "./banners.js";
 import { onTick, timeLeft } from "./countdown.js";
 import { Felt } from "./felt.js";
 import { setUpStandings } from "./panel/standings.js";
+import { isFull } from "./seat-rules.js";
 import { Session } from "./session.js";
 import { setUpShuffleMark } from "./shuffle-mark.js";
 import { setUpSounds } from "./sounds.js";
@@ -26,8 +28,10 @@ onTick(session, (view, now) => {
   const left = timeLeft(view, null, now);
   countdown.hidden = !left;
   setText(countdown, String(left?.seconds ?? ""));
-  setText(find("#prompt", HTMLElement), statusText(view.scene));
+  setText(find("#prompt", HTMLElement), statusText(view));
   find("#tv-invite", HTMLElement).hidden = view.scene.closed;
+  const canSit = !view.scene.locked && !isFull(view);
+  setText(find("#tv-invite h2", HTMLElement), canSit ? gettext("Scan to play") : gettext("Scan to watch"));
 });
 
 const fullScreen = find("#full-screen", HTMLButtonElement);

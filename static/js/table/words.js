@@ -1,11 +1,12 @@
 /** What hands, actions, people and the state of play are called. */
 
-import { formatChips, gettext, interpolate } from "../common/i18n.js";
+import { formatChips, formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { activeSeat } from "./session.js";
 
-/** @import { Hand, Outcome, Tally } from "./protocol.js" */
+/** @import { Hand, Outcome, Seat, Tally } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { View } from "./session.js" */
 
 /** @param {Hand} hand A soft hand reads "7 / 17" until it is settled. */
 export function totalText(hand) {
@@ -17,6 +18,14 @@ export function totalText(hand) {
 export function rankName(hand) {
   if (hand.rank === "bust" && hand.total <= 21) return gettext("Five-card bust");
   return LABELS.ranks[hand.rank ?? ""] ?? "";
+}
+
+/** @param {Hand} hand A single word, for a caption with no room for more. Empty for a total or a bust. */
+export function briefRankName(hand) {
+  if (hand.rank === "surrender") return gettext("Gave up");
+  if (hand.rank === "one_eyed_jack") return gettext("One-eyed");
+  if (hand.rank?.endsWith("charlie")) return gettext("Charlie");
+  return hand.rank === "blackjack" ? rankName(hand) : "";
 }
 
 /** @param {Hand} hand */
@@ -70,8 +79,16 @@ export function voidedText({ round, reason }) {
   });
 }
 
-/** @param {Scene} scene What the table as a whole is doing. */
-export function statusText(scene) {
+/** @param {Seat} seat Why it is away and, if it missed a move, what the hand then won or lost. */
+export function timedOutText({ timed_out, autoplay, last_net }) {
+  if (timed_out === "bet") return gettext("Time ran out before you bet.");
+  let text = autoplay ? gettext("Time ran out, so the coach played") : gettext("Time ran out, so you stood");
+  if (timed_out === "insurance") text = gettext("Time ran out, so you took no insurance");
+  return last_net === null ? `${text}.` : `${text} (${formatNet(last_net)}).`;
+}
+
+/** @param {View} view What the table as a whole is doing. */
+export function statusText({ scene }) {
   if (scene.closed) return gettext("This table is closed.");
   if (scene.paused_by === "operator") return gettext("The operator has paused the game.");
   if (scene.paused_by) return gettext("The host has paused the game.");
@@ -87,9 +104,7 @@ function bettingText(scene) {
   if (!scene.seats.length) return gettext("Nobody has sat down yet.");
   const awaited = scene.seats.filter((seat) => !seat.bet && !seat.away);
   if (awaited.length && awaited.length <= 2 && scene.seats.some((seat) => seat.bet)) {
-    return interpolate(gettext("Waiting for %(names)s to bet."), {
-      names: awaited.map((seat) => seat.name).join(", "),
-    });
+    return interpolate(gettext("Waiting for %(names)s to bet."), { names: listNames(awaited) });
   }
   return gettext("Place your bets.");
 }

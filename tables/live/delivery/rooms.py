@@ -23,6 +23,7 @@ class Viewer(Protocol):
     """A socket, as a room sees it. No method may wait, or one slow client would hold up the others."""
 
     player: str
+    is_screen: bool
 
     def show(self, frame: PublishedFrame) -> None: ...
     def send_message(self, message: str) -> None: ...
@@ -130,15 +131,18 @@ class Rooms:
         set before its state lists any of our sockets, and leaves it only after the last one has gone.
         """
         code, our_tables = room.code, keys.worker_tables(self._worker)
-        players = Counter(viewer.player for viewer in room.viewers)
-        if players:
+        players = Counter(viewer.player for viewer in room.viewers if not viewer.is_screen)
+        screens = Counter(viewer.player for viewer in room.viewers if viewer.is_screen)
+        if players or screens:
             await self.subscriber.subscribe(code)
             await self._redis.sadd(our_tables, code)
         try:
-            await self._coordinator.submit(code, SetSockets(self._worker, dict(players)), OPERATOR)
+            await self._coordinator.submit(
+                code, SetSockets(self._worker, dict(players), dict(screens)), OPERATOR
+            )
         except NoSuchTable:
             self.report_deletion(code)
-        if not players:
+        if not (players or screens):
             await self._redis.srem(our_tables, code)
             await self.subscriber.unsubscribe(code)
 

@@ -22,11 +22,13 @@ TABLE_FIELDS = [
     "recorded_version",
     "name",
     "host",
+    "owner",
     "options",
     "listed",
     "locked",
     "closed",
     "seats_taken",
+    "bots",
 ]
 
 
@@ -41,7 +43,8 @@ def write(batch: Batch, *, late: bool = False) -> None:
     }
     standings = _touched_standings(batch) | newer
     people = {standing.player for standing in standings.values() if standing.player and not standing.bot}
-    people.update(record.checkpoint.setup.host for _, record in batch if record.checkpoint.setup.host)
+    setups = [record.checkpoint.setup for _, record in batch]
+    people.update(player for setup in setups for player in (setup.host, setup.owner) if player)
     _write_players(people)
     _write_standings(standings, late)
     _write_standings(newer, late=False)

@@ -2,6 +2,11 @@
 
 import { find, setText } from "../../common/dom.js";
 
+/** @import { Session } from "../session.js" */
+
+// A new dialog ignores the pointer for this long, so that the second tap of a double tap presses nothing in it.
+const OPENING_MS = 400;
+
 /** The `returnValue` of a dialog that the player closed with its "Back to play" button. */
 export const CLOSED_TO_PLAY = "play";
 
@@ -18,6 +23,8 @@ export function openDialog(name) {
   const dialog = dialogNamed(name);
   setText(find(".dialog__problem", HTMLElement, dialog), "");
   dialog.showModal();
+  dialog.classList.add("dialog--opening");
+  setTimeout(() => dialog.classList.remove("dialog--opening"), OPENING_MS);
   return dialog;
 }
 
@@ -89,7 +96,15 @@ export function commandButtons(name, handler) {
   };
 }
 
-export function setUpDialogs() {
+/** @param {Session} session */
+export function setUpDialogs(session) {
+  // A refusal such as "only between rounds" stops being true when the table moves on.
+  let circumstances = "";
+  session.changed.listen(({ scene, online }) => {
+    const now = JSON.stringify([scene.phase === "betting", scene.paused_by, scene.host, online]);
+    if (now !== circumstances) for (const problem of document.querySelectorAll(".dialog__problem")) setText(problem, "");
+    circumstances = now;
+  });
   for (const dialog of document.querySelectorAll("dialog")) {
     for (const button of dialog.querySelectorAll("[data-close]"))
       button.addEventListener("click", () => dialog.close());
@@ -97,7 +112,7 @@ export function setUpDialogs() {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       const outside = x < left || x > right || y < top || y > bottom;
       // Close on the click and not on pointerdown, or the click would land on a button under the dialog.
-      dialog.onclick = target === dialog && outside ? () => dialog.close() : null;
+      dialog.onclick = target === dialog && outside && !dialog.matches(".dialog--opening") ? () => dialog.close() : null;
     });
   }
 }

@@ -2,8 +2,8 @@
 
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
-import { enhanceRulesForm, fillRules, readRules } from "../../rules/form.js";
-import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, formOpener } from "./dialogs.js";
+import { enhanceRulesForm, fillRules, readRules, showOptionProblem } from "../../rules/form.js";
+import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, formOpener } from "./dialogs.js";
 
 /** @import { Panel } from "../panel/panel.js" */
 /** @import { Rules } from "../protocol.js" */
@@ -44,6 +44,7 @@ export function setUpHosting(session, panel) {
     offerBot(active, scene.seats.length < rules.seats);
     offerDeal(true, betting && !scene.paused_by && scene.seats.some((seat) => seat.bet));
     find("#rules-wait", HTMLElement).hidden = betting;
+    if (!active) for (const name of ["rules", "settings"]) dialogNamed(name).close();
   });
 }
 
@@ -51,9 +52,11 @@ export function setUpHosting(session, panel) {
 function setUpRules(session) {
   const form = find("#rules-form", HTMLFormElement);
   enhanceRulesForm(form);
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    closeIfAccepted(session.command("set_rules", { rules: readRules(form) }));
+    const { ok, option = "", message = "" } = await session.connection.send("set_rules", { rules: readRules(form) });
+    if (ok) closeDialogs();
+    else if (!showOptionProblem(form, option, message)) session.refused.emit(message);
   });
   const open = formOpener("rules", (/** @type {Partial<Rules>} */ rules) => fillRules(form, rules));
   commandButtons("rules", () => open(session.view?.rules ?? {}));
@@ -81,8 +84,15 @@ function setUpSettings(session) {
 
 /** @param {Session} session */
 function setUpForcedStand(session) {
-  const stalling = () =>
-    session.view?.scene.seats.find((seat) => seat.prompt !== null && !session.view?.mine.includes(seat));
+  // The button is for the turn that was on when the menu opened. It must not pass to the next player under a finger.
+  /** @type {number | null | undefined} */
+  let prompt;
+  commandButtons("menu", () => {
+    const others = session.view?.scene.seats.filter((seat) => !seat.bot && !session.view?.mine.includes(seat));
+    prompt = others?.find((seat) => seat.prompt !== null)?.prompt;
+    session.redraw();
+  });
+  const stalling = () => session.view?.scene.seats.find((seat) => seat.prompt === prompt);
   const offerStand = commandButtons("force_stand", () => {
     const seat = stalling();
     closeIfAccepted(session.command("force_stand", { seat: seat?.seat, prompt: seat?.prompt }));

@@ -3,7 +3,7 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { preferences, remember } from "../../common/preferences.js";
-import { whyNoSeat } from "../felt.js";
+import { untimedSeats, whyNoSeat } from "../seat-rules.js";
 import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, openDialog } from "./dialogs.js";
 
 /** @import { Dock } from "../dock/dock.js" */
@@ -26,6 +26,9 @@ export function setUpMenu(session, dock) {
   });
   picker.addEventListener("change", () => session.redraw());
   const [offerSitOut, offerSitIn, offerTopUp] = ["sit_out", "sit_in", "top_up"].map(seatCommand);
+  const offerClock = commandButtons("call_clock", () =>
+    closeIfAccepted(session.command("call_clock", { round: session.view?.scene.round })),
+  );
   const offerAnother = commandButtons("another", () => {
     closeDialogs();
     dock.sit.open(null);
@@ -69,6 +72,7 @@ export function setUpMenu(session, dock) {
     offerSitOut(!own.away);
     offerSitIn(own.away);
     offerTopUp(true, own.can_top_up);
+    offerClock(!view.rules.bet_seconds || !view.rules.turn_seconds, untimedSeats(view).length > 0);
     offerAnother(true, !whyNoSeat(view));
     offerLeave(true, !own.leaving);
     if (!switching) autoplay.checked = own.autoplay;

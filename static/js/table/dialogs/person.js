@@ -1,44 +1,56 @@
 /** What the host can do about one person or bot. */
 
-import { find, setText } from "../../common/dom.js";
-import { closeIfAccepted, commandButtons, dialogNamed, openDialog } from "./dialogs.js";
+import { find, markName, setText } from "../../common/dom.js";
+import { gettext, interpolate, listNames } from "../../common/i18n.js";
+import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
+/** @typedef {{player: string, name: string, seat?: number}} Chosen */
 
 /**
  * @param {Session} session
- * @returns {(player: string, name: string) => void} opens the dialog
+ * @returns {(chosen: Chosen) => void} opens the dialog
  */
 export function setUpPersonDialog(session) {
   const dialog = dialogNamed("person");
-  let player = "";
-  /** @type {(name: string, type: string, fields?: Record<string, boolean>) => ReturnType<typeof commandButtons>} */
-  const personCommand = (name, type, fields) =>
-    commandButtons(name, () => closeIfAccepted(session.command(type, { player, ...fields })));
-  const offerMute = personCommand("mute", "mute", { muted: true });
-  const offerUnmute = personCommand("unmute", "mute", { muted: false });
-  const offerRemove = personCommand("remove", "remove");
-  const offerBar = personCommand("bar", "remove", { bar: true });
-  const offerUnbar = personCommand("unbar", "unbar");
-  const offerHosting = personCommand("pass_host", "pass_host");
-
-  session.changed.listen(({ scene, hosting }) => {
-    const seat = scene.seats.find((other) => other.player === player);
-    const barred = scene.barred.some((other) => other.player === player);
-    const present = Boolean(seat) || scene.watchers.includes(player);
-    const person = !seat?.bot;
-    if (!hosting || !(present || barred)) dialog.close();
-    offerMute(person && !scene.muted.includes(player));
-    offerUnmute(scene.muted.includes(player));
-    offerRemove(Boolean(seat));
-    offerBar(person && !barred);
-    offerUnbar(barred);
-    offerHosting(person && present && !barred);
+  /** @type {Chosen} */
+  let chosen = { player: "", name: "" };
+  /** @type {(type: string, fields?: Record<string, unknown>) => ReturnType<Session["command"]>} */
+  const send = (type, fields) => session.command(type, { player: chosen.player, ...fields });
+  const offerMute = commandButtons("mute", () => closeIfAccepted(send("mute", { muted: true })));
+  const offerUnmute = commandButtons("unmute", () => closeIfAccepted(send("mute", { muted: false })));
+  const offerRemove = commandButtons("remove", () => closeIfAccepted(send("remove", { seat: chosen.seat })));
+  const offerUnbar = commandButtons("unbar", () => closeIfAccepted(send("unbar")));
+  const offerHosting = commandButtons("pass_host", () => closeIfAccepted(send("pass_host")));
+  const offerBar = commandButtons("bar", () => {
+    const bar = () => send("remove", { bar: true });
+    const sharing = session.view?.scene.seats.filter(({ player }) => player === chosen.player) ?? [];
+    if (sharing.length < 2) return closeIfAccepted(bar());
+    const question = {
+      title: interpolate(gettext("Remove and bar %(names)s?"), { names: listNames(sharing) }),
+      text: gettext("They share one screen, and a bar applies to the whole screen."),
+      label: gettext("Remove and bar all"),
+    };
+    confirmThen(question, bar);
   });
 
-  return (chosen, name) => {
-    player = chosen;
-    setText(find("h2", HTMLElement, dialog), name);
+  session.changed.listen(({ scene, hosting, player }) => {
+    const seat = scene.seats.find((other) => other.player === chosen.player && other.seat === chosen.seat);
+    const barred = scene.barred.some((other) => other.player === chosen.player);
+    const present = Boolean(seat) || scene.watchers.includes(chosen.player);
+    const person = !seat?.bot;
+    if (!hosting || !(present || barred)) dialog.close();
+    offerMute(person && !scene.muted.includes(chosen.player));
+    offerUnmute(scene.muted.includes(chosen.player));
+    offerRemove(Boolean(seat), !seat?.leaving);
+    offerBar(person && !barred);
+    offerUnbar(barred);
+    offerHosting(person && !barred && (scene.owner === player ? present : Boolean(seat)));
+  });
+
+  return (person) => {
+    chosen = person;
+    setText(find("h2", HTMLElement, dialog), markName(person.name));
     session.redraw();
     openDialog("person");
   };

@@ -1,48 +1,35 @@
 /**
- * The betting controls. Tapping chips or typing only builds up an amount. It is sent when the player presses Bet,
- * because a bet can start the deal at once.
+ * The betting controls. Chips, ×2 and typing only prepare an amount. Bet alone stakes it, because a bet can
+ * start the deal at once.
  */
 
-import { parseAmount, shortChips } from "../../common/amounts.js";
+import { parseBet, shortChips } from "../../common/amounts.js";
 import { element, find, setText } from "../../common/dom.js";
-import { formatChips, formatNet, gettext, interpolate } from "../../common/i18n.js";
-import { chipElement, trayValues } from "../chips.js";
+import { formatChips, gettext, interpolate } from "../../common/i18n.js";
+import { chipElement, openingBet, trayValues } from "../chips.js";
 import { play } from "../sounds.js";
-import { offer, onPress } from "./buttons.js";
+import { timedOutText } from "../words.js";
+import { offer, onPress, pressByKey } from "./buttons.js";
 
-/** @import { Scene, SceneSeat } from "../scene.js" */
+/** @import { Rules, Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
 
-/** @param {SceneSeat} seat */
-function lastRoundText({ net }) {
-  if (net === null) return "";
-  if (net === 0) return gettext("You broke even.");
-  return interpolate(net > 0 ? gettext("You won %(amount)s.") : gettext("You lost %(amount)s."), {
-    amount: formatChips(Math.abs(net)),
-  });
+/** @type {(seat: Seat, rules: Rules) => {least: number, most: number}} */
+function limitsOf(seat, rules) {
+  return { least: rules.min_bet, most: Math.min(rules.max_bet, Math.floor(seat.stack + seat.bet)) };
 }
 
-/**
- * The warning for a bet whose round was dealt while the connection was down, or "" if the bet was in time.
- * @type {(bet: {round: number, seat: number, amount: number}, scene: Scene) => string}
- */
-function lateBetText({ round, seat, amount }, scene) {
-  const dealt = [scene, scene.result].find((known) => known?.round === round);
-  if (dealt?.seats.some((other) => other.seat === seat && other.bet === amount)) return "";
-  const mayHavePlayed =
-    !dealt && scene.seats.some((other) => other.seat === seat && other.last_bet === amount);
-  const template = mayHavePlayed
-    ? gettext("You were offline. Past rounds show whether your bet of %(amount)s was in time.")
-    : gettext("You were offline, and your bet of %(amount)s missed the deal.");
-  return interpolate(template, { amount: formatChips(amount) });
+/** @type {(seat: Seat, rules: Rules) => number} What Bet stakes if nothing is typed: usually the last bet again. */
+function readyAmount(seat, rules) {
+  const { least, most } = limitsOf(seat, rules);
+  return [seat.last_bet, openingBet(rules), least].find((amount) => amount >= least && amount <= most) ?? 0;
 }
 
 export class BetControls {
   #tray = find("#tray", HTMLElement);
   #field = find("#amount", HTMLInputElement);
   #place = find("#bet", HTMLButtonElement);
-  #repeat = find("#repeat-bet", HTMLButtonElement);
   #double = find("#double-bet", HTMLButtonElement);
   #clear = find("#clear-bet", HTMLButtonElement);
   #session;
@@ -64,10 +51,10 @@ export class BetControls {
       this.confirm();
     });
     this.#field.addEventListener("input", () => this.#edited());
-    onPress(this.#place, () => this.#placeTyped());
-    onPress(this.#repeat, () => this.#stake(session.view?.focus?.last_bet ?? 0));
-    onPress(this.#double, () => this.#doubleUp());
+    onPress(this.#place, () => this.#stake());
+    onPress(this.#double, () => this.#setDraft(2 * this.#amount()));
     onPress(this.#clear, () => this.#takeBack());
+    session.changed.listen((view) => this.#dropMissedDraft(view));
   }
 
   startTyping() {
@@ -75,92 +62,87 @@ export class BetControls {
     this.#field.select();
   }
 
-  /** What Enter does: it places the amount in the field or, with none, the last bet again. */
   confirm() {
-    (this.#repeat.classList.contains("button--primary") ? this.#repeat : this.#place).click();
-  }
-
-  /**
-   * @param {View} view
-   * @param {boolean} armed
-   */
-  draw(view, armed) {
-    const { focus, scene } = view;
-    if (!focus) return "";
-    const open = !scene.paused_by;
-    const ready = armed && !this.#busy;
-    const typed = this.#field.value.trim() !== "";
-    const draft = this.#draft();
-    const doubled = 2 * (draft || focus.bet || focus.last_bet);
-    const repeats = !typed && !focus.bet && focus.last_bet > 0;
-
-    this.#drawTray(view);
-    for (const chip of this.#tray.querySelectorAll("button")) offer(chip, open, ready);
-    offer(this.#place, open && (typed || !focus.bet), ready);
-    offer(this.#repeat, open && focus.last_bet > 0 && focus.last_bet !== focus.bet, ready);
-    offer(this.#double, open && doubled > 0, ready);
-    offer(this.#clear, open && (typed || focus.bet > 0), ready);
-    this.#repeat.classList.toggle("button--primary", repeats);
-    this.#place.classList.toggle("button--primary", !repeats);
-    /** @type {[HTMLButtonElement, number][]} */
-    const amounts = [
-      [this.#place, draft],
-      [this.#repeat, focus.last_bet],
-      [this.#double, doubled],
-    ];
-    for (const [button, amount] of amounts)
-      setText(find("small", HTMLElement, button), amount ? formatChips(amount) : "");
-    return this.#promptFor(focus, view);
-  }
-
-  /** @type {(seat: SceneSeat, view: View) => string} */
-  #promptFor(seat, { mine, rules }) {
-    if (seat.bet) return "";
-    if (seat.stack < rules.min_bet) return gettext("You are out of chips. Top up to play on.");
-    if (seat.away) return gettext("You are sitting out. Bet to come back.");
-    if (mine.length === 1) return `${lastRoundText(seat)} ${gettext("Place your bet.")}`.trim();
-    const name = seat.net === null ? seat.name : `${seat.name} (${formatNet(seat.net)})`;
-    return interpolate(gettext("%(name)s, place your bet."), { name });
+    pressByKey(this.#place);
   }
 
   /** @param {View} view */
-  #drawTray({ rules }) {
+  isUnfinished({ focus }) {
+    return this.#isTyped() || !focus?.bet;
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    const { focus, scene, rules } = view;
+    if (!focus) return "";
+    const open = !scene.paused_by && !this.#busy;
+    const { most } = limitsOf(focus, rules);
+    const [typed, amount] = [this.#isTyped(), this.#amount()];
+
+    this.#drawTray(rules);
+    for (const chip of this.#tray.querySelectorAll("button"))
+      offer(chip, open && (this.#draft() || focus.bet) + Number(chip.value) <= most);
+    offer(this.#place, open && (typed || (!focus.bet && amount > 0)));
+    offer(this.#double, open && amount > 0 && 2 * amount <= most);
+    offer(this.#clear, open && (typed || focus.bet > 0));
+    setText(find("small", HTMLElement, this.#place), amount ? formatChips(amount) : "");
+    return this.#promptFor(focus, view);
+  }
+
+  /** @type {(seat: Seat, view: View) => string} */
+  #promptFor(seat, { mine, rules }) {
+    const values = { name: seat.name, amount: formatChips(this.#draft()) };
+    if (this.#draft() && this.#draft() !== seat.bet && !this.#busy)
+      return interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
+    if (seat.bet) return "";
+    if (seat.stack < rules.min_bet) return gettext("Not enough chips for a bet. Top up to play on.");
+    const invitation = mine.length > 1 ? interpolate(gettext("%(name)s, place your bet."), values) : "";
+    if (seat.timed_out) return `${timedOutText(seat)} ${invitation || gettext("Bet to come back.")}`;
+    if (seat.away) return `${gettext("You are sitting out.")} ${invitation || gettext("Bet to come back.")}`;
+    return invitation || gettext("Place your bet.");
+  }
+
+  /** @param {Rules} rules */
+  #drawTray(rules) {
     const values = trayValues(rules);
     if (this.#tray.dataset.values === values.join()) return;
     this.#tray.dataset.values = values.join();
     const buttons = values.map((value) => {
       const label = interpolate(gettext("Add %(amount)s"), { amount: shortChips(value) });
-      const button = element(
-        "button",
-        { class: "tray__chip", type: "button", "aria-label": label },
-        chipElement(value),
-      );
-      onPress(button, (event) => {
-        this.#setDraft((this.#draft() || this.#session.view?.focus?.bet || 0) + value);
-        // After a click, Enter should place the bet rather than add the chip again.
-        if (event.detail) this.#place.focus();
-      });
+      const attributes = { class: "tray__chip", type: "button", value, "aria-label": label, "data-meaning": "chip" };
+      const button = element("button", attributes, chipElement(value));
+      onPress(button, () => this.#setDraft((this.#draft() || this.#session.view?.focus?.bet || 0) + value));
       return button;
     });
     this.#tray.replaceChildren(...buttons);
   }
 
-  #draft() {
-    return parseAmount(this.#field.value).amount ?? 0;
+  #isTyped() {
+    return this.#field.value.trim() !== "";
   }
 
-  /** @param {number} amount It is capped at the most that the seat can bet. */
-  #setDraft(amount) {
+  #read() {
     const view = this.#session.view;
-    if (!view?.focus) return;
-    const most = Math.min(view.rules.max_bet, Math.floor(view.focus.stack + view.focus.bet));
-    this.#field.value = formatChips(Math.min(amount, most));
+    return parseBet(this.#field.value, view?.focus ? limitsOf(view.focus, view.rules) : { least: 0, most: 0 });
+  }
+
+  /** The amount in the field, or 0 if there is none that can be read. */
+  #draft() {
+    return this.#read().amount ?? 0;
+  }
+
+  /** The amount on the Bet button. */
+  #amount() {
+    const view = this.#session.view;
+    if (this.#isTyped() || !view?.focus) return this.#draft();
+    return view.focus.bet || readyAmount(view.focus, view.rules);
+  }
+
+  /** @param {number} amount */
+  #setDraft(amount) {
+    this.#field.value = formatChips(amount);
     play("chips");
     this.#edited();
-    if (amount > most)
-      this.#dock.showNote(
-        interpolate(gettext("The most you can bet is %(amount)s."), { amount: formatChips(most) }),
-      );
   }
 
   #edited() {
@@ -169,45 +151,40 @@ export class BetControls {
     this.#session.redraw();
   }
 
-  #placeTyped() {
-    const { amount, problem } = parseAmount(this.#field.value);
-    if (problem === undefined) return this.#stake(amount);
-    this.#field.setAttribute("aria-invalid", "true");
-    this.#dock.showProblem(problem);
-  }
-
-  #doubleUp() {
-    const seat = this.#session.view?.focus;
-    if (this.#draft()) this.#setDraft(2 * this.#draft());
-    else if (seat) this.#stake(2 * (seat.bet || seat.last_bet));
+  /** @param {View} view */
+  #dropMissedDraft({ scene, focus }) {
+    if (scene.phase === "betting" || !this.#isTyped() || this.#busy) return;
+    const [text, amount] = [this.#field.value.trim(), this.#draft()];
+    this.#field.value = "";
+    if (amount === focus?.bet) return;
+    const template = gettext("The cards were dealt before you pressed Bet, so %(text)s was not staked.");
+    this.#session.warned.emit(interpolate(template, { text }));
   }
 
   #takeBack() {
     const view = this.#session.view;
     this.#field.value = "";
     this.#edited();
-    if (view?.focus?.bet)
-      this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });
+    if (view?.focus?.bet) this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });
   }
 
-  /** @param {number} amount */
-  async #stake(amount) {
+  async #stake() {
     const view = this.#session.view;
     if (!view?.focus) return;
-    const [{ round }, { seat }] = [view.scene, view.focus];
+    const { problem } = this.#read();
+    if (this.#isTyped() && problem) {
+      this.#field.setAttribute("aria-invalid", "true");
+      return this.#dock.showProblem(problem);
+    }
+    const [{ round }, { seat }, amount] = [view.scene, view.focus, this.#amount()];
+    this.#dock.guard.noteAnswer(this.#place);
     this.#busy = true;
     this.#edited();
-    const reply = await this.#session.command("bet", {
-      seat,
-      round,
-      amount,
-      entropy: this.#entropyFor(round, seat),
-    });
+    const entropy = this.#entropyFor(round, seat);
+    const reply = await this.#session.command("bet", { seat, round, amount, entropy });
+    if (reply.ok) await this.#session.whenShown(reply.version ?? 0);
     this.#busy = false;
-    if (!reply.ok) return this.#session.redraw();
-    const { scene } = this.#session.view ?? view;
-    const late = reply.unconfirmed && lateBetText({ round, seat, amount }, scene);
-    if (late) this.#session.warned.emit(late);
+    if (!reply.ok && reply.error !== "stale") return this.#session.redraw();
     this.#field.value = "";
     // A phone's keyboard would stay up over the cards.
     if (matchMedia("(pointer: coarse)").matches) this.#field.blur();

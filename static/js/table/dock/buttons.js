@@ -1,21 +1,33 @@
-/** Buttons that are switched off without losing the keyboard's focus, which `disabled` would take away. */
+/**
+ * The dock's buttons. Controls say which of them they offer, and `TapGuard` then decides which take a tap.
+ * They are switched off with `aria-disabled`, because `disabled` would take the keyboard's focus away.
+ */
+
+const KEY_PRESSED = "keyshortcut";
 
 /**
  * @param {HTMLButtonElement} button
  * @param {boolean} allowed
- * @param {boolean} armed false just after a new question, when the button looks ready but ignores taps
+ * @param {string} [meaning] what it does now, if that varies or if another button does the same
  */
-export function offer(button, allowed, armed) {
+export function offer(button, allowed, meaning) {
   button.classList.toggle("is-offered", allowed);
-  button.setAttribute("aria-disabled", String(!(allowed && armed)));
+  if (meaning) button.dataset.meaning = meaning;
 }
 
 /**
  * @param {HTMLButtonElement} button
- * @param {(event: MouseEvent) => void} handler
+ * @param {() => void} handler
  */
 export function onPress(button, handler) {
-  button.addEventListener("click", (event) => {
-    if (button.getAttribute("aria-disabled") !== "true") handler(event);
-  });
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || handler());
+  button.addEventListener(KEY_PRESSED, handler);
+}
+
+/**
+ * A key has only one meaning, so it works even while the button's place is guarded against a late tap.
+ * @param {Element} button
+ */
+export function pressByKey(button) {
+  if (button.matches(".dock--armed .is-offered")) button.dispatchEvent(new Event(KEY_PRESSED));
 }

@@ -1,21 +1,23 @@
 /** The dock is the area under the felt. It shows the current question, and the controls to sit, bet or play. */
 
 import { find, setText } from "../../common/dom.js";
-import { gettext } from "../../common/i18n.js";
+import { gettext, interpolate } from "../../common/i18n.js";
 import { onTick, timeLeft } from "../countdown.js";
-import { whyNoSeat } from "../felt.js";
+import { whyNoSeat } from "../seat-rules.js";
 import { statusText } from "../words.js";
 import { BetControls } from "./bet.js";
 import { PlayControls } from "./play.js";
 import { Shortcut } from "./shortcut.js";
 import { SitControls } from "./sit.js";
+import { TapGuard } from "./tap-guard.js";
 
 /** @import { Session, View } from "../session.js" */
 /** @typedef {"sit" | "bet" | "play" | "watch"} Mode */
 
-// Buttons ignore taps for this long after a new question appears (until they are "armed"), so that a double
-// tap or a late tap cannot answer it by accident.
-const GUARD_MS = 350;
+// Buttons stay off for this long after a new question appears (until they are "armed"), so that a double tap
+// cannot answer it. The wait is longer when the same buttons now act on another hand, or a dialog has closed.
+const ARMING_MS = 350;
+const SLOW_ARMING_MS = 700;
 const PROBLEM_STAYS_MS = 8_000;
 const HURRY_SECONDS = 5;
 
@@ -26,8 +28,10 @@ export class Dock {
   #session;
   #shortcut;
   #question = "";
+  #subject = "";
+  #circumstances = "";
   #armed = false;
-  #guardTimer = 0;
+  #armingTimer = 0;
   #noteTimer = 0;
 
   /**
@@ -36,11 +40,23 @@ export class Dock {
    */
   constructor(session, entropyFor) {
     this.#session = session;
+    this.guard = new TapGuard(this.#root, () => session.redraw());
     this.sit = new SitControls(session, this);
     this.bet = new BetControls(session, this, entropyFor);
     this.play = new PlayControls(session, this);
-    this.#shortcut = new Shortcut(session);
+    this.#shortcut = new Shortcut(session, this);
     session.changed.listen((view) => this.#draw(view));
+
+    // A clicked button would keep the focus, and Enter or the space bar would then press it again.
+    this.#root.addEventListener("click", ({ detail }) => {
+      if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
+    });
+    for (const dialog of document.querySelectorAll("dialog")) {
+      dialog.addEventListener("close", () => {
+        this.#disarm(SLOW_ARMING_MS);
+        session.redraw();
+      });
+    }
 
     const countdown = find("#countdown", HTMLElement);
     onTick(session, (view, now) => {
@@ -52,8 +68,12 @@ export class Dock {
     });
   }
 
+  focus() {
+    this.#root.focus({ preventScroll: true });
+  }
+
   /**
-   * Shows the text in place of the prompt until the question changes.
+   * Shows the text in place of the prompt, until the question or the seat's circumstances change.
    * @param {string} text
    */
   showNote(text) {
@@ -69,7 +89,7 @@ export class Dock {
     this.#noteTimer = window.setTimeout(() => this.showNote(""), PROBLEM_STAYS_MS);
   }
 
-  /** @param {View} view */
+  /** @type {(view: View) => Mode} */
   #modeOf(view) {
     if (view.scene.closed) return "watch";
     if (view.focus?.prompt) return "play";
@@ -82,46 +102,61 @@ export class Dock {
   #draw(view) {
     const { scene, focus } = view;
     const mode = this.#modeOf(view);
-    const asked = mode === "bet" ? scene.round : focus?.prompt;
-    const question = mode === "sit" ? mode : [mode, focus?.seat, asked].join();
-    if (question !== this.#question) this.#ask(question);
+    this.#followQuestion(view, mode);
 
     const hadFocus = this.#root.contains(document.activeElement) || document.activeElement === document.body;
     const changed = this.#root.dataset.mode !== mode;
     this.#root.dataset.mode = mode;
+    this.#root.classList.toggle("dock--armed", this.#armed);
     this.#root.classList.toggle("dock--asking", Boolean(focus?.prompt) && !scene.paused_by);
+    this.#root.classList.toggle("dock--insuring", Boolean(focus?.actions.includes("decline")));
     for (const controls of this.#root.querySelectorAll("[data-controls]")) {
       controls.toggleAttribute("hidden", controls.getAttribute("data-controls") !== mode);
     }
 
-    const prompt = mode === "watch" ? this.#drawWatching(view) : this[mode].draw(view, this.#armed);
-    setText(this.#prompt, (!scene.paused_by && prompt) || statusText(scene));
-    this.#shortcut.draw(view, this.#armed);
+    const prompt = mode === "watch" ? this.#drawWatching(view) : this[mode].draw(view);
+    const sending = view.unanswered && interpolate(gettext("Sending “%(command)s”…"), { command: view.unanswered });
+    setText(this.#prompt, sending || (!scene.paused_by && prompt) || statusText(view));
+    this.#shortcut.draw(view);
+    const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
+    this.guard.update({ armed: this.#armed, awaited, seat: focus?.seat });
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.
     if (hadFocus && changed && mode === "sit") this.sit.focus();
-    else if (hadFocus && (changed || !document.activeElement?.getClientRects().length)) this.#root.focus();
+    else if (hadFocus && (changed || !document.activeElement?.getClientRects().length)) this.focus();
+  }
+
+  /** @type {(view: View, mode: Mode) => void} */
+  #followQuestion({ scene, focus, rules, online }, mode) {
+    const asked = mode === "bet" ? scene.round : focus?.prompt;
+    const question = mode === "sit" ? mode : [mode, focus?.seat, asked].join();
+    if (question !== this.#question) {
+      this.#question = question;
+      const subject = [`${mode} ${scene.round}`, `${focus?.seat} ${focus?.hand}`].join("/");
+      const isNextHand = subject !== this.#subject && this.#subject.startsWith(`${mode} ${scene.round}/`);
+      if (asked) this.#subject = subject;
+      this.#disarm(asked && isNextHand ? SLOW_ARMING_MS : ARMING_MS);
+    }
+    const circumstances = JSON.stringify([question, scene.paused_by, focus?.stack, online, rules]);
+    if (circumstances !== this.#circumstances) this.showNote("");
+    this.#circumstances = circumstances;
   }
 
   /** @param {View} view */
   #drawWatching(view) {
-    setText(
-      find("#watch-reason", HTMLElement),
-      view.scene.closed ? "" : this.sit.waitingText(view) || whyNoSeat(view),
-    );
+    const reason = view.scene.closed ? "" : this.sit.waitingText(view) || whyNoSeat(view);
+    setText(find("#watch-reason", HTMLElement), reason);
     find("#closed-links", HTMLElement).hidden = !view.scene.closed;
     return view.scene.phase === "betting" && !view.scene.closed ? gettext("Bets are open.") : "";
   }
 
-  /** @param {string} question */
-  #ask(question) {
-    this.#question = question;
+  /** @param {number} ms */
+  #disarm(ms) {
     this.#armed = false;
-    this.showNote("");
-    clearTimeout(this.#guardTimer);
-    this.#guardTimer = window.setTimeout(() => {
+    clearTimeout(this.#armingTimer);
+    this.#armingTimer = window.setTimeout(() => {
       this.#armed = true;
       this.#session.redraw();
-    }, GUARD_MS);
+    }, ms);
   }
 }

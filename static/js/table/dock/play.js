@@ -1,9 +1,9 @@
 /** Playing a hand: the actions that the server offers, a choice made ahead of the turn, and the hint. */
 
-import { find } from "../../common/dom.js";
+import { find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate, language } from "../../common/i18n.js";
 import { activeSeat } from "../session.js";
-import { actionName, totalText } from "../words.js";
+import { actionName, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { SceneSeat } from "../scene.js" */
@@ -14,7 +14,10 @@ import { offer, onPress } from "./buttons.js";
 export function questionText(seat, { scene }) {
   const { name } = seat;
   if (seat.actions.includes("insure")) {
-    return interpolate(gettext("%(name)s, insure for half your bet? The dealer shows an ace."), { name });
+    const template = gettext(
+      "%(name)s, the dealer shows an ace. Insurance costs %(cost)s, and wins %(prize)s if the dealer has blackjack.",
+    );
+    return interpolate(template, { name, cost: formatChips(seat.bet / 2), prize: formatChips(seat.bet) });
   }
   const index = seat.hand ?? 0;
   const template =
@@ -48,7 +51,6 @@ function hintText(best, values, stake) {
 }
 
 export class PlayControls {
-  #root = find('[data-controls="play"]', HTMLElement);
   #hint = find("#hint", HTMLButtonElement);
   #actions = this.#buttons("action");
   #early = this.#buttons("early");
@@ -75,15 +77,12 @@ export class PlayControls {
 
   /** @param {string} kind */
   #buttons(kind) {
-    const buttons = [...this.#root.querySelectorAll("button")].filter((button) => kind in button.dataset);
+    const buttons = [...find("#dock", HTMLElement).querySelectorAll("button")].filter((button) => kind in button.dataset);
     return new Map(buttons.map((button) => [button.dataset[kind] ?? "", button]));
   }
 
-  /**
-   * @param {View} view
-   * @param {boolean} armed
-   */
-  draw(view, armed) {
+  /** @param {View} view */
+  draw(view) {
     const { focus, scene, rules } = view;
     if (!focus) return "";
     const chosen =
@@ -91,22 +90,21 @@ export class PlayControls {
     if (focus.actions.includes(chosen) && !scene.paused_by) this.#act(chosen);
 
     const asked = focus.prompt !== null && focus.prompt !== this.#answered && !scene.paused_by;
-    const insuring = focus.actions.includes("insure");
     const turnToCome = (activeSeat(scene)?.seat ?? Infinity) < focus.seat && !focus.leaving;
     const waiting = turnToCome && focus.hands[0]?.rank === "total";
     /** @type {Record<string, boolean>} An action that the rules allow stays visible, so that buttons never move. */
     const shown = {
-      hit: !insuring && !waiting,
-      stand: !insuring && !waiting,
-      insure: insuring,
-      decline: insuring,
+      hit: !waiting,
+      stand: !waiting,
+      insure: true,
+      decline: true,
       double: rules.double,
       split: rules.max_hands > 1,
       surrender: rules.surrender,
     };
     for (const [action, button] of this.#actions) {
       button.hidden = !shown[action];
-      offer(button, asked && focus.actions.includes(action), armed);
+      offer(button, asked && focus.actions.includes(action), action);
       button.classList.toggle(
         "action--best",
         this.#advice?.prompt === focus.prompt && this.#advice.best === action,
@@ -114,15 +112,17 @@ export class PlayControls {
     }
     for (const [action, button] of this.#early) {
       button.hidden = !waiting;
-      offer(button, waiting, armed);
+      offer(button, waiting, action);
       button.setAttribute("aria-pressed", String(chosen === action));
     }
     this.#hint.hidden = !rules.hints;
-    offer(this.#hint, asked, armed);
+    offer(this.#hint, asked);
+    setText(find("small", HTMLElement, this.#actions.get("insure")), formatChips(focus.bet / 2));
 
     if (focus.prompt !== null) return questionText(focus, view);
+    if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus);
     if (focus.leaving) return gettext("You leave your seat when this round ends.");
-    if (!focus.bet) return gettext("You play from the next round.");
+    if (!focus.bet) return focus.away ? gettext("You are sitting out.") : gettext("You play from the next round.");
     return activeSeat(scene) === focus ? gettext("Dealing…") : "";
   }
 
@@ -130,11 +130,13 @@ export class PlayControls {
   async #act(action) {
     const seat = this.#session.view?.focus;
     if (!seat || seat.prompt === null || seat.prompt === this.#answered) return;
+    this.#dock.guard.noteAnswer(this.#actions.get(action));
     this.#answered = seat.prompt;
     this.#chosen = null;
     const answer = this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action });
     queueMicrotask(() => this.#session.redraw());
-    if ((await answer).ok) return;
+    const { ok, error } = await answer;
+    if (ok || error === "stale") return;
     this.#answered = null;
     this.#session.redraw();
   }

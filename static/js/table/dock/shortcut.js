@@ -2,14 +2,19 @@
 
 import { find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
+import { untimedSeats } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 import { reservedSeat } from "./sit.js";
 
 /** @import { Session, View } from "../session.js" */
+/** @import { Dock } from "./dock.js" */
 /** @typedef {{label: string, run: () => void}} Choice */
 
-/** @type {(session: Session, view: View) => Choice | null} */
-function choiceFor(session, view) {
+// Calling the clock is always in the menu. It is suggested only after this long, so that it hurries nobody.
+const PATIENCE_MS = 10_000;
+
+/** @type {(session: Session, view: View, hasWaitedLong: boolean) => Choice | null} */
+function choiceFor(session, view, hasWaitedLong) {
   const { scene, rules, focus, mine, hosting } = view;
   /** @type {(label: string, type: string, fields?: Record<string, unknown>) => Choice} */
   const command = (label, type, fields) => ({ label, run: () => session.command(type, fields) });
@@ -22,12 +27,17 @@ function choiceFor(session, view) {
   if (focus?.can_top_up && !focus.bet && focus.stack < rules.min_bet) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
   }
+  if (focus?.timed_out && mine.length > 1 && scene.phase === "betting") {
+    const skip = () => session.command("sit_out", { seat: focus.seat }).then(() => session.chooseSeat(null));
+    return { label: gettext("Sit out"), run: skip };
+  }
   if (focus?.away && !focus.prompt) return command(gettext("I’m back"), "sit_in", { seat: focus.seat });
-  if (scene.phase !== "betting") return null;
-  if (hosting && mine.every((seat) => seat.bet || seat.away) && scene.seats.some((seat) => seat.bet)) {
+  const betting = scene.phase === "betting";
+  if (betting && hosting && mine.every((seat) => seat.bet || seat.away) && scene.seats.some((seat) => seat.bet)) {
     return command(gettext("Deal now"), "deal_now", { round: scene.round });
   }
-  if (focus && mine.length > 1) {
+  if (hasWaitedLong) return command(gettext("Call the clock"), "call_clock", { round: scene.round });
+  if (betting && focus && mine.length > 1) {
     const next = mine[(mine.indexOf(focus) + 1) % mine.length];
     return { label: gettext("Next seat"), run: () => session.chooseSeat(next.seat) };
   }
@@ -39,21 +49,43 @@ export class Shortcut {
   #session;
   /** @type {Choice | null} */
   #choice = null;
-
-  /** @param {Session} session */
-  constructor(session) {
-    this.#session = session;
-    onPress(this.#button, () => this.#choice?.run());
-  }
+  #waitingFor = "";
+  #hasWaitedLong = false;
+  #patienceTimer = 0;
 
   /**
-   * @param {View} view
-   * @param {boolean} armed
+   * @param {Session} session
+   * @param {Dock} dock
    */
-  draw(view, armed) {
-    this.#choice = choiceFor(this.#session, view);
+  constructor(session, dock) {
+    this.#session = session;
+    onPress(this.#button, () => {
+      dock.guard.noteAnswer(this.#button);
+      this.#choice?.run();
+    });
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    this.#timeTheWait(view);
+    this.#choice = choiceFor(this.#session, view, this.#hasWaitedLong);
     this.#button.hidden = !this.#choice;
     setText(this.#button, this.#choice?.label ?? "");
-    offer(this.#button, true, armed);
+    offer(this.#button, true, this.#choice?.label);
+  }
+
+  /** @param {View} view */
+  #timeTheWait(view) {
+    const [first] = untimedSeats(view);
+    const waitingFor = first ? `${view.scene.round} ${first.prompt}` : "";
+    if (waitingFor === this.#waitingFor) return;
+    this.#waitingFor = waitingFor;
+    this.#hasWaitedLong = false;
+    clearTimeout(this.#patienceTimer);
+    if (!first) return;
+    this.#patienceTimer = window.setTimeout(() => {
+      this.#hasWaitedLong = true;
+      this.#session.redraw();
+    }, PATIENCE_MS);
   }
 }

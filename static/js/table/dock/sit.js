@@ -1,13 +1,12 @@
 /** Sitting down: one name, or several with commas for friends who share this screen. */
 
-import { find } from "../../common/dom.js";
+import { find, markName } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { preferences, remember } from "../../common/preferences.js";
+import { offer, onPress } from "./buttons.js";
 
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
-
-const COMMAS = /[,，、]/;
 
 /**
  * The bot's seat that this browser gets after the round.
@@ -20,6 +19,7 @@ export function reservedSeat({ scene, player }) {
 export class SitControls {
   #form = find("#sit-form", HTMLFormElement);
   #field = find("#name", HTMLInputElement);
+  #confirm = find("#sit", HTMLButtonElement);
   #cancel = find("#sit-cancel", HTMLButtonElement);
   #session;
   #dock;
@@ -41,7 +41,11 @@ export class SitControls {
       this.#submit();
     });
     this.#field.addEventListener("input", () => this.#field.removeAttribute("aria-invalid"));
-    this.#cancel.addEventListener("click", () => this.#finish());
+    onPress(this.#cancel, () => this.#finish());
+    // A click on a switched-off button would submit the form all the same. Enter in the field comes with no count.
+    this.#confirm.addEventListener("click", (event) => {
+      if (event.detail && this.#confirm.getAttribute("aria-disabled") === "true") event.preventDefault();
+    });
   }
 
   /**
@@ -80,6 +84,7 @@ export class SitControls {
   /** @param {View} view */
   draw({ scene, rules, mine }) {
     this.#cancel.hidden = !this.#adding;
+    for (const button of [this.#confirm, this.#cancel]) offer(button, !this.#busy);
     find("#sit-help", HTMLElement).hidden = rules.seats_per_player - mine.length < 2;
     if (this.#seat !== null)
       return interpolate(gettext("Who takes seat %(number)s?"), { number: this.#seat + 1 });
@@ -91,23 +96,26 @@ export class SitControls {
   async #submit() {
     if (this.#busy) return;
     const names = this.#field.value
-      .split(COMMAS)
+      .split(new RegExp(`[${this.#field.dataset.commas}]`))
       .map((name) => name.trim())
       .filter(Boolean);
     if (!names.length) return this.#refuse(gettext("Type a name first."), []);
     const first = !this.#session.view?.mine.length;
+    this.#dock.guard.noteAnswer(this.#confirm);
     this.#busy = true;
+    this.#session.redraw();
     for (const [index, name] of names.entries()) {
       const reply = await this.#session.connection.send("sit", { name, seat: this.#seat ?? undefined });
       this.#seat = null;
       if (!reply.ok) {
         this.#adding ||= index > 0;
         return this.#refuse(
-          names.length > 1 ? `${name}: ${reply.message}` : (reply.message ?? ""),
+          names.length > 1 ? `${markName(name)}: ${reply.message}` : (reply.message ?? ""),
           names.slice(index),
         );
       }
       if (first && index === 0) remember({ name });
+      await this.#session.whenShown(reply.version ?? 0);
     }
     this.#finish();
   }

@@ -1,7 +1,8 @@
 /** Chat and quick reactions. */
 
-import { element, find, setText } from "../../common/dom.js";
+import { element, find, nameElement, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
+import { isBarred } from "../seat-rules.js";
 import { watcherName } from "../words.js";
 import { Feed } from "./feed.js";
 
@@ -28,7 +29,7 @@ function messageElement(message, session) {
       "data-player": message.player,
       hidden: session.view?.scene.muted.includes(message.player),
     },
-    element("b", { dir: "auto" }, message.name ?? watcherName(message.player)),
+    element("b", {}, message.name ? nameElement(message.name) : watcherName(message.player)),
     " ",
     element("bdi", {}, message.type === "chat" ? message.text : message.emoji),
   );
@@ -69,6 +70,7 @@ export function setUpChat(session, panel) {
     event.preventDefault();
     const text = field.value.trim();
     field.value = "";
+    field.focus();
     if (text && !(await send("chat", { text }))) field.value ||= text;
   });
 
@@ -83,12 +85,18 @@ export function setUpChat(session, panel) {
     reactions.replaceChildren(...buttons);
   });
 
-  session.changed.listen(({ scene, player }) => {
+  field.addEventListener("input", () => setText(problem, ""));
+  session.connection.statusChanged.listen((status) => status === "open" && setText(problem, ""));
+
+  session.changed.listen((view) => {
+    const { scene, player } = view;
     // Hide a muted player's earlier messages too, since those are probably why they were muted.
     for (const message of document.querySelectorAll(".chat__message[data-player]"))
       message.toggleAttribute("hidden", scene.muted.includes(message.getAttribute("data-player") ?? ""));
-    const muted = scene.muted.includes(player);
-    find("#chat-controls", HTMLFieldSetElement).disabled = muted || scene.closed;
-    field.placeholder = muted ? gettext("The host has muted you.") : gettext("Say something");
+    let silenced = scene.muted.includes(player) ? gettext("The host has muted you.") : "";
+    if (isBarred(view)) silenced = gettext("The host has barred you.");
+    if (scene.closed) silenced = gettext("This table is closed.");
+    find("#chat-controls", HTMLFieldSetElement).disabled = silenced !== "";
+    field.placeholder = silenced || gettext("Say something");
   });
 }

@@ -2,12 +2,10 @@
 
 import { find, setText } from "../../common/dom.js";
 import { preferences, remember } from "../../common/preferences.js";
+import { layout } from "../layout.js";
 
 /** @import { Session } from "../session.js" */
 
-// The same sizes as in phone.css.
-const replacesFelt = matchMedia("(width < 900px), (height < 560px)");
-const roomBeside = matchMedia("(width >= 1200px) and (height >= 560px)");
 const MOST_UNREAD = 9;
 
 export class Panel {
@@ -19,12 +17,12 @@ export class Panel {
 
   /** @param {Session} session */
   constructor(session) {
-    const restore = () => this.#setOpen(preferences.panel && roomBeside.matches);
+    const restore = () => this.#setOpen(preferences.panel && layout.hasRoomForPanel);
     restore();
-    roomBeside.addEventListener("change", restore);
+    layout.changed.listen(restore);
     this.#toggle.addEventListener("click", () => {
       this.#setOpen(Boolean(this.#root.hidden));
-      if (roomBeside.matches) remember({ panel: !this.#root.hidden });
+      if (layout.hasRoomForPanel) remember({ panel: !this.#root.hidden });
       if (!this.#root.hidden) find('[aria-selected="true"]', HTMLElement, this.#root).focus();
     });
     const backToPlay = () => {
@@ -57,7 +55,7 @@ export class Panel {
   }
 
   closeIfCoveringFelt() {
-    if (replacesFelt.matches) this.#setOpen(false);
+    if (layout.name !== "wide") this.#setOpen(false);
   }
 
   noteUnreadMessage() {

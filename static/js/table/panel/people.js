@@ -1,12 +1,12 @@
 /** Who is seated, watching or barred, with a Manage button beside each for the host. */
 
-import { element, find } from "../../common/dom.js";
+import { element, find, nameElement } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { seatTags } from "../seat-view.js";
 import { watcherName } from "../words.js";
 
 /** @import { Session, View } from "../session.js" */
-/** @typedef {{player: string, name: string, tags: [kind: string, text: string][]}} Entry */
+/** @typedef {{player: string, name: string, seat?: number, tags: [kind: string, text: string][]}} Entry */
 
 /** @type {(view: View) => Entry[]} */
 function entriesOf(view) {
@@ -16,6 +16,7 @@ function entriesOf(view) {
   const entries = scene.seats.map((seat) => ({
     player: seat.player,
     name: seat.name,
+    seat: seat.seat,
     tags: seatTags(seat, view),
   }));
   for (const player of new Set([...scene.watchers, ...barred.keys()])) {
@@ -27,38 +28,41 @@ function entriesOf(view) {
     entries.push({ player, name: barred.get(player) || watcherName(player), tags });
   }
   for (const { player, tags } of entries) {
+    if (player === scene.owner && player !== scene.host) tags.push(["host", gettext("Owner")]);
     if (scene.muted.includes(player)) tags.push(["away", gettext("Muted")]);
     if (player === view.player) tags.unshift(["you", gettext("You")]);
   }
   return entries;
 }
 
-/** @type {(session: Session, manage: (player: string, name: string) => void) => void} */
+/** @type {(session: Session, manage: (entry: Entry) => void) => void} */
 export function setUpPeople(session, manage) {
   const list = find("#people-list", HTMLElement);
   let drawn = "";
   session.changed.listen((view) => {
     const entries = entriesOf(view);
     const managing = view.hosting && !view.scene.closed;
-    const wanted = JSON.stringify([entries, managing]);
+    const wanted = JSON.stringify([entries, managing, view.scene.screens.length]);
     if (wanted === drawn) return;
     drawn = wanted;
-    const items = entries.map(({ player, name, tags }) => {
+    const items = entries.map((entry) => {
+      const { player, name, tags } = entry;
       const label = interpolate(gettext("Manage %(name)s"), { name });
       const button = element(
         "button",
         { class: "button button--small", type: "button", "aria-label": label },
         gettext("Manage"),
       );
-      button.addEventListener("click", () => manage(player, name));
+      button.addEventListener("click", () => manage(entry));
       const badges = tags.map(([kind, text]) => element("span", { class: `tag tag--${kind}` }, text));
       return element(
         "li",
         {},
-        element("p", {}, element("bdi", {}, name), ...badges),
-        managing && player !== view.player && button,
+        element("p", {}, nameElement(name), ...badges),
+        managing && player !== view.player && player !== view.scene.owner && button,
       );
     });
-    list.replaceChildren(...items);
+    const screens = view.scene.screens.map(() => element("li", {}, element("p", {}, gettext("TV view"))));
+    list.replaceChildren(...items, ...screens);
   });
 }

@@ -1,6 +1,6 @@
 /** The standings: the dealer's row first, then the players by net result. */
 
-import { element, find } from "../../common/dom.js";
+import { element, find, nameElement } from "../../common/dom.js";
 import { formatNet, gettext } from "../../common/i18n.js";
 
 /** @import { Tally } from "../protocol.js" */
@@ -31,7 +31,7 @@ export function setUpStandings(session) {
       const name = element(
         "span",
         {},
-        element("bdi", {}, standing.name),
+        nameElement(standing.name),
         " ",
         tag && element("span", { class: "tag" }, tag),
       );

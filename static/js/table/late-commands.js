@@ -1,0 +1,35 @@
+/** Telling a player about a bet or a move that is slow to arrive, or that arrived too late. */
+
+import { formatChips, gettext, interpolate } from "../common/i18n.js";
+import { LABELS } from "../common/labels.js";
+
+/** @import { Frame } from "./protocol.js" */
+/** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string}} Fields */
+
+/** @type {(type: string, fields: Fields) => string} What the player pressed, or "" if it was no bet or move. */
+export function commandName(type, { action = "", amount = 0 }) {
+  if (type === "act") return LABELS.actions[action];
+  if (type === "bet") return `${gettext("Bet")} ${formatChips(amount)}`;
+  return type === "clear_bet" ? gettext("Clear") : "";
+}
+
+/**
+ * What to say about a command that was refused as stale. If it was sent again after a lost connection, its
+ * first copy may have been in time, and the seat shows whether it was. There is then nothing to say.
+ * @type {(type: string, fields: Fields, frame: Frame, resent: boolean) => string}
+ */
+export function tooLateText(type, fields, frame, resent) {
+  const seat = frame.seats.find((other) => other.seat === fields.seat);
+  const dealt = seat && seat.last_round === fields.round ? seat.last_bet : 0;
+  const tookEffect = type === "act" ? seat?.answered === fields.prompt : dealt === (fields.amount ?? 0);
+  if (tookEffect && (resent || type === "act")) return "";
+
+  const late = resent
+    ? gettext("You were offline, so “%(command)s” came too late.")
+    : gettext("“%(command)s” came too late.");
+  let instead = gettext("That turn was already over.");
+  if (type !== "act") {
+    instead = dealt ? gettext("Your bet of %(amount)s was dealt.") : gettext("Bets for that round had closed.");
+  }
+  return interpolate(`${late} ${instead}`, { command: commandName(type, fields), amount: formatChips(dealt) });
+}

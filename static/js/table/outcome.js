@@ -1,0 +1,65 @@
+/** The player's own result, and the reason for it, in the middle of the felt until the next deal. */
+
+import { find, setText } from "../common/dom.js";
+import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
+import { rankName } from "./words.js";
+
+/** @import { Hand, Result, SeatResult } from "./protocol.js" */
+/** @import { Session, View } from "./session.js" */
+
+/** @type {(hand: Hand, dealer: Hand) => string} */
+function handReason(hand, dealer) {
+  const values = { own: rankName(hand) || hand.total, dealer: rankName(dealer) || dealer.total };
+  if (hand.rank === "surrender") return gettext("You surrendered, and kept half your bet.");
+  if (hand.rank === "bust") return interpolate(gettext("Your %(total)s is over 21."), { total: hand.total });
+  if (hand.outcome === "push") return interpolate(gettext("Your %(own)s ties with the dealer’s."), values);
+  if (hand.outcome === "loss") return interpolate(gettext("The dealer’s %(dealer)s beats your %(own)s."), values);
+  if (hand.rank !== "total") return interpolate(gettext("Your %(own)s wins."), values);
+  if (dealer.rank !== "bust") return interpolate(gettext("Your %(own)s beats the dealer’s %(dealer)s."), values);
+  if (dealer.total <= 21) return gettext("The dealer busts on five cards.");
+  return interpolate(gettext("The dealer busts with %(total)s."), { total: dealer.total });
+}
+
+/** @type {(seat: SeatResult, result: Result) => string} */
+export function reasonText({ hands, insurance_net }, { dealer }) {
+  const reasons = new Set(hands.map((hand) => handReason(hand, dealer)));
+  const insurance = insurance_net > 0 ? gettext("Insurance won %(amount)s.") : gettext("Insurance lost %(amount)s.");
+  if (insurance_net) reasons.add(interpolate(insurance, { amount: formatChips(Math.abs(insurance_net)) }));
+  return [...reasons].join(" ");
+}
+
+/** @type {(seat: SeatResult, named: boolean) => string} */
+export function netText({ name, net }, named) {
+  if (named) return interpolate("%(name)s: %(net)s", { name, net: formatNet(net) });
+  if (net === 0) return gettext("You broke even");
+  const template = net > 0 ? gettext("You won %(amount)s") : gettext("You lost %(amount)s");
+  return interpolate(template, { amount: formatChips(Math.abs(net)) });
+}
+
+/**
+ * The result of the seat that the controls are for, or of the one that this player has just left.
+ * @param {View} view
+ */
+function ownResult({ scene, focus, player }) {
+  return scene.result?.seats.find((seat) => (focus ? seat.sitting === focus.sitting : seat.player === player));
+}
+
+/** @param {View} view Insurance is decided by the peek: if the round goes on, it is lost. */
+function lostInsuranceText({ scene, focus }) {
+  const isLost = focus?.insurance && scene.phase === "playing" && scene.peeked;
+  const template = gettext("The dealer has no blackjack, so your insurance of %(amount)s is lost.");
+  return isLost ? interpolate(template, { amount: formatChips(focus.insurance) }) : "";
+}
+
+/** @param {Session} session */
+export function setUpOutcome(session) {
+  const root = find("#outcome", HTMLElement);
+  session.changed.listen((view) => {
+    const [own, { result }] = [ownResult(view), view.scene];
+    const reason = own && result ? reasonText(own, result) : lostInsuranceText(view);
+    root.classList.toggle("outcome--shown", reason !== "");
+    root.dataset.sign = own ? String(Math.sign(own.net)) : "";
+    setText(find("strong", HTMLElement, root), own ? netText(own, view.mine.length > 1) : "");
+    setText(find("p", HTMLElement, root), reason);
+  });
+}

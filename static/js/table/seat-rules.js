@@ -1,0 +1,44 @@
+/** What the page offers about seats. The server decides; this only keeps the page from offering what it would refuse. */
+
+import { gettext } from "../common/i18n.js";
+
+/** @import { View } from "./session.js" */
+
+/** @param {View} view */
+export function isBarred({ scene, player }) {
+  return scene.barred.some((barred) => barred.player === player);
+}
+
+/**
+ * Bots do not count, because they give up their seats.
+ * @param {View} view
+ */
+export function isFull({ scene, rules }) {
+  return scene.seats.filter((seat) => !seat.bot || seat.reserved_for).length >= rules.seats;
+}
+
+/**
+ * Why this browser cannot take a seat now, or "" if it may try.
+ * @param {View} view
+ */
+export function whyNoSeat(view) {
+  const { scene, rules, mine, hosting } = view;
+  if (scene.closed) return gettext("This table is closed.");
+  if (isBarred(view)) return gettext("The host has barred you from sitting. You can still watch.");
+  if (scene.locked && mine.every((seat) => seat.leaving) && !hosting)
+    return gettext("The host has locked the table. You can still watch.");
+  if (mine.length >= rules.seats_per_player) return gettext("This screen has as many seats as the table allows.");
+  return isFull(view) ? gettext("The table is full. You can watch until a seat opens.") : "";
+}
+
+/**
+ * The other people whom the table would wait for without limit, on whom this player may call the clock.
+ * @param {View} view
+ */
+export function untimedSeats({ scene, mine }) {
+  if (!mine.length || scene.paused_by) return [];
+  const others = scene.seats.filter((seat) => !seat.bot && !mine.includes(seat));
+  if (scene.phase !== "betting") return others.filter((seat) => seat.prompt !== null && seat.deadline === null);
+  const isWaiting = scene.deadline === null && mine.some((seat) => seat.bet);
+  return isWaiting ? others.filter((seat) => !seat.bet && !seat.away) : [];
+}

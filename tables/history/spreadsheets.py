@@ -146,4 +146,4 @@ def _guarded(text: str) -> str:
     lower = unicodedata.normalize("NFKC", text).lower()
     is_number = any(map(str.isdigit, lower)) and _WORDS_IN_VALUES.issuperset(_WORD.findall(lower))
     is_value = is_number or lower in ("true", "false") or lower.startswith("#")
-    return f"'{guarded}" if is_value and not _FORMULA_START.match(text) else guarded
+    return f"'{text}" if is_value and guarded == text else guarded

@@ -2,6 +2,7 @@ from typing import Any, Self
 
 import msgspec
 from django.db import models, transaction
+from django.db.models.functions import RowNumber
 from django.urls import reverse
 from django.utils import timezone
 
@@ -39,10 +40,15 @@ class TableQuerySet(models.QuerySet["Table"]):
         """A player's latest open tables. Games against only bots never push out a table with friends."""
         friends = Standing.objects.filter(table=models.OuterRef("pk"), bot=False).exclude(player_id=player_id)
         only_bots = models.Q(owner_id=player_id, bots__gt=0, name="") & ~models.Exists(friends)
-        tables = self.of_player(player_id).filter(closed=False)
-        with_friends, against_bots = list(tables.exclude(only_bots)[:count]), tables.filter(only_bots)
-        chosen = [*with_friends, *against_bots[: max(1, count - len(with_friends))]]
-        return sorted(chosen, key=lambda table: table.active_at, reverse=True)
+        latest_of_each_kind = list(
+            self.of_player(player_id)
+            .filter(closed=False)
+            .annotate(only_bots=models.Case(models.When(only_bots, then=True), default=False))
+            .annotate(place=models.Window(RowNumber(), partition_by="only_bots", order_by="-active_at"))
+            .filter(place__lte=count)
+        )
+        room_for_bots = max(1, count - sum(not table.only_bots for table in latest_of_each_kind))
+        return [table for table in latest_of_each_kind if not table.only_bots or table.place <= room_for_bots]
 
     def create_from(self, checkpoint: Checkpoint) -> "Table":
         table = Table()

@@ -90,7 +90,7 @@ def test_new_rules_wait_for_the_round_to_end(operator):
 def test_the_table_may_refuse_an_edit(operator):
     party = Party()
     page = edit(operator, party, seats="1", name="Lost")
-    assert page.context["errors"] == {"seats": ["Someone is sitting in a seat that this would remove."]}
+    assert page.context["errors"] == {"seats": ["2 people are seated, so they need that many seats."]}
     assert (form_of(page)["name"], party.state.setup.name) == ("Lost", "Friday")
 
 

@@ -44,9 +44,17 @@ def browser():
 
 
 @pytest.fixture
-def new_context(browser):
+def problems():
+    """Script errors, policy violations and failed loads. The test fails if any is left in the list."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_context(browser, problems):
     """Makes browsers with separate cookies, so separate players: `new_context(size=(390, 844))`."""
-    contexts, problems = [], []
+    contexts = []
 
     def note_console(message):
         if message.type == "error" and not any(noise in message.text for noise in NETWORK_NOISE):
@@ -70,7 +78,6 @@ def new_context(browser):
     yield make
     for context in contexts:
         context.close()
-    assert problems == []
 
 
 @pytest.fixture

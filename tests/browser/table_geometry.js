@@ -2,10 +2,11 @@
 () => {
   const SLACK_PX = 1;
   const SMALLEST_CARD_PX = 20;
+  const SMALLEST_TEXT_PX = 12;
   const PIECES = [
     ".bar > *",
     ".banner:not(:empty)",
-    ".dealer__name, .dealer__sign > *, .dealer__shoe > *, .felt__rules, .felt__invitation > *",
+    ".dealer__name, .dealer__sign > *, .dealer__shoe > *, .felt__rules, .felt__invitation > *, .outcome",
     ".hand__cards, .hand__caption, .seat__name, .seat__stack, .seat__spot, .seat__tags .tag, .seat__vacancy",
     ".dock__line > *, .dock button, .dock input, .dock a, .controls p, .side",
   ].join();
@@ -46,6 +47,14 @@
 
   for (const label of shown(".seat__name, .dock .button, .dock__line p")) {
     if (label.scrollWidth > label.clientWidth + SLACK_PX) faults.push(`${name(label)} is cut off`);
+  }
+
+  const texts = document.createTreeWalker(document.querySelector(".stage"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const holder = texts.currentNode.parentElement;
+    const size = parseFloat(getComputedStyle(holder).fontSize);
+    if (texts.currentNode.data.trim() && holder.checkVisibility() && size < SMALLEST_TEXT_PX)
+      faults.push(`${name(holder)} is set in ${size} px`);
   }
 
   for (const card of shown(".hand [data-card]")) {

@@ -1,6 +1,7 @@
 """Steps that the table's browser tests share, and guests who fill seats over a socket."""
 
 import asyncio
+import re
 import threading
 
 from playwright.sync_api import expect
@@ -64,6 +65,11 @@ def act(page, action):
     page.locator(f'[data-action="{action}"]').click()
 
 
+def centre_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def use_menu(page, command):
     page.locator('[data-command="menu"]').click()
     page.locator(f'#menu-dialog [data-command="{command}"]:visible').click()
@@ -108,3 +114,32 @@ class Guests:
 
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+
+class SocketProxy:
+    """Sits between a page and the real server, so that a test can drop or alter socket messages."""
+
+    def __init__(self, page):
+        self.sockets = []
+        self.loses = set()
+        self.blocked = set()  # Directions in which messages are dropped on every socket, even a new one.
+        self.alter = lambda text: text
+        page.route_web_socket(re.compile("/ws/tables/"), self._connect)
+
+    def _connect(self, browser):
+        self.sockets.append(browser)
+        server = browser.connect_to_server()
+
+        def passes(direction):
+            lost = (self.sockets.index(browser), direction) in self.loses
+            return not lost and direction not in self.blocked
+
+        browser.on_message(lambda text: passes("up") and server.send(text))
+        server.on_message(lambda text: passes("down") and browser.send(self.alter(text)))
+
+    def go_silent(self, *directions):
+        self.loses |= {(len(self.sockets) - 1, direction) for direction in directions}
+
+    def reconnect(self):
+        self.blocked.clear()
+        self.sockets[-1].close()

@@ -5,13 +5,13 @@ import random
 import pytest
 
 from tables.amounts import parse_amount
-from tests.amount_cases import AMOUNTS, UNCLEAR
+from tests.amount_cases import AMOUNTS, PERCENTS, SECONDS, UNCLEAR
 
 PARSE_ALL = """async (texts) => {
     const { parseAmount } = await import("/static/js/common/amounts.js");
     return texts.map(parseAmount);
 }"""
-PIECES = [*"0125,. '-km십백천만억오원₩", "000", "10"]
+PIECES = [*"0125,. '-km십백천만억오원₩$+٣", "000", "10"]
 
 
 @pytest.fixture
@@ -32,3 +32,13 @@ def test_the_browser_and_the_server_agree_on_any_short_text(parse):
     read = {text: answer.get("amount") for text, answer in parse(texts).items()}
     assert read == {text: parse_amount(text) for text in texts}
     assert sum(amount is not None for amount in read.values()) > 500
+
+
+def test_timers_and_percentages_are_read_as_on_the_server(site, page):
+    page.goto(site.url)
+    read = """async ([name, texts]) => {
+        const amounts = await import("/static/js/common/amounts.js");
+        return Object.fromEntries(texts.map((text) => [text, amounts[name](text) ?? null]));
+    }"""
+    assert page.evaluate(read, ["parseSeconds", list(SECONDS)]) == SECONDS
+    assert page.evaluate(read, ["parsePercent", list(PERCENTS)]) == PERCENTS

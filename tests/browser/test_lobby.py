@@ -46,7 +46,7 @@ def test_a_table_takes_two_clicks_and_is_then_among_your_own(site, page):
     page.get_by_role("button", name="Simple").click()
     page.get_by_role("button", name="Create table").dblclick()
     page.wait_for_url(TABLE_ADDRESS)
-    page.goto(site.url)
+    page.go_back()
     expect(page.locator("#own-tables a")).to_have_text([re.compile("Simple rules")])
 
 

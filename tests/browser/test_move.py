@@ -18,6 +18,7 @@ def test_a_host_moves_to_a_phone_after_a_messenger_previews_the_link(site, new_p
     phone.wait_for_url(f"{site.url}/t/{code}/")
     assert laptop.post(f"/api/tables/{code}/move-links/").status == 403
 
-    phone.goto(link)
-    expect(phone.get_by_role("heading")).to_have_text("더 이상 쓸 수 없는 링크입니다")
-    assert_accessible(phone)
+    late = new_page(language="ko")
+    late.goto(link)
+    expect(late.get_by_role("heading")).to_have_text("더 이상 쓸 수 없는 링크입니다")
+    assert_accessible(late)

@@ -43,11 +43,11 @@ def press_when_ready(page, action, key):
 def test_a_round_is_played_by_keyboard_alone_and_spoken(site, page):
     host_table(page, site.url, "8S TC 8H 7D  3C 2D  9H  4S 5S   TS 9C 6H TD")
     page.keyboard.type("pobi\n")
-    expect(button(page, "Bet")).to_be_enabled()
+    expect(button(page, "Bet 10,000")).to_be_enabled()
     page.keyboard.type("1k\n")
     for action, key in (("split", "p"), ("double", "d"), ("hit", "y"), ("hit", "H"), ("stand", "n")):
         press_when_ready(page, action, key)
-    expect(button(page, "Repeat 1,000")).to_be_enabled()
+    expect(button(page, "Bet 1,000")).to_be_enabled()
     for spoken in (
         "pobi: 8 of spades, 8 of hearts (16)",
         "Dealer: 7 of diamonds (7)",
@@ -59,7 +59,7 @@ def test_a_round_is_played_by_keyboard_alone_and_spoken(site, page):
 
     page.keyboard.press("Enter")
     press_when_ready(page, "surrender", "r")
-    expect(page.locator("#prompt")).to_have_text("You lost 500. Place your bet.")
+    expect(page.locator("#outcome strong")).to_have_text("You lost 500")
 
 
 def test_keys_work_under_a_korean_layout_and_never_while_typing(site, new_page):
@@ -133,7 +133,7 @@ def test_axe_finds_nothing_in_any_state(site, new_page, assert_accessible):
         expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(300|2\d\d)$"))
         assert_accessible(page)
         act(page, "stand")
-        expect(button(page, "Bet")).to_be_enabled()
+        expect(button(page, "Bet 100")).to_be_enabled()
         for tab in ("log", "standings", "people"):
             open_tab(page, tab)
             assert_accessible(page)

@@ -17,7 +17,7 @@ def test_from_an_invitation_to_a_bet_is_a_name_and_three_taps(site, page, new_pa
     expect(page).to_have_title(f"● Your bet · Table {code}")
 
 
-def test_one_tap_doubles_clears_or_repeats_and_a_bad_amount_is_kept_for_correcting(site, page):
+def test_a_bet_is_doubled_cleared_or_repeated_and_a_bad_amount_is_kept_for_correcting(site, page):
     code = host_table(page, site.url, "TS TC 9H 9D", {"max_bet": 5000})
     wager = seat(page, 0).locator(".seat__wager")
     sit(page, "pobi")
@@ -30,18 +30,22 @@ def test_one_tap_doubles_clears_or_repeats_and_a_bad_amount_is_kept_for_correcti
             expect(page.locator("#amount")).to_have_value(typed)
         button(page, "Clear").click()
         button(page, "Add 5K").click()
-        button(page, "Add 100").click()
-        expect(page.locator("#note")).to_have_text("The most you can bet is 5,000.")
+        expect(page.locator("#prompt")).to_have_text("5,000 is not bet yet. Press Bet.")
+        expect(button(page, "Add 100")).to_be_disabled()
+        expect(button(page, "×2")).to_be_disabled()
+        page.locator("#amount").fill("올인")
+        expect(button(page, "Bet 5,000")).to_be_enabled()
 
         bet(page, 150)
-        page.locator("#double-bet").click()
+        button(page, "×2").click()
+        button(page, "Bet 300").click()
         expect(wager.locator(".figure-full")).to_have_text("300")
         button(page, "Clear").click()
         expect(wager).to_be_empty()
         bet(page, 250)
         button(page, "Deal now").click()
         act(page, "stand")
-        button(page, "Repeat 250").click()
+        button(page, "Bet 250").click()
         expect(wager.locator(".figure-full")).to_have_text("250")
 
 
@@ -50,9 +54,14 @@ def test_a_player_goes_broke_tops_up_sits_out_comes_back_and_leaves(site, page):
     sit(page, "pobi")
     bet(page, 100)
     act(page, "stand")
-    expect(page.locator("#prompt")).to_have_text("You are out of chips. Top up to play on.")
+    expect(page.locator("#prompt")).to_have_text("Not enough chips for a bet. Top up to play on.")
+    expect(page.locator("#bet-form .is-offered")).to_have_count(0)
+    page.locator("#amount").fill("50")
+    page.locator("#bet").click()
+    expect(page.locator("#note")).to_have_text("You don't have that many chips.")
     button(page, "Top up").click()
     expect(seat(page, 0).locator(".seat__stack .figure-full")).to_have_text("100")
+    expect(page.locator("#note")).to_be_empty()
 
     use_menu(page, "sit_out")
     expect(seat(page, 0).locator(".tag--away")).to_be_visible()
@@ -63,3 +72,6 @@ def test_a_player_goes_broke_tops_up_sits_out_comes_back_and_leaves(site, page):
     page.locator("#confirm").click()
     expect(page.get_by_label("Your name")).to_have_value("pobi")
     expect(page.locator("#standings-rows tr").last).to_have_text("pobi Left−1000–0–12")
+    sit(page, "pobi")
+    expect(page.locator("#outcome")).to_have_text("")
+    expect(seat(page, 0).locator(".hand, .seat__wager *")).to_have_count(0)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from harness.site import Site
 from tests.browser.table_kit import (
     Guests,
+    SocketProxy,
     act,
     bet,
     button,
@@ -23,35 +24,6 @@ SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-class SocketProxy:
-    """Sits between a page and the real server, so that a test can drop or alter socket messages."""
-
-    def __init__(self, page):
-        self.sockets = []
-        self.loses = set()
-        self.blocked = set()  # Directions in which messages are dropped on every socket, even a new one.
-        self.alter = lambda text: text
-        page.route_web_socket(re.compile("/ws/tables/"), self._connect)
-
-    def _connect(self, browser):
-        self.sockets.append(browser)
-        server = browser.connect_to_server()
-
-        def passes(direction):
-            lost = (self.sockets.index(browser), direction) in self.loses
-            return not lost and direction not in self.blocked
-
-        browser.on_message(lambda text: passes("up") and server.send(text))
-        server.on_message(lambda text: passes("down") and browser.send(self.alter(text)))
-
-    def go_silent(self, *directions):
-        self.loses |= {(len(self.sockets) - 1, direction) for direction in directions}
-
-    def reconnect(self):
-        self.blocked.clear()
-        self.sockets[-1].close()
 
 
 def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, page):
@@ -87,17 +59,17 @@ def test_a_bet_lost_with_the_connection_is_reported_only_if_it_missed_the_deal(s
         proxy.reconnect()
         act(page, "stand")
         guests.act(1, "stand")
-        expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+        expect(page.locator("#outcome strong")).to_have_text("You won 100")
         expect(page.locator("#news-banner")).to_be_empty()
 
         proxy.blocked = {"up", "down"}
-        page.locator("#repeat-bet").click()
+        page.locator("#bet").click()
         guests.bet(1, 100)
         use_menu(watcher, "deal_now")
         expect(watcher.locator("#prompt")).to_have_text("You play from the next round.")
         proxy.reconnect()
         expect(page.locator("#news-banner")).to_have_text(
-            "You were offline, and your bet of 100 missed the deal."
+            "You were offline, so “Bet 100” came too late. Bets for that round had closed."
         )
 
 
@@ -133,7 +105,7 @@ def test_a_hand_goes_on_after_the_server_is_killed_and_started_again(page):
         expect(page.locator("#connection-banner")).to_contain_text("Reconnecting")
         act(page, "stand")
         own_site.start()
-        expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+        expect(page.locator("#outcome strong")).to_have_text("You won 100")
         expect(page.locator("#connection-banner")).to_be_empty()
 
 
@@ -176,7 +148,7 @@ def test_everything_works_on_plain_http(site, page):
     assert page.evaluate("[isSecureContext, 'subtle' in crypto, 'clipboard' in navigator]") == [False] * 3
     sit(page, "pobi")
     bet(page, 100)
-    expect(page.locator("#prompt")).to_have_text("You won 150. Place your bet.")
+    expect(page.locator("#outcome strong")).to_have_text("You won 150")
     expect(page.locator("#shuffle-mark")).to_have_text("Shuffle verified")
 
     button(page, "Invite").click()
@@ -202,7 +174,7 @@ def test_a_seat_moves_to_another_browser_in_the_middle_of_a_hand(site, page, new
     phone.goto(link.input_value())
     phone.locator("main form button").click()
     button(phone, "Stand").click()
-    expect(phone.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+    expect(phone.locator("#outcome strong")).to_have_text("You won 100")
     expect(page.locator("#news-banner")).to_have_text("Your seat has moved to your other browser.")
     expect(page.locator("#move-dialog")).to_be_hidden()
     expect(page.locator(".seat--mine")).to_have_count(0)

@@ -46,7 +46,7 @@ def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, n
     act(host, "stand")
     button(host, "Menu").click()
     button(host, "Stand for jason").click()
-    expect(guest.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+    expect(guest.locator("#outcome strong")).to_have_text("You won 100")
     expect(guest.locator("#log-lines")).to_contain_text("jason: Stand (by the host)")
 
     bet(guest, 500)
@@ -97,7 +97,7 @@ def test_the_host_mutes_bars_locks_and_hands_over(site, new_page):
     manage(host, "jason", "Remove and bar")
     expect(guest.locator("#watch-reason")).to_contain_text("barred")
     expect(guest.locator("#prompt")).to_have_text("Bets are open.")
-    expect(guest.locator("#news-banner")).to_have_text("You were removed from your seat.")
+    expect(guest.locator("#news-banner")).to_have_text("jason was removed from the table.")
     use_menu(host, "settings")
     host.get_by_label("Table name").fill("After hours")
     host.get_by_label("Lock the table").check()

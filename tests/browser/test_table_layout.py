@@ -17,6 +17,8 @@ NAMES = {
 HIT_AND_STAND = {"en": ("Hit", "Stand"), "ko": ("히트", "스탠드")}
 DEAL = "KD 2H JS 8H KS 5C AH  9C  QC 3D AD 8C QH 6D 6C  7H"
 CHARLIE = "2C 2D 3S"
+NAMES_ITS_RANK = """(caption) => [...caption.querySelectorAll(".hand__rank, .hand__brief-rank")].some(
+    (name) => name.checkVisibility() && getComputedStyle(name).clipPath === "none")"""
 FOUR_WAY_SPLIT = "8D AS  8S TS  3H 9D"
 
 
@@ -31,6 +33,8 @@ def assert_fits(page):
         )
         faults = page.evaluate(GEOMETRY)
         assert not faults, f"at {width}x{height}: {'; '.join(faults)}"
+        for caption in page.locator('.hand[data-rank$="charlie"] .hand__caption').all():
+            assert caption.evaluate(NAMES_ITS_RANK), f"at {width}x{height} a Charlie has lost its name"
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -88,3 +92,24 @@ def test_the_geometry_check_notices_a_covered_card(site, page):
     expect(button(page, "Stand")).to_be_enabled()
     page.locator("#dock").evaluate("(dock) => Object.assign(dock.style, {position: 'fixed', inset: 0})")
     assert any("the index of TS is under" in fault for fault in page.evaluate(GEOMETRY))
+
+
+@pytest.mark.parametrize(
+    ("size", "text"),
+    [((360, 640), "200%"), ((844, 390), "200%"), ((1366, 768), "200%"), ((341, 192), "100%")],
+)
+def test_cards_stay_large_and_uncovered_with_doubled_text_or_at_four_times_zoom(site, new_page, size, text):
+    page = new_page(size=size, reduced_motion="reduce")
+    code = host_table(page, site.url, "TS TH 9C 9S 9H 8D")
+    page.evaluate("(text) => document.documentElement.style.fontSize = text", text)
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        guests.bet(1, 100)
+        bet(page, 100)
+        expect(button(page, "Stand")).to_be_enabled()
+        for card in page.locator(".hand [data-card]").all():
+            card.click(trial=True, position={"x": 8, "y": 12})  # This fails if anything covers the corner.
+            assert card.bounding_box()["height"] >= 40
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        act(page, "stand")

@@ -57,7 +57,7 @@ def test_three_browsers_play_a_split_through_a_refresh_and_the_admin_has_the_rou
         expect(page.locator(".seat__stack .figure-full")).to_have_text(["1,020,000", "980,000", "1,000,000"])
         expect(page.locator(".playing-card--sideways")).to_have_attribute("data-card", "9H")
     expect(jason.locator(".hand__outcome")).to_have_text(["Win", "Push", "Loss", "Push"])
-    expect(jason.locator("#dealer-result")).to_have_text("1 won, 2 pushed, 1 lost0")
+    expect(jason.locator("#dealer-result > span")).to_have_text(["1 won, 2 pushed, 1 lost", "1W 2P 1L", "0"])
     open_tab(chulsoo, "log")
     expect(chulsoo.locator("#log-lines")).to_contain_text("딜러는 16이하라 한장의 카드를 더 받았습니다.")
     expect(chulsoo.locator('#log-lines [data-kind="settled"]')).to_have_text(
@@ -91,7 +91,7 @@ def test_the_hole_card_and_the_winnings_are_not_shown_before_the_animation_reach
     expect(seat(page, 0).locator(".hand__total")).to_have_text("7 / 17")
     act(page, "hit")
     act(page, "stand")
-    expect(page.locator("#prompt")).to_have_text("You won 100. Place your bet.")
+    expect(page.locator("#outcome strong")).to_have_text("You won 100")
     assert [scene for scene in page.evaluate("scenes") if not scene.startswith(" |")] == [
         "?? | 999,900 | ",
         "?? 8D | 999,900 | ",
@@ -143,9 +143,9 @@ def test_two_names_share_a_screen_and_the_controls_follow_the_turn(site, new_pag
     bet(page, 200)
     expect(page.locator("#prompt")).to_have_text("pobi, place your bet.")
     bet(page, 100)
-    expect(page.locator("#prompt")).to_contain_text("pobi, insure")
-    button(page, "Insure").click()
-    expect(page.locator("#prompt")).to_contain_text("jason, insure")
+    expect(page.locator("#prompt")).to_contain_text("pobi, the dealer shows an ace")
+    button(page, "Insure 50").click()
+    expect(page.locator("#prompt")).to_contain_text("jason, the dealer shows an ace")
     button(page, "No insurance").click()
     expect(page.locator("#prompt")).to_have_text("Your turn, pobi: 19 against an ace.")
     expect(seat(page, 1).locator(".hand--celebrated")).to_contain_text("Blackjack")
@@ -189,7 +189,7 @@ def test_the_hint_names_the_best_move_and_autoplay_makes_it_on_a_timeout(site, p
     button(page, "Menu").click()
     page.get_by_label("Play for me if time runs out").check()
     page.keyboard.press("Escape")
-    page.locator("#repeat-bet").click()
+    page.locator("#bet").click()
     expect(page.locator("#hint")).to_have_attribute("hidden", "")
     expect(page.locator("#log-lines")).to_contain_text("pobi: Hit (autoplay)")
     expect(seat(page, 0).locator(".seat__stack .figure-full")).to_have_text("1,002,000")

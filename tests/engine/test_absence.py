@@ -1,7 +1,7 @@
 import pytest
 
 from tables.engine import deadlines
-from tables.engine.commands import Bet, Pause, Resume, SetAutoplay, SetTable, SitOut
+from tables.engine.commands import Bet, CallClock, Pause, Resume, SetAutoplay, Sit, SitIn, SitOut
 from tests.engine.game import IDLE_MS, Game
 
 MINUTE = 60
@@ -84,16 +84,6 @@ def test_hosting_passes_after_two_minutes_even_in_a_pause():
     assert game.frame["host"] == "p2"
 
 
-def test_a_watcher_inherits_only_a_locked_table_with_nobody_at_it():
-    game = Game(players=0)
-    game.connect("watcher")
-    game.wait(5 * MINUTE)
-    assert game.frame["host"] == "p0"
-    game.do(SetTable(locked=True))
-    game.wait(0)
-    assert game.frame["host"] == "watcher"
-
-
 def test_a_hand_left_to_a_strategy_that_never_answers_is_stood_in_the_end():
     game = Game("KC TD QC 9D")
     game.do(SetAutoplay(0, enabled=True))
@@ -101,3 +91,66 @@ def test_a_hand_left_to_a_strategy_that_never_answers_is_stood_in_the_end():
     assert game.frame["phase"] == "playing"
     game.wait(40)
     assert game.nets == [10]
+
+
+def test_a_seat_says_which_timer_it_missed_and_what_the_hand_came_to():
+    game = Game("KC TD QC 9D", players=2).bet(10)
+    game.wait_for_deadline()
+    game.wait_for_deadline()
+    facts = [
+        (seat["timed_out"], seat["last_round"], seat["last_net"], seat["answered"])
+        for seat in game.frame["seats"]
+    ]
+    assert facts == [("decision", 1, 10, None), ("bet", None, None, None)]
+    game.do(SitOut(1), "p1")
+    game.do(SitIn(0))
+    assert [(seat["away"], seat["timed_out"]) for seat in game.frame["seats"]] == [
+        (False, None),
+        (True, None),
+    ]
+
+
+def test_someone_who_arrives_while_the_betting_timer_runs_is_not_marked_away():
+    game = Game("KC TD QC 9D", players=3)
+    game.do(SitOut(2), "p2")
+    game.bet(10).wait(19)
+    game.do(Sit("late"), "p3")
+    game.do(SitIn(2), "p2")
+    game.wait_for_deadline()
+    assert [seat["away"] for seat in game.frame["seats"]] == [False, True, False, False]
+    game.play("stand").bet(10).wait_for_deadline()
+    assert game.seat(3)["timed_out"] == "bet"
+
+
+def test_any_seated_player_can_call_the_clock_on_an_idle_host():
+    game = Game("KC 8C  TD  QC 9C  9D" + " KC 8C  TD  QC 9C  9D", players=2, bet_seconds=0, turn_seconds=0)
+    assert game.refusal(CallClock(1), "p1") == "not_allowed"
+    game.bet(10, 10).wait(MINUTE)
+    assert (game.refusal(CallClock(1), "watcher"), game.refusal(CallClock(2), "p1")) == (
+        "not_your_seat",
+        "stale",
+    )
+    game.do(CallClock(1), "p1")
+    deadline = game.seat(0)["deadline"]
+    assert deadline == game.now + 20_000
+    game.wait(5)
+    game.do(CallClock(1), "p1")
+    assert (game.seat(0)["deadline"], game.frame["events"]) == (deadline, [])
+    game.wait_for_deadline()
+    assert (game.seat(0)["timed_out"], game.seat(1)["deadline"]) == ("decision", None)
+
+    game.play("stand").do(SitIn(0))
+    game.bet(0, 10)
+    assert game.frame["deadline"] is None
+    game.do(CallClock(2), "p1")
+    game.wait_for_deadline()
+    assert (game.frame["phase"], game.seat(0)["timed_out"]) == ("playing", "bet")
+
+
+def test_a_called_clock_is_given_back_after_an_outage_and_ends_with_its_decision():
+    game = Game("2C 8C  TD  3C 9C  9D  4C", players=2, turn_seconds=0).bet(10, 10)
+    game.do(CallClock(1), "p1")
+    game.now += 60_000
+    game.wait(0, resumed_ms=game.now)
+    assert game.seat(0)["deadline"] == game.now + 20_000
+    assert game.play("hit").seat(0)["deadline"] is None

@@ -21,6 +21,8 @@ WIRE_JSON = [
     ),
     (events.WentAway(2, "pobi"), '{"type":"away","seat":2,"name":"pobi"}'),
     (events.CameBack(2, "pobi"), '{"type":"back","seat":2,"name":"pobi"}'),
+    (events.SeatChanged(2, "pobi", 6), '{"type":"seat_changed","seat":2,"name":"pobi","previous":6}'),
+    (events.CalledClock(2, "pobi"), '{"type":"called_clock","seat":2,"name":"pobi"}'),
     (events.BetChanged(2, "pobi", 50), '{"type":"bet","seat":2,"name":"pobi","amount":5}'),
     (events.ToppedUp(2, "pobi", 75), '{"type":"topped_up","seat":2,"name":"pobi","amount":7.5}'),
     (events.StackAdjusted(2, "pobi", -30), '{"type":"adjusted","seat":2,"name":"pobi","amount":-3}'),

@@ -18,6 +18,11 @@ SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e00
         ("Zoe\u0308", "Zoë"),
         ("가나다라마바사아자차", "가나다라마바사아자차"),
         ("<b>x</b>", "<b>x</b>"),
+        *[(f"a{space}b", "a b") for space in "\t\n\u2028"],
+        *[(f"{mark}a{mark}b{mark}", "ab") for mark in "\x00\u200b\u200c\u200d\u202e\u2068\u00ad\ufe0f\ufeff"],
+        ("e\u200b\u0308z", "ëz"),
+        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("ශ්\u200dරී", "ශ්\u200dරී"),
         *[(emoji * 10, emoji * 10) for emoji in (FAMILY, SCOTLAND, "🇰🇷", "👍🏽", "❤\ufe0f", "1\ufe0f\u20e3")],
     ],
 )
@@ -29,8 +34,9 @@ def test_good_names(typed, name):
     "typed",
     [
         *["", "   ", "a", FAMILY, "a" * 11, "a,b", "a，b", " DEALER ", "딜러"],
-        *["a\tb", "a\nb", "a\x00b", "a\u200bb", "a\u200db", "a\u202eb", "a\u00adb", "a\ufe0fb", "a\ud800b"],
-        *["\u3164\u3164", "\u2800\u2800", "😀😀\u200d", "ab" + "\u0353" * 127],
+        *["a،b", "a、b", "a\ud800b", "a\ue000b", "a\u200b"],
+        *["Ｄｅａｌｅｒ", "DeaIer", "Dеаlеr", "dea\u200bler", "DEΑLER"],
+        *["\u3164\u3164", "\u2800\u2800", "ab" + "\u0353" * 127],
     ],
     ids=ascii,
 )
@@ -42,6 +48,21 @@ def test_bad_names(typed):
 
 def test_names_compare_by_casefold():
     assert names.fold("Straße") == names.fold("STRASSE")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("pobi", "ｐｏｂｉ"), ("pobi", "роbі"), ("POBI", "ΡΟΒΙ"), ("lee", "Iee"), ("علی\u200cرضا", "عليرضا")],
+)
+def test_names_that_look_alike(one, other):
+    assert names.look_alike(one, other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("Amie", "Arnie"), ("Ian", "Lan"), ("Zoe", "Zoë"), ("김철수", "김철소"), ("p1", "p2")]
+)
+def test_names_that_differ(one, other):
+    assert not names.look_alike(one, other)
 
 
 def test_a_table_name_may_be_empty_or_have_commas_but_has_a_limit():

@@ -63,10 +63,10 @@ def test_moving_does_not_shed_a_mute():
     game = Game(players=2)
     game.do(Mute("p1", muted=True))
     game.do(MoveSeats("p1", "phone"), OPERATOR)
-    assert game.frame["muted"] == ["phone"]
+    assert game.frame["muted"] == ["p1", "phone"]
 
 
-def test_a_seat_moved_to_a_browser_that_sat_under_its_name_makes_one_line():
+def test_a_seat_moved_to_a_browser_that_sat_under_its_name_makes_one_standing():
     game = Game("KC TD 7C 9D KC TD QC 9D").bet(100).play("stand")
     game.do(Leave(0))
     game.do(Sit("pobi"), "phone")

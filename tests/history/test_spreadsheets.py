@@ -56,6 +56,12 @@ def test_the_ledger_download_has_one_tables_movements_with_korean_and_plain_numb
         ("007", "'007"),
         ('say "hi", ok', 'say "hi", ok'),
         ("a-b", "a-b"),
+        ("May", "May"),
+        ("R2D2", "R2D2"),
+        *[
+            (text, f"'{text}")
+            for text in ("1.10", "3-1", "1/2", "50%", "1:30", "(5)", "Mar 3", "3월1일", "TRUE")
+        ],
     ],
 )
 def test_no_text_is_read_as_a_formula_or_a_number(text, written):

@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tables.amounts import parse_amount
-from tests.amount_cases import AMOUNTS, UNCLEAR
+from tables.amounts import parse_amount, parse_percent, parse_seconds
+from tests.amount_cases import AMOUNTS, PERCENTS, SECONDS, UNCLEAR
 
 
 def test_an_amount_is_read_however_it_is_typed():
@@ -11,6 +11,11 @@ def test_an_amount_is_read_however_it_is_typed():
 
 def test_an_unclear_amount_is_not_guessed():
     assert {text: parse_amount(text) for text in UNCLEAR} == dict.fromkeys(UNCLEAR)
+
+
+def test_timers_and_percentages_may_be_typed_with_their_units():
+    assert {text: parse_seconds(text) for text in SECONDS} == SECONDS
+    assert {text: parse_percent(text) for text in PERCENTS} == PERCENTS
 
 
 @settings(derandomize=True, deadline=None)

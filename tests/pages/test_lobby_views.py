@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from tables import limits
-from tables.engine.commands import OPERATOR, Close
+from tables.engine.commands import OPERATOR, Close, Sit
 from tables.engine.rules import PRESETS, Rules
 from tables.forms import RulesForm
 from tables.live import gateway
@@ -82,7 +82,7 @@ def test_creating_a_table_stores_what_was_chosen(client):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("x" * 41, "40 characters at most"), ("a\N{ZERO WIDTH SPACE}b", "invisible")]
+    ("name", "message"), [("x" * 41, "40 characters at most"), ("a\ue000b", "cannot show")]
 )
 def test_a_bad_name_is_explained_and_nothing_typed_is_lost(client, name, message):
     response = client.post("/", create_form(name=name, max_bet="5k"))
@@ -138,6 +138,12 @@ def test_a_code_is_found_however_it_is_typed(client):
         f" {code[:4]}-{code[4:8]} {code[8:]} ",
         "".join(chr(ord(letter) + 0xFEE0) for letter in code),  # full width
         f"Come and play! http://192.168.0.7:8000/t/{code}/?from=chat",
+        f"(http://192.168.0.7:8000/t/{code}).",
+        f"Table {code}",
+        f"Table {code} · Blackjack",
+        f"테이블 {code}로 와",
+        f"Entertainers welcome, the code is {code[:4]} {code[4:8]} {code[8:]}.",
+        f'"{code.lower()}"',
     ):
         assert client.get("/join/", {"code": typed}).url == f"/t/{code}/"
 
@@ -162,3 +168,25 @@ def test_without_the_database_the_lobby_says_so(client, monkeypatch):
     monkeypatch.undo()
     assert response.status_code == 503
     assert "out of reach" in response.text
+
+
+@pytest.mark.parametrize("stuck", ["/)", ")", ".", "/.", "/).", "/,", "/에서", ")./", "/%3E", "/%E2%80%8B"])
+def test_an_invite_opens_with_whatever_a_messenger_stuck_to_it(client, stuck):
+    code = make_table().code
+    page = client.get(f"/t/{code}{stuck}", follow=True)
+    assert (page.status_code, page.context["table"].code) == (200, code)
+
+
+def test_an_unknown_page_of_a_table_is_still_not_found(client):
+    assert client.get(f"/t/{make_table().code}/nothing/", follow=True).status_code == 404
+
+
+def test_play_now_never_pushes_a_friends_table_out_of_your_tables(client):
+    client.get("/")
+    player = client.cookies["player"].value.split(":")[0]
+    gateway.submit(make_table("Friday").code, Sit("pobi"), player)
+    gateway.record_queued()
+    for _ in range(9):
+        client.post("/play/")
+    gateway.record_queued()
+    assert lobby_names(client)["own"] == [""] * 7 + ["Friday"]

@@ -1,6 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.test import Client
 
+from tables.engine.commands import Sit
 from tables.live import gateway
 from tables.models import Table
 
@@ -59,3 +62,24 @@ def test_a_link_whose_seat_has_gone_says_so(client, code, link):
     refused = Client().post(link)
     assert refused.status_code == 403
     assert "There is no seat to move." in refused.text
+
+
+def test_a_double_tap_moves_the_seat_and_ends_at_the_table(code, link):
+    phone = Client()
+    phone.get(link)
+    taps = [Client(), Client()]
+    for tap in taps:
+        tap.cookies = phone.cookies
+    with ThreadPoolExecutor(2) as threads:
+        answers = [*threads.map(lambda tap: tap.post(link), taps), phone.post(link), phone.get(link)]
+    assert [answer.url for answer in answers] == [f"/t/{code}/"] * 4
+    assert phone.cookies["player"].value.startswith(f"{holder(code)}:")
+
+
+def test_a_used_link_cannot_move_a_seat_taken_since(client, code, link):
+    first = holder(code)
+    phone = Client()
+    phone.post(link)
+    gateway.submit(code, Sit("mina"), first)
+    phone.post(link)
+    assert gateway.read(code).name_of(first) == "mina"

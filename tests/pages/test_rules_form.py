@@ -62,3 +62,9 @@ def test_a_fault_is_reported_in_korean():
         (message,) = submitted(decks="9").errors["decks"]
     assert message.startswith("덱 수")
     assert "must" not in message
+
+
+def test_a_timer_and_a_percentage_are_read_with_their_units():
+    form = submitted(penetration="75%", turn_seconds="30s", bet_seconds="1분")
+    assert form.is_valid()
+    assert (form.rules.penetration, form.rules.turn_seconds, form.rules.bet_seconds) == (75, 30, 60)

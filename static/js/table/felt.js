@@ -8,7 +8,7 @@ import { arcRises, gridShares, seatWeight } from "./fit.js";
 import { HandsView } from "./hands-view.js";
 import { whyNoSeat } from "./seat-rules.js";
 import { SeatView } from "./seat-view.js";
-import { limitsText, tallyText } from "./words.js";
+import { limitsText, shortTallyText, tallyText } from "./words.js";
 
 /** @import { Rules } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
@@ -26,6 +26,7 @@ function printedRules(rules) {
     rules.charlie && gettext("Five-card Charlie wins"),
     rules.dealer_charlie_busts && gettext("Dealer busts on five cards"),
     rules.one_eyed_jack &&
+      rules.one_eyed_jack_pays !== rules.blackjack_pays &&
       interpolate(gettext("One-eyed jack pays %(odds)s"), { odds: rules.one_eyed_jack_pays }),
   ];
   return [
@@ -115,8 +116,9 @@ export class Felt {
     const tally = scene.result?.dealer;
     const items = tally
       ? [
-          element("span", {}, tallyText(tally)),
-          element("strong", { "data-sign": Math.sign(tally.net) }, formatNet(tally.net)),
+          element("span", { class: "figure-full" }, tallyText(tally)),
+          element("span", { class: "figure-short", "aria-hidden": "true" }, shortTallyText(tally)),
+          element("span", {}, formatNet(tally.net)),
         ]
       : [];
     find("#dealer-result", HTMLElement).replaceChildren(...items);

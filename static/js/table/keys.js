@@ -70,6 +70,8 @@ export function setUpKeys(session, dock) {
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    // Someone who presses Escape has stopped typing.
+    if (key === "Escape") typedAt = -Infinity;
     if (key === "Enter") return enter(event, target);
     // A held key would otherwise answer each new question as it comes.
     if (key === " " || (key.length > 1 && key !== "Process") || event.repeat) return;

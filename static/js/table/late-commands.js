@@ -3,7 +3,7 @@
 import { formatChips, gettext, interpolate } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 
-/** @import { Frame } from "./protocol.js" */
+/** @import { Frame, Reply } from "./protocol.js" */
 /** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string}} Fields */
 
 /** @type {(type: string, fields: Fields) => string} What the player pressed, or "" if it was no bet or move. */
@@ -13,8 +13,13 @@ export function commandName(type, { action = "", amount = 0 }) {
   return type === "clear_bet" ? gettext("Clear") : "";
 }
 
+/** @param {Reply} reply The round or the turn has passed, or the seat itself has gone meanwhile. */
+export function isTooLate({ error }) {
+  return error === "stale" || error === "not_your_seat";
+}
+
 /**
- * What to say about a command that was refused as stale. If it was sent again after a lost connection, its
+ * What to say about a command that came too late. If it was sent again after a lost connection, its
  * first copy may have been in time, and the seat shows whether it was. There is then nothing to say.
  * @type {(type: string, fields: Fields, frame: Frame, resent: boolean) => string}
  */

@@ -8,24 +8,28 @@ import { rankName } from "./words.js";
 /** @import { Session, View } from "./session.js" */
 
 /** @type {(hand: Hand, dealer: Hand) => string} */
-function handReason(hand, dealer) {
-  const values = { own: rankName(hand) || hand.total, dealer: rankName(dealer) || dealer.total };
+function reasonTemplate(hand, dealer) {
   if (hand.rank === "surrender") return gettext("You surrendered, and kept half your bet.");
-  if (hand.rank === "bust") return interpolate(gettext("Your %(total)s is over 21."), { total: hand.total });
-  if (hand.outcome === "push") return interpolate(gettext("Your %(own)s ties with the dealer’s."), values);
-  if (hand.outcome === "loss") return interpolate(gettext("The dealer’s %(dealer)s beats your %(own)s."), values);
-  if (hand.rank !== "total") return interpolate(gettext("Your %(own)s wins."), values);
-  if (dealer.rank !== "bust") return interpolate(gettext("Your %(own)s beats the dealer’s %(dealer)s."), values);
-  if (dealer.total <= 21) return gettext("The dealer busts on five cards.");
-  return interpolate(gettext("The dealer busts with %(total)s."), { total: dealer.total });
+  if (hand.rank === "bust") return gettext("You went over 21 with %(own)s.");
+  if (hand.outcome === "push") return gettext("Your %(own)s ties with the dealer’s.");
+  if (hand.outcome === "loss") return gettext("The dealer’s %(dealer)s beats your %(own)s.");
+  if (hand.rank !== "total") return gettext("Your %(own)s wins.");
+  if (dealer.rank !== "bust") return gettext("Your %(own)s beats the dealer’s %(dealer)s.");
+  return dealer.total > 21 ? gettext("The dealer busts with %(dealer)s.") : gettext("The dealer busts on five cards.");
 }
 
-/** @type {(seat: SeatResult, result: Result) => string} */
+/** @param {Hand} hand */
+const handName = (hand) => (hand.rank !== "bust" && rankName(hand)) || String(hand.total);
+
+/** @type {(seat: SeatResult, result: Result) => string} Split hands that ended alike share a sentence. */
 export function reasonText({ hands, insurance_net }, { dealer }) {
-  const reasons = new Set(hands.map((hand) => handReason(hand, dealer)));
+  const reasons = [...new Set(hands.map((hand) => reasonTemplate(hand, dealer)))].map((template) => {
+    const own = new Set(hands.filter((hand) => reasonTemplate(hand, dealer) === template).map(handName));
+    return interpolate(template, { own: [...own].join(", "), dealer: handName(dealer) });
+  });
   const insurance = insurance_net > 0 ? gettext("Insurance won %(amount)s.") : gettext("Insurance lost %(amount)s.");
-  if (insurance_net) reasons.add(interpolate(insurance, { amount: formatChips(Math.abs(insurance_net)) }));
-  return [...reasons].join(" ");
+  if (insurance_net) reasons.push(interpolate(insurance, { amount: formatChips(Math.abs(insurance_net)) }));
+  return reasons.join(" ");
 }
 
 /** @type {(seat: SeatResult, named: boolean) => string} */

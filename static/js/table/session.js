@@ -2,7 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
-import { commandName, tooLateText } from "./late-commands.js";
+import { commandName, isTooLate, tooLateText } from "./late-commands.js";
 import { Signal } from "./signal.js";
 
 /** @import { Frame, Hello, Reply, Rules, TableEvent } from "./protocol.js" */
@@ -102,7 +102,7 @@ export class Session {
     const reply = await this.connection.send(type, fields);
     if (slow) clearTimeout(slow);
     if (name && name === this.#unanswered) this.#setUnanswered("");
-    if (name && reply.error === "stale" && this.#frame) {
+    if (name && isTooLate(reply) && this.#frame) {
       const warning = tooLateText(type, fields, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning);
     } else if (!reply.ok) this.refused.emit(reply.message ?? "");

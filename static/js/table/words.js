@@ -48,6 +48,11 @@ export function tallyText({ wins, pushes, losses }) {
   return interpolate(gettext("%(wins)s won, %(pushes)s pushed, %(losses)s lost"), { wins, pushes, losses });
 }
 
+/** @param {Tally} tally */
+export function shortTallyText({ wins, pushes, losses }) {
+  return interpolate(gettext("%(wins)sW %(pushes)sP %(losses)sL"), { wins, pushes, losses });
+}
+
 /** @param {string} player */
 export function watcherName(player) {
   return interpolate(gettext("Watcher %(id)s"), { id: player.slice(0, 4) });

@@ -7,6 +7,7 @@ import { parseBet, shortChips } from "../../common/amounts.js";
 import { element, find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { chipElement, openingBet, trayValues } from "../chips.js";
+import { isTooLate } from "../late-commands.js";
 import { play } from "../sounds.js";
 import { timedOutText } from "../words.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
@@ -184,7 +185,7 @@ export class BetControls {
     const reply = await this.#session.command("bet", { seat, round, amount, entropy });
     if (reply.ok) await this.#session.whenShown(reply.version ?? 0);
     this.#busy = false;
-    if (!reply.ok && reply.error !== "stale") return this.#session.redraw();
+    if (!reply.ok && !isTooLate(reply)) return this.#session.redraw();
     this.#field.value = "";
     // A phone's keyboard would stay up over the cards.
     if (matchMedia("(pointer: coarse)").matches) this.#field.blur();

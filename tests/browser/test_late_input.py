@@ -1,0 +1,114 @@
+"""A late or repeated tap or key never becomes another action."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import act, bet, button, centre_of, expect_cards, host_table, seat, sit, use_menu
+
+BOXES = """(selector) => [...document.querySelectorAll(selector)]
+    .filter((button) => button.checkVisibility()).map((button) => button.getBoundingClientRect().toJSON())"""
+SIZES = [(360, 640), (844, 390), (1366, 768)]
+MOVES = "[data-action]"
+
+
+def boxes_at_each_size(page, selector):
+    found = []
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        found.append(page.evaluate(BOXES, selector))
+    assert all(found)
+    return found
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[end] and other[start] < one[end]
+        for start, end in (("left", "right"), ("top", "bottom"))
+    )
+
+
+def test_bet_insurance_and_the_moves_each_have_their_own_place_and_keys(site, page):
+    host_table(page, site.url, "KS 9C QH AD", preset="casino")
+    sit(page, "pobi")
+    betting = boxes_at_each_size(page, "#bet")
+    bet(page, 1000)
+    expect(page.locator("#prompt")).to_contain_text("Insurance costs 500, and wins 1,000")
+    insuring = boxes_at_each_size(page, MOVES)
+    expect(button(page, "Insure 500")).to_be_enabled()
+    page.keyboard.press("y")
+    expect(button(page, "Hit")).to_be_enabled()
+    page.keyboard.press("y")
+    expect(page.locator("#outcome")).to_have_text(
+        "The dealer has no blackjack, so your insurance of 500 is lost."
+    )
+    playing = boxes_at_each_size(page, MOVES)
+    for first, second in ((betting, insuring), (betting, playing), (insuring, playing)):
+        for ones, others in zip(first, second, strict=True):
+            assert not [(one, other) for one in ones for other in others if overlap(one, other)]
+    act(page, "stand")
+    expect(page.locator("#outcome")).to_have_text(
+        "You lost 500 Your 20 ties with the dealer’s. Insurance lost 500."
+    )
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1366, 768)])
+def test_taps_where_the_moves_were_change_nothing_after_a_bust(site, new_page, size):
+    page = new_page(size=size)
+    page.clock.install()
+    host_table(page, site.url, "KS 9C QH 8D  5S")
+    sit(page, "pobi")
+    bet(page, 1000)
+    expect(button(page, "Hit")).to_be_enabled()
+    places = [centre_of(button(page, name)) for name in ("Hit", "Stand")]
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    act(page, "hit")
+    expect_cards(seat(page, 0), "KS QH 5S")
+    page.clock.run_for(1_700)
+    expect(page.locator("#outcome")).to_have_text("You lost 1,000 You went over 21 with 25.")
+    for place in places:
+        page.mouse.click(*place)
+    expect(page.locator("#amount")).to_have_value("")
+    expect(button(page, "Bet 1,000")).to_be_enabled()
+    page.clock.resume()
+    expect(button(page, "Add 1K")).to_be_enabled()
+
+
+def test_typed_words_are_never_moves_and_enter_bets_after_a_click(site, page):
+    host_table(page, site.url, "2S 9C 3H 8D")
+    sit(page, "pobi")
+    button(page, "Add 1K").click()
+    button(page, "×2").click()
+    page.wait_for_timeout(2_500)  # The Enter that sat us down is no longer recent.
+    page.keyboard.press("Enter")
+    expect(seat(page, 0).locator(".seat__wager .figure-full")).to_have_text("2,000")
+    expect(button(page, "Hit")).to_be_enabled()
+
+    for clicked in (button(page, "Send"), page.locator("#chat-tab"), button(page, "👍")):
+        clicked.click()
+        page.keyboard.type("haha")
+        expect(page.locator("#chat-text")).to_have_value("haha")
+        page.keyboard.press("Enter")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.locator("#dock").focus()
+    page.keyboard.type("whos")
+    expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
+    page.clock.resume()
+    act(page, "stand")
+    expect(page.locator("#outcome p")).to_have_text("The dealer’s 17 beats your 5.")
+
+
+def test_the_second_tap_of_a_double_tap_confirms_nothing(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    page.clock.install()
+    button(page, "Menu").click()
+    button(page, "Close table").click(trial=True)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    button(page, "Close table").click()
+    page.mouse.click(*centre_of(page.locator("#confirm")))
+    page.clock.resume()
+    button(page, "Cancel").click()
+    use_menu(page, "add_bot")
+    expect(seat(page, 1).locator(".tag--bot")).to_be_visible()

@@ -1,0 +1,163 @@
+"""The table says what happened, and nothing that is not so."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.client import Player
+from tests.browser.table_kit import (
+    Guests,
+    SocketProxy,
+    act,
+    bet,
+    button,
+    host_table,
+    open_tab,
+    open_table,
+    seat,
+    sit,
+    use_menu,
+)
+
+
+def test_a_clear_and_a_double_made_offline_are_reported_when_they_come_too_late(site, page):
+    proxy = SocketProxy(page)
+    code = host_table(page, site.url, "5S TH  9C  6S 9H  8D", {"turn_seconds": 300})
+    sit(page, "pobi")
+    other_tab = open_table(page.context.new_page(), page.url)
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        bet(page, 100)
+        proxy.blocked = {"up", "down"}
+        button(page, "Clear").click()
+        expect(page.locator("#prompt")).to_have_text("Sending “Clear”…")
+        guests.bet(1, 100)
+        proxy.reconnect()
+        news = page.locator("#news-banner p").last
+        expect(news).to_have_text("You were offline, so “Clear” came too late. Your bet of 100 was dealt.")
+
+        expect(page.locator("#countdown")).to_be_visible()
+        proxy.blocked = {"up", "down"}
+        proxy.sockets[-1].close()
+        expect(page.locator("#countdown")).to_be_hidden()
+        act(page, "double")
+        use_menu(other_tab, "leave")
+        other_tab.locator("#confirm").click()
+        guests.act(1, "stand")
+        expect(other_tab.locator("#outcome")).to_have_text("You lost 100 The dealer’s 17 beats your 11.")
+        proxy.reconnect()
+        expect(page.locator("#note")).to_have_text("")
+        expect(news).to_have_text("You were offline, so “Double” came too late. That turn was already over.")
+
+
+def test_a_name_that_timed_out_on_a_shared_screen_is_told_so_and_asked_first(site, page):
+    host_table(page, site.url, "AS TH  9C  KS 9H  8D", {"turn_seconds": 3})
+    sit(page, "pobi، שלום")
+    bet(page, 100)
+    bet(page, 200)
+    expect(page.locator("#prompt")).to_have_text("Time ran out, so you stood (+200). שלום, place your bet.")
+    expect(page.locator("#outcome p")).to_have_text("Your 19 beats the dealer’s 17.")
+    expect(page.locator('#log-lines bdi[translate="no"]').last).to_have_text("שלום")
+    button(page, "Sit out").click()
+    expect(page.locator("#prompt")).to_have_text("pobi, place your bet.")
+
+
+def test_an_amount_that_was_never_bet_is_reported_and_the_clock_can_be_called(site, page):
+    code = Player(site.url).create_table(
+        rules={"min_bet": 25, "starting_stack": 500, "bet_seconds": 3, "turn_seconds": 0},
+        cards=["TS", "9C", "9H", "8D"],
+    )
+    sit(open_table(page, f"{site.url}/t/{code}/"), "pobi")
+    expect(page.locator(".tray__chip")).to_have_text(["25", "50", "100", "500"])
+    button(page, "Add 25").click()
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        guests.bet(1, 100)
+        expect(page.locator("#news-banner")).to_contain_text("before you pressed Bet, so 25 was not staked.")
+        expect(page.locator("#prompt")).to_have_text("Time ran out before you bet.")
+        use_menu(page, "call_clock")
+        expect(page.locator("#news-banner")).to_contain_text("pobi called the clock: 20 seconds")
+        expect(page.locator("#countdown")).to_be_visible()
+
+
+def test_a_refused_rule_is_marked_at_its_field_and_a_pause_is_not_hidden_by_a_hint(site, new_page):
+    phone = new_page(size=(360, 640))
+    code = host_table(phone, site.url, "TS TH  9C  2S 9H  8D")
+    sit(phone, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        guests.bet(1, 100)
+        use_menu(phone, "rules")
+        phone.locator("#rules-form summary").click()
+        field = phone.get_by_label("Seconds per decision")
+        field.fill("1s")
+        button(phone, "Apply rules").click()
+        error = phone.locator("#rules-form .field__error")
+        expect(error).to_have_text("Seconds per decision must be 3 to 300 seconds, or 0 for no timer.")
+        expect(field).to_have_attribute("aria-invalid", "true")
+        error.click(trial=True)  # This fails if anything covers it.
+        button(phone, "Your bet · Back to play").click()
+
+        bet(phone, 100)
+        button(phone, "Hint").click()
+        expect(phone.locator("#note")).to_contain_text("is best")
+        use_menu(phone, "pause")
+        expect(phone.locator("#note")).to_be_empty()
+        expect(phone.locator("#prompt")).to_have_text("The host has paused the game.")
+
+
+def test_the_lobby_the_tv_and_the_people_list_tell_the_truth(site, page, new_page):
+    code = host_table(page, site.url, rules={"seats": 3}, name="Three seats", listed=True)
+    tv = open_table(new_page(), f"{site.url}/t/{code}/tv/")
+    open_tab(page, "people")
+    expect(page.locator("#people-list li").last).to_have_text("TV view")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 0)
+        guests.sit("mina", 1)
+        page.locator("#people").get_by_role("button", name="Add a bot").click()
+        lobby = new_page()
+        lobby.goto(site.url)
+        listed = lobby.locator("#listed-tables a", has_text="Three seats")
+        expect(listed).to_have_text(re.compile("^Three seats2 of 3 seated1 bot.*Join$"))
+
+        button(page, "Manage mina").click()
+        button(page, "Remove and bar").click()
+        expect(page.locator("#confirm-title")).to_have_text("Remove and bar jason and mina?")
+        button(page, "Cancel").click()
+        button(page, "Manage mina").click()
+        button(page, "Remove").click()
+        expect(seat(page, 1)).to_contain_class("seat--empty")
+        expect(seat(page, 0).locator(".seat__name")).to_have_text("jason")
+
+    expect(tv.locator("#tv-invite h2")).to_have_text("Scan to play")
+    use_menu(page, "settings")
+    page.get_by_label("Lock the table").check()
+    button(page, "Save").click()
+    expect(tv.locator("#tv-invite h2")).to_have_text("Scan to watch")
+
+
+def test_the_operator_removes_the_host(site, page, new_page):
+    code = host_table(page, site.url)
+    sit(page, "pobi")
+    operator = new_page()
+    name, password = site.create_admin()
+    operator.goto(f"{site.url}/admin/tables/table/?q={code}")
+    operator.get_by_label("Username").fill(name)
+    operator.get_by_label("Password").fill(password)
+    operator.get_by_role("button", name="Log in").click()
+    operator.get_by_role("link", name=code).first.click()
+    operator.get_by_role("link", name="Remove pobi").click()
+    operator.locator("#content form button, #content form [type=submit]").click()
+    expect(page.locator("#log-lines")).to_contain_text("The table has no host.")
+
+
+@pytest.mark.parametrize(
+    "script", ["setTimeout(() => missing())", "void Promise.reject(new Error('missing'))"]
+)
+def test_any_script_error_would_fail_a_test(site, page, problems, script):
+    page.goto(site.url)
+    with page.expect_event("pageerror"):
+        page.evaluate(script)
+    page.wait_for_function("true")
+    assert "missing" in problems.pop()

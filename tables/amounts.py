@@ -10,7 +10,7 @@ from fractions import Fraction
 
 UNITS = {"": 1, "k": 10**3, "m": 10**6, "십": 10, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
 
-_CURRENCY = re.compile(r"^\+?[₩$€£¥₹\\]? ?| ?(?:[₩$€£¥₹]|원|칩|chips?|won)$")
+_CURRENCY = re.compile(r" ?(?:[₩$€£¥₹]|원|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?")
 # Groups of three digits, or India's 1,00,000.
 _GROUPED = r"[1-9][0-9]{0,2}(?:[, '’_][0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _NUMBER = rf"(?:(?:{_GROUPED}|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)"

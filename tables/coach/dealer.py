@@ -1,7 +1,7 @@
 """Every hand that the dealer can finish with, and its chance."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +45,7 @@ def _ways_to_deal(available: int, taken: Ints) -> Floats:
     return np.concatenate(([1.0], factors.cumprod()))[taken]
 
 
-@lru_cache(maxsize=40)  # ten up cards, each under the four possible `DealerRules`
+@cache  # There are only ten up cards, and a few different `DealerRules`.
 def _all_final_hands(up: int, dealer: DealerRules) -> FinalHands:
     """The final hands if no value ever ran out. Each weight is the number of orders its cards can come in."""
     finished: dict[tuple[int, CardValues], int] = {}

@@ -50,7 +50,7 @@ class SeatTransfers:
         transfer = await self.peek(token)
         if transfer is None or transfer.moved_to:
             return transfer if transfer and transfer.moved_to == player else None
-        claim = f"{_key(token)}:claimed_by"
+        claim = keys.seat_transfer_claim(_digest(token))
         is_first = await self._redis.set(claim, player, nx=True, px=LIFETIME_MS)
         if not is_first and await self._redis.execute_command("GET", claim) != player.encode():
             return None
@@ -75,7 +75,11 @@ class SeatTransfers:
 
 
 def _key(token: str) -> str:
-    return keys.seat_transfer(hashlib.sha256(token.encode()).hexdigest())
+    return keys.seat_transfer(_digest(token))
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def _decode(stored: bytes | None) -> SeatTransfer | None:

@@ -40,7 +40,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         """A player's latest open tables. Games against only bots never push out a table with friends."""
         friends = Standing.objects.filter(table=models.OuterRef("pk"), bot=False).exclude(player_id=player_id)
         only_bots = models.Q(owner_id=player_id, bots__gt=0, name="") & ~models.Exists(friends)
-        latest_of_each_kind = list(
+        latest_of_each_kind: list[Any] = list(
             self.of_player(player_id)
             .filter(closed=False)
             .annotate(only_bots=models.Case(models.When(only_bots, then=True), default=False))

@@ -246,7 +246,7 @@ def test_the_fairness_page_repeats_a_shuffle(watch, page, assert_accessible):
     seed = bytes(range(32))
     page.get_by_label("Seed", exact=True).fill(f" {seed.hex().upper()} ")
     page.get_by_label("Entropy").fill("9f2c, 00ab")
-    page.get_by_role("button", name="Bet the shuffle").click()
+    page.get_by_role("button", name="Repeat the shuffle").click()
 
     expect(page.locator("#commitment")).to_have_text(shoe.commitment_of(seed))
     shown = page.locator("#order [data-card]").evaluate_all(

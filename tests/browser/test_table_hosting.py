@@ -54,7 +54,7 @@ def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, n
     host.locator("#rules-form summary").click()
     host.get_by_label("Minimum bet").fill("2,000,000")
     button(host, "Apply rules").click()
-    expect(host.locator("#rules-dialog").get_by_role("alert")).to_contain_text("1,000,000")
+    expect(host.locator("#rules-form").get_by_role("alert")).to_contain_text("1,000,000")
     host.get_by_label("Minimum bet").fill("50")
     host.get_by_label("Blackjack pays").select_option("6:5")
     button(host, "Apply rules").click()

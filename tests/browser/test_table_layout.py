@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat
+from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat, sit
 
 GEOMETRY = (Path(__file__).parent / "table_geometry.js").read_text(encoding="utf-8")
 # The last size is a small laptop's screen, less the browser's toolbars.

@@ -66,7 +66,7 @@ def test_a_name_that_timed_out_on_a_shared_screen_is_told_so_and_asked_first(sit
 def test_an_amount_that_was_never_bet_is_reported_and_the_clock_can_be_called(site, page):
     code = Player(site.url).create_table(
         rules={"min_bet": 25, "starting_stack": 500, "bet_seconds": 3, "turn_seconds": 0},
-        cards=["TS", "9C", "9H", "8D"],
+        cards="TS 9C 9H 8D",
     )
     sit(open_table(page, f"{site.url}/t/{code}/"), "pobi")
     expect(page.locator(".tray__chip")).to_have_text(["25", "50", "100", "500"])

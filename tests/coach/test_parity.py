@@ -108,6 +108,7 @@ class SmallShoe:
 
 
 HIGH_CARDS = "TS TH TD QS QH KS KH 9S 9H 9D 7S 7H"
+# The options that differ from the house rules, the hand, the up card, and the only cards left in the deck.
 SMALL_SHOES = {
     "a double on 11": ({}, "5 6", "6D", f"{HIGH_CARDS} 4S"),
     "surrender on 16": ({}, "K 6", "9C", f"{HIGH_CARDS} 4S 5S"),

@@ -5,7 +5,7 @@ import { formatChips, gettext, interpolate, language } from "./i18n.js";
 /** @type {Record<string, number>} */
 const UNITS = { "": 1, k: 1e3, m: 1e6, 십: 10, 백: 100, 천: 1e3, 만: 1e4, 억: 1e8 };
 // tables/amounts.py explains these patterns, and reads the same texts on the server.
-const CURRENCY = /^\+?[₩$€£¥₹\\]? ?| ?(?:[₩$€£¥₹]|원|칩|chips?|won)$/g;
+const CURRENCY = / ?(?:[₩$€£¥₹]|원|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?/g;
 const GROUPED = String.raw`[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d?(?:,\d{2})+,\d{3}`;
 const NUMBER = String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)`;
 const DOTTED_THOUSANDS = /^[1-9]\d{0,2}(?:\.\d{3}){2,}$/;

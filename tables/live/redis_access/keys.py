@@ -7,7 +7,7 @@ RECORDS = f"{PREFIX}records"  # stream: waiting for the database
 QUEUED = f"{PREFIX}queued"  # hash: table code to its number of waiting records
 RECORDER = f"{PREFIX}recorder"  # string: the worker that is writing a batch
 WORKERS = f"{PREFIX}workers"  # sorted set: worker by when its lease ends; also a channel they all listen on
-UPTIME = f"{PREFIX}uptime"  # hash: when deadlines were last watched, by how many, and when an outage ended
+UPTIME = f"{PREFIX}uptime"  # hash: the timers' last poll, the workers then alive, and the last outage's end
 COUNTERS = f"{PREFIX}counters"  # hash: totals for the metrics
 
 
@@ -28,9 +28,15 @@ def seat_transfer(token_digest: str) -> str:
     return f"{PREFIX}move:{token_digest}"
 
 
+def seat_transfer_claim(token_digest: str) -> str:
+    """The player who is using the link."""
+    return f"{PREFIX}move:{token_digest}:claimed_by"
+
+
 def quota(name: str, client: str) -> str:
     return f"{PREFIX}quota:{name}:{client}"
 
 
 def sent_form(form_id: str) -> str:
+    """Marks an admin form as sent, so that a second click does nothing. "tickets" is its stored name."""
     return quota("tickets", form_id)

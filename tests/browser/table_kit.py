@@ -51,7 +51,7 @@ def host_table(page, origin, cards="", rules=None, **body):
 def sit(page, names):
     page.locator("#name").fill(names)
     page.locator("#name").press("Enter")
-    expect(page.locator(".seat--mine")).to_have_count(len(names.split(",")))
+    expect(page.locator(".seat--mine")).to_have_count(len(re.split("[,،]", names)))
     expect(page.locator("#sit-form")).to_be_hidden()
 
 

@@ -22,7 +22,9 @@ _ARABIC_SEPARATORS = str.maketrans("٬،٫", ",,.")
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
 # In speech, 1만5 is short for 1만 5천 and 1억5천 for 1억 5천만. As written, they are 10,005 and 100,005,000.
 _UNCLEAR_SHORTHAND = re.compile(r"[백천만억] ?[1-9]$|억[^만]*[십백천]$")
-_SECONDS = re.compile(r"(?:([0-9]+) ?(?:m|mins?|minutes?|분|:))? ?(?:([0-9]+) ?(?:s|secs?|seconds?|초)?)?")
+# 이삼만 is "twenty or thirty thousand".
+_KOREAN_RANGE = re.compile(r"[일이삼사오육칠팔구]{2}")
+_SECONDS = re.compile(r"(?:([0-9]+) ?(?:m|mins?|minutes?|분|:))? ?(?:([0-9]+) ?(?:s|secs?|seconds?|초)?)?\.?")
 _PERCENT = re.compile(r"^[%٪] ?| ?(?:[%٪]|percent|퍼센트|프로)$")
 # "10.000" is ten to some and ten thousand to others.
 _UNCLEAR_DOT = re.compile(r"[0-9]\.[0-9]{3}(?![0-9])")
@@ -31,6 +33,8 @@ _LONGEST = 40
 
 def parse_amount(typed: str) -> int | None:
     """The whole number that `typed` means, or None if it could mean several things or nothing."""
+    if _KOREAN_RANGE.search(_plain(typed)):
+        return None
     text = _CURRENCY.sub("", _plain(typed)).translate(_KOREAN_DIGITS)
     if _DOTTED_THOUSANDS.fullmatch(text):
         text = text.replace(".", ",")
@@ -45,7 +49,7 @@ def parse_seconds(typed: str) -> int | None:
     """Reads 30, 30s, 30초, 2 min, 1m 30s or 1:30."""
     text = _plain(typed)
     found = _SECONDS.fullmatch(text) if 0 < len(text) <= _LONGEST else None
-    return int(found[1] or 0) * 60 + int(found[2] or 0) if found else None
+    return int(found[1] or 0) * 60 + int(found[2] or 0) if found and any(found.groups()) else None
 
 
 def parse_percent(typed: str) -> int | None:

@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+# A form that an earlier release served has no such field, and gets the default.
+ADDED_LATER = ("turns",)
+COMMON_GROUPS = 2  # The stakes and the pace. The other groups are folded away.
 READERS = {"amount": parse_amount, "seconds": parse_seconds, "percent": parse_percent}
 
 
@@ -107,6 +110,7 @@ class RulesForm(forms.Form):
         self.initial = {**structs.asdict(Rules()), **self.initial}
         for name, option in OPTIONS.items():
             self.fields[name] = _field_for(option)
+            self.fields[name].required &= name not in ADDED_LATER
             self.fields[name].widget.attrs |= _script_attributes(name)
 
     @classmethod
@@ -116,6 +120,7 @@ class RulesForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         super().clean()
         options = {option: self.cleaned_data[option] for option in OPTIONS if option in self.cleaned_data}
+        options = {name: value for name, value in options.items() if value != ""}
         # The engine stops at the first wrong option. To report them all at once, drop that one and ask again.
         while True:
             try:
@@ -129,6 +134,12 @@ class RulesForm(forms.Form):
 
     def groups(self) -> list[tuple["StrOrPromise", list[forms.BoundField]]]:
         return [(title, [self[option] for option in options]) for title, options in GROUPS]
+
+    def common_groups(self) -> list[tuple["StrOrPromise", list[forms.BoundField]]]:
+        return self.groups()[:COMMON_GROUPS]
+
+    def rare_groups(self) -> list[tuple["StrOrPromise", list[forms.BoundField]]]:
+        return self.groups()[COMMON_GROUPS:]
 
     def has_rule_errors(self) -> bool:
         return any(option in self.errors for option in OPTIONS)

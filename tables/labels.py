@@ -1,9 +1,10 @@
-"""What actions, hands and presets are called, in the reader's language. Scripts get these from the page."""
+"""What actions, hands, presets and faces are called, in the reader's language."""
 
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from tables.engine.rules import PRESET_DESCRIPTIONS
 
+DEFAULT_NAME = pgettext_lazy("default player name", "Rookie")
 PRESETS = {name: gettext_lazy(preset.label) for name, preset in PRESET_DESCRIPTIONS.items()}
 ACTIONS = {
     "hit": gettext_lazy("Hit"),
@@ -44,6 +45,30 @@ GRADES = {
     "slip": pgettext_lazy("grade", "Slip"),
     "mistake": pgettext_lazy("grade", "Mistake"),
     "blunder": pgettext_lazy("grade", "Blunder"),
+}
+COLOURS = {
+    "gold": gettext_lazy("Gold"),
+    "blue": gettext_lazy("Blue"),
+    "coral": gettext_lazy("Coral"),
+    "mint": gettext_lazy("Mint"),
+    "violet": gettext_lazy("Violet"),
+    "white": gettext_lazy("White"),
+    "pink": gettext_lazy("Pink"),
+    "lime": gettext_lazy("Lime"),
+}
+EMBLEMS = {
+    "star": gettext_lazy("Star"),
+    "moon": gettext_lazy("Moon"),
+    "bolt": gettext_lazy("Lightning"),
+    "crown": gettext_lazy("Crown"),
+    "flame": gettext_lazy("Flame"),
+    "leaf": gettext_lazy("Leaf"),
+    "cat": gettext_lazy("Cat"),
+    "fish": gettext_lazy("Fish"),
+    "flower": gettext_lazy("Flower"),
+    "mountain": gettext_lazy("Mountain"),
+    "ghost": gettext_lazy("Ghost"),
+    "gem": gettext_lazy("Gem"),
 }
 
 # static/js/common/labels.js reads these.

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
+from msgspec.structs import replace
 
 from tables.engine.option_types import Choice, Switch, Timer
 from tables.engine.rules import OPTIONS, Rules, has_effect
@@ -40,3 +41,15 @@ def settings_in_effect(rules: Rules) -> list[tuple[str, list[Setting]]]:
         (str(heading), [setting(name, rules) for name in names if has_effect(name, rules)])
         for heading, names in GROUPS
     ]
+
+
+def for_scripts() -> dict[str, dict[str, object]]:
+    """Each option's label, and the text of each value that is not shown as a number."""
+    described: dict[str, dict[str, object]] = {}
+    for name, option in OPTIONS.items():
+        worded = option.values if isinstance(option, Switch | Choice) else [0] * isinstance(option, Timer)
+        texts = {
+            str(value).lower(): setting(name, replace(Rules(), **{name: value})).value for value in worded
+        }
+        described[name] = {"label": gettext(option.label), "values": texts}
+    return described

@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from tables.views import api, history, lobby, metrics, move, replay, rules, table
+from tables.views import api, history, lobby, metrics, move, play_again, replay, rules, table
 
 urlpatterns = [
     # Getting to a table
@@ -28,6 +28,7 @@ urlpatterns = [
     path("api/tables/<str:code>/rounds/", api.rounds, name="api_rounds"),
     path("api/tables/<str:code>/shoes/", api.shoes, name="api_shoes"),
     path("api/tables/<str:code>/move-links/", api.begin_move, name="api_moves"),
+    path("api/tables/<str:code>/play-again/", play_again.play_again, name="api_play_again"),
     path("api/edge/", api.edge, name="api_edge"),
     path("healthz", api.health, name="health"),
     path("metrics", metrics.metrics, name="metrics"),

@@ -36,13 +36,13 @@ UNCLEAR = {
     **dict.fromkeys(["10.000", "1.234k"], "thousands or decimals"),
     **dict.fromkeys(["10,00", "1,00", "1,0000", "1,5k", "10 00", "0,500"], "three digits"),
     **dict.fromkeys(["1.5", "9" * 5000], "whole number"),
-    **dict.fromkeys(["1만5", "만오", "2천5", "1억5천"], "two amounts"),
+    **dict.fromkeys(["1만5", "만오", "2천5", "1억5천", "이삼만"], "two amounts"),
     **dict.fromkeys(["-1", "-5"], "negative"),
     **dict.fromkeys(["abc", "1e3", "0x10", "1k5", "k", "1천 1만 1만", "5백 3천", "NaN"], "not an amount"),
 }
 SECONDS = {
-    **dict.fromkeys(["90", "90s", "90 sec", "90초", "1:30", "1m 30s", "1분 30초", "٩٠"], 90),
+    **dict.fromkeys(["90", "90s", "90 sec.", "90초", "1:30", "1m 30s", "1분 30초", "٩٠"], 90),
     **dict.fromkeys(["2m", "2 min", "2분"], 120),
-    **dict.fromkeys(["", "s", "1k", "30%", "1.5"], None),
+    **dict.fromkeys(["", ".", "s", "1k", "30%", "1.5"], None),
 }
 PERCENTS = dict.fromkeys(["75", "75%", "75 %", "%75", "７５％", "75퍼센트"], 75) | {"%": None, "75s": None}

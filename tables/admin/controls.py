@@ -161,6 +161,24 @@ class Adjust(Control):
         return f"Adjusted the stack of {self.labels[sitting]} by {chips(amount_tenths):+,}: {reason}"
 
 
+class Start(Control):
+    title = "Start the game"
+    explanation = "The gathering ends, and the cards are dealt once everyone has bet."
+
+    def carry_out(self, table: Table) -> str:
+        commanding.submit(table, commands.Start())
+        return "Started the game."
+
+
+class LastRounds(Control):
+    title = "Call the last three rounds"
+    explanation = "Everyone sees them count down, and the table then closes on its podium."
+
+    def carry_out(self, table: Table) -> str:
+        commanding.submit(table, commands.LastRounds())
+        return "Called the last three rounds."
+
+
 class Close(Control):
     title = "Close the table"
     explanation = (
@@ -174,5 +192,5 @@ class Close(Control):
 
 CONTROLS = {
     control.__name__.lower(): control
-    for control in (Pause, Resume, Announce, Remove, Unbar, Void, Adjust, Close)
+    for control in (Pause, Resume, Announce, Remove, Unbar, Void, Adjust, Start, LastRounds, Close)
 }

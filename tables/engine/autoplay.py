@@ -19,13 +19,15 @@ def due_ms(table: Table, seat: Seat) -> int | None:
     if table.setup.paused_by or not (seat.bot or seat.autoplaying):
         return None
     if seat.prompt is not None:
-        return table.shown_ms + THINKING_MS
+        return (seat.asked_ms or table.shown_ms) + THINKING_MS
     if not seat.bot or table.phase != "betting" or seat.bet_tenths or not table.has_viewers:
+        return None
+    if table.setup.rounds_left == 0:
         return None
     # A bot's bet starts the timer, so it leaves the first bet to a person if there is one.
     if table.seats_in_round():
         return table.shown_ms + BETTING_MS
-    if all(each.bot or each.away for each in table.seats):
+    if table.setup.opening != "gathering" and all(each.bot or each.away for each in table.seats):
         return table.shown_ms + PAUSE_BETWEEN_BOT_ROUNDS_MS
     return None
 

@@ -19,14 +19,31 @@ MAX_PRACTICE_CARDS = 1000
 
 
 def first_checkpoint(
-    *, rules: Rules, name: str = "", host: str | None = None, listed: bool = False, cards: Sequence[str] = ()
+    *,
+    rules: Rules,
+    name: str = "",
+    host: str | None = None,
+    listed: bool = False,
+    cards: Sequence[str] = (),
+    gathering: bool = False,
 ) -> Checkpoint:
     """A new table starts as a checkpoint, so it is loaded in the same way as a resting one."""
     if len(cards) > MAX_PRACTICE_CARDS or any(card not in VALUES for card in cards):
         template = gettext_noop("A practice table takes up to %(limit)s cards, written like AS or TD.")
         raise Refusal("bad_rules", template, limit=f"{MAX_PRACTICE_CARDS:,}")
     setup = Setup(rules=rules, name=names.table_name(name), host=host, listed=listed, practice=bool(cards))
+    setup.opening = "gathering" if gathering else None
     return Checkpoint(setup=setup, practice_cards=list(cards))
+
+
+def successor_of(closed: Setup, host: str) -> Checkpoint:
+    """A fresh table for playing again. It is not locked, or the same friends could not sit down at it."""
+    friends = {seat.player for seat in closed.final_seats if not seat.bot} - {host}
+    first = first_checkpoint(
+        rules=closed.rules, name=closed.name, host=host, listed=closed.listed, gathering=bool(friends)
+    )
+    first.setup.muted, first.setup.barred = closed.muted[:], closed.barred[:]
+    return first
 
 
 def checkpoint_of(table: Table) -> Checkpoint:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tables.engine import faces
 from tables.engine.rules import MAX_SEATS, Rules
 from tables.engine.situation import Action
 
@@ -12,6 +13,7 @@ from tables.engine.situation import Action
 OPERATOR = "operator"
 
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Face = Annotated[str, Meta(pattern=faces.PATTERN)]
 Entropy = Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,32}\Z")]
 
 
@@ -29,6 +31,21 @@ class Command(Struct, frozen=True, tag=_snake_case):
 class Sit(Command, frozen=True):
     name: str
     seat: SeatNumber | None = None
+    face: Face | None = None
+
+
+class Watch(Command, frozen=True):
+    """Give a name without sitting down, and join or leave the queue for a seat."""
+
+    name: str
+    face: Face | None = None
+    queue: bool = False
+
+
+class SetProfile(Command, frozen=True):
+    seat: int
+    name: str | None = None
+    face: Face | None = None
 
 
 class Bet(Command, frozen=True):
@@ -76,7 +93,9 @@ class CallClock(Command, frozen=True):
     round: int
 
 
-PlayerCommand = Sit | Bet | ClearBet | Act | TopUp | SitOut | SitIn | SetAutoplay | Leave | CallClock
+PlayerCommand = (
+    Sit | Watch | SetProfile | Bet | ClearBet | Act | TopUp | SitOut | SitIn | SetAutoplay | Leave | CallClock
+)
 
 
 # From the host or the operator
@@ -133,8 +152,16 @@ class AddBot(Command, frozen=True):
     seat: SeatNumber | None = None
 
 
-class Close(Command, frozen=True):
+class Start(Command, frozen=True):
     pass
+
+
+class LastRounds(Command, frozen=True):
+    enabled: bool = True
+
+
+class Close(Command, frozen=True):
+    after_round: bool = False
 
 
 HostCommand = (
@@ -149,6 +176,8 @@ HostCommand = (
     | Mute
     | PassHost
     | AddBot
+    | Start
+    | LastRounds
     | Close
 )
 
@@ -183,6 +212,13 @@ class ForgetPlayer(Command, frozen=True):
     player: str
 
 
+class PlayAgain(Command, frozen=True):
+    """Name a closed table's successor, unless it has one. `everyone` asks all its browsers to go there."""
+
+    code: str
+    everyone: bool
+
+
 class AutoAct(Command, frozen=True):
     """The strategy's decision for a player whose time ran out."""
 
@@ -207,5 +243,13 @@ class Tick(Command, frozen=True):
 
 
 ServerCommand = (
-    ScheduleRules | VoidRound | AdjustStack | MoveSeats | ForgetPlayer | AutoAct | SetSockets | Tick
+    ScheduleRules
+    | VoidRound
+    | AdjustStack
+    | MoveSeats
+    | ForgetPlayer
+    | PlayAgain
+    | AutoAct
+    | SetSockets
+    | Tick
 )

@@ -16,11 +16,13 @@ def update(change: Change) -> None:
     A timer that was stopped starts again from its full length.
     """
     table, now_ms = change.table, change.now_ms
-    if animation_ms := pacing.animation_ms(change.events):
+    if animation_ms := pacing.animation_ms(change.events, table.rules.turns):
         table.shown_ms = max(table.shown_ms, now_ms + animation_ms)
     start_ms = max(now_ms, table.shown_ms)
     running, connected = not table.setup.paused_by, table.connected()
 
+    if running:
+        table.resume_ms = None
     has_bets = table.phase == "betting" and bool(table.seats_in_round())
     table.clock_called &= has_bets
     bet_ms = time_to_bet_ms(table)
@@ -28,6 +30,7 @@ def update(change: Change) -> None:
         running and has_bets and bet_ms > 0, table.deadline_ms, start_ms + bet_ms
     )
     for seat in table.seats:
+        seat.asked_ms = _keep_or_start(running and seat.prompt is not None, seat.asked_ms, start_ms)
         turn_ms = 0 if seat.prompt is None else time_to_decide_ms(table, seat)
         seat.deadline_ms = _keep_or_start(running and turn_ms > 0, seat.deadline_ms, start_ms + turn_ms)
         absent = running and not seat.bot and not seat.leaving and (seat.away or seat.player not in connected)
@@ -40,12 +43,20 @@ def update(change: Change) -> None:
 
 def time_to_bet_ms(table: Table) -> int:
     """0 if there is no limit."""
-    return table.rules.bet_seconds * 1000 or (pacing.PACE.called_clock_ms if table.clock_called else 0)
+    seconds = 0 if table.setup.opening else table.rules.bet_seconds
+    return seconds * 1000 or (pacing.PACE.called_clock_ms if table.clock_called else 0)
 
 
 def time_to_decide_ms(table: Table, seat: Seat) -> int:
     """0 if there is no limit."""
-    return table.rules.turn_seconds * 1000 or (pacing.PACE.called_clock_ms if seat.clock_called else 0)
+    each_ms = table.rules.turn_seconds * 1000 or (pacing.PACE.called_clock_ms if seat.clock_called else 0)
+    if table.rules.turns == "in_order":
+        return each_ms
+    # Friends who share a screen still take turns at it, so each also gets the time of those before them.
+    before = sum(
+        other.prompt is not None for other in table.seats_of(seat.player) if other.number < seat.number
+    )
+    return each_ms * (1 + before)
 
 
 def call_clock(change: Change, command: commands.CallClock) -> None:
@@ -56,6 +67,11 @@ def call_clock(change: Change, command: commands.CallClock) -> None:
         raise Refusal("not_your_seat", gettext_noop("Only a seated player can call the clock."))
     if command.round != table.round:
         raise Refusal("stale", gettext_noop("That round is already over."))
+    if table.setup.paused_by == "host":
+        if table.resume_ms is None:
+            table.resume_ms = change.now_ms + pacing.PACE.called_clock_ms
+            change.emit(events.CalledClock(own[0].number, own[0].name))
+        return
     legality.require_running(table)
     if not table.seats_in_round():
         raise Refusal("not_allowed", gettext_noop("Nobody has bet yet."))
@@ -73,7 +89,13 @@ def call_clock(change: Change, command: commands.CallClock) -> None:
 
 
 def next_deadline_ms(table: Table, idle_ms: int) -> int | None:
-    due_times_ms = [table.deadline_ms, handover_ms(table), rest_ms(table, idle_ms)]
+    due_times_ms = [
+        table.deadline_ms,
+        table.resume_ms,
+        handover_ms(table),
+        closing_ms(table),
+        rest_ms(table, idle_ms),
+    ]
     for seat in table.seats:
         due_times_ms += (seat.deadline_ms, autoplay.due_ms(table, seat))
         if seat.absent_since_ms is not None:
@@ -85,6 +107,11 @@ def handover_ms(table: Table) -> int | None:
     if table.host_gone_since_ms is None or ownership.next_stand_in(table) is None:
         return None
     return table.host_gone_since_ms + HOST_ABSENCE_MS
+
+
+def closing_ms(table: Table) -> int | None:
+    """After the last round, the table stays open long enough for everyone to read its result."""
+    return table.shown_ms + pacing.PACE.finale_ms if table.setup.rounds_left == 0 else None
 
 
 def rest_ms(table: Table, idle_ms: int) -> int | None:

@@ -27,8 +27,7 @@ def decide(change: Change, seat: Seat, action: Action, by: Decider) -> None:
         raise Refusal("not_allowed", gettext_noop("You can't do that with this hand."))
     table.deal.decisions.append(Decision(seat=seat.number, hand=index, action=action, by=by, offered=offered))
     change.emit(events.Decided(seat.number, seat.name, index, action, by))
-    seat.prompt = seat.deadline_ms = None
-    seat.clock_called = False
+    seat.close_prompt()
 
     hand = seat.hands[index]
     match action:
@@ -63,6 +62,9 @@ def pass_turn(change: Change, seat: Seat, by: Decider) -> None:
 def ask(change: Change, seat: Seat, hand_index: int) -> None:
     seat.prompt = change.table.new_id()
     seat.hand_index = hand_index
+    if change.table.rules.turns == "together":
+        # Friends draw while this seat thinks. Its hint and its grade must not depend on how long it took.
+        seat.others_at_prompt = legality.other_face_up_cards(change.table, seat)
 
 
 def _split(change: Change, seat: Seat, index: int) -> None:

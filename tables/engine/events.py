@@ -93,6 +93,10 @@ class SeatChanged(_AboutSeat, frozen=True):
     previous: int
 
 
+class Renamed(_AboutSeat, frozen=True):
+    previous: str
+
+
 class CalledClock(_AboutSeat, frozen=True):
     pass
 
@@ -180,7 +184,20 @@ class SeatsMoved(Struct, frozen=True):
 
 
 class RulesChanged(Struct, frozen=True):
+    old: Rules
+    new: Rules
+
+
+class Started(Struct, frozen=True):
     pass
+
+
+class EndCalled(Struct, frozen=True):
+    rounds_left: int | None  # None if the host has changed their mind
+
+
+class PlayingAgain(Struct, frozen=True):
+    code: str
 
 
 class Paused(Struct, frozen=True):
@@ -201,6 +218,7 @@ SeatEvent = (
     | WentAway
     | CameBack
     | SeatChanged
+    | Renamed
     | CalledClock
     | BetChanged
     | ToppedUp
@@ -212,5 +230,16 @@ SeatEvent = (
 RoundEvent = (
     DealStarted | DealerCardDealt | DealerPeeked | HoleCardRevealed | DealerDrew | RoundSettled | RoundVoided
 )
-TableEvent = ShoeRetired | HostChanged | SeatsMoved | RulesChanged | Paused | Resumed | Closed
+TableEvent = (
+    ShoeRetired
+    | HostChanged
+    | SeatsMoved
+    | RulesChanged
+    | Paused
+    | Resumed
+    | Started
+    | EndCalled
+    | Closed
+    | PlayingAgain
+)
 Event = SeatEvent | RoundEvent | TableEvent

@@ -1,7 +1,18 @@
 """What happens when a clock runs out."""
 
-from tables.engine import commands, deadlines, decisions, flow, ownership, seating, settlement
+from tables.engine import (
+    commands,
+    deadlines,
+    decisions,
+    evening,
+    flow,
+    hosting,
+    ownership,
+    seating,
+    settlement,
+)
 from tables.engine.change import Change
+from tables.engine.pacing import PACE
 from tables.engine.state import Seat, Table
 
 TIME_TO_RECONNECT_MS = 2 * 60_000
@@ -24,8 +35,12 @@ def tick(change: Change, command: commands.Tick) -> None:
             if not (seat.bet_tenths or seat.away or seat.excused_round == table.round):
                 change.set_away(seat, True, timed_out="bet")
         flow.start_round(change)
+    if is_due(table.resume_ms):
+        hosting.resume(change, commands.Resume())
     if is_due(deadlines.handover_ms(table)):
         ownership.stand_in(change, ownership.next_stand_in(table))
+    if is_due(deadlines.closing_ms(table)):
+        evening.close(change, commands.Close())
     if is_due(deadlines.rest_ms(table, command.idle_ms)):
         if table.shoe.in_use or table.shoe.took_bets:
             settlement.call_off(change, "idle")
@@ -33,12 +48,15 @@ def tick(change: Change, command: commands.Tick) -> None:
 
 
 def _time_out(change: Change, seat: Seat) -> None:
-    change.set_away(seat, True, timed_out="insurance" if change.table.phase == "insurance" else "decision")
     if seat.autoplay and not seat.autoplaying and change.table.phase == "playing":
+        change.set_away(seat, True, timed_out="autoplay")
         # Clearing the deadline starts a new one. If the strategy has not played by then, the hand stands.
         seat.autoplaying = True
         seat.deadline_ms = None
     else:
+        change.set_away(
+            seat, True, timed_out="insurance" if change.table.phase == "insurance" else "decision"
+        )
         decisions.pass_turn(change, seat, "timeout")
 
 
@@ -46,6 +64,8 @@ def _forgive_outage(table: Table, resumed_ms: int) -> None:
     """Nobody could act while the site was down, so every timer starts again from when it came back."""
     if table.deadline_ms is not None:
         table.deadline_ms = max(table.deadline_ms, resumed_ms + deadlines.time_to_bet_ms(table))
+    if table.resume_ms is not None:
+        table.resume_ms = max(table.resume_ms, resumed_ms + PACE.called_clock_ms)
     if table.host_gone_since_ms is not None:
         table.host_gone_since_ms = max(table.host_gone_since_ms, resumed_ms)
     for seat in table.seats:

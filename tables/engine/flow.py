@@ -11,7 +11,7 @@ def advance(change: Change) -> None:
     table = change.table
     if table.setup.paused_by:
         return
-    if table.phase == "betting" and _all_bets_are_in(table):
+    if table.phase == "betting" and table.setup.opening != "gathering" and _all_bets_are_in(table):
         start_round(change)
     if table.phase == "insurance":
         _advance_insurance(change)
@@ -21,6 +21,7 @@ def advance(change: Change) -> None:
 
 def start_round(change: Change) -> None:
     table = change.table
+    table.setup.opening = None
     dealing.deal(change)
     if table.rules.insurance and VALUES[table.deal.dealer_cards[1]] == ACE:
         table.phase = "insurance"
@@ -55,15 +56,16 @@ def _peek(change: Change) -> None:
 
 
 def _advance_turns(change: Change) -> None:
-    for seat in change.table.seats:
+    table = change.table
+    for seat in table.seats:
         if seat.leaving:
             decisions.pass_turn(change, seat, "leaving")
-        elif seat.prompt is not None:
-            return
-        elif (index := legality.first_unfinished_hand(change.table, seat)) is not None:
+        elif seat.prompt is None and (index := legality.first_unfinished_hand(table, seat)) is not None:
             decisions.ask(change, seat, index)
+        if seat.prompt is not None and table.rules.turns == "in_order":
             return
-    _finish_round(change)
+    if all(seat.prompt is None for seat in table.seats):
+        _finish_round(change)
 
 
 def _finish_round(change: Change) -> None:

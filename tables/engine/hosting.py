@@ -47,8 +47,8 @@ def change_rules(change: Change, rules: Rules) -> None:
     elif rules != table.rules:
         if rules.bet_seconds != table.rules.bet_seconds:
             table.deadline_ms = None
+        change.emit(events.RulesChanged(table.rules, rules))
         table.setup.rules = rules
-        change.emit(events.RulesChanged())
 
 
 def set_table(change: Change, command: commands.SetTable) -> None:
@@ -63,6 +63,7 @@ def set_table(change: Change, command: commands.SetTable) -> None:
 
 def pause(change: Change, command: commands.Pause) -> None:
     setup = change.table.setup
+    change.table.resume_ms = None  # Pausing again answers a player who called the clock on the pause.
     if not setup.paused_by:
         setup.paused_by = "host"
         change.emit(events.Paused())
@@ -112,6 +113,7 @@ def remove(change: Change, command: commands.Remove) -> None:
 
 def send_away(change: Change, player: str) -> None:
     table = change.table
+    table.guests = [guest for guest in table.guests if guest.player != player]
     for seat in table.seats:
         if seat.reserved_for and seat.reserved_for.player == player:
             seat.reserved_for = None
@@ -149,16 +151,6 @@ def pass_host(change: Change, command: commands.PassHost) -> None:
         raise Refusal("not_allowed", gettext_noop("Only a seated player can stand in for the table's owner."))
 
 
-def close(change: Change, command: commands.Close) -> None:
-    table = change.table
-    table.setup.closed = True
-    table.setup.paused_by = None
-    settlement.call_off(change, "closed")
-    for seat in list(table.seats):
-        seating.cash_out(change, seat, "closed")
-    change.emit(events.Closed())
-
-
 def _require_another_guest(change: Change, player: str) -> None:
     if player == change.player:
         raise Refusal("not_allowed", gettext_noop("You can't do that to yourself."))
@@ -175,5 +167,6 @@ def _is_known(table: Table, player: str) -> bool:
     return (
         player in (table.setup.host, table.setup.owner)
         or player in table.connected()
+        or any(guest.player == player for guest in table.guests)
         or seating.seats_claimed_by(table, player) > 0
     )

@@ -3,7 +3,7 @@
 The actions that a frame offers and the check of the action that comes back both use `actions`, so they agree.
 """
 
-from tables.engine.cards import VALUES
+from tables.engine.cards import VALUES, Card
 from tables.engine.hand_actions import Turn, allowed_actions, is_pair
 from tables.engine.hands import Hand, summary_of
 from tables.engine.money import tenths
@@ -45,15 +45,22 @@ def top_up_tenths(table: Table, seat: Seat) -> int:
 
 def situation(table: Table, seat: Seat, offered: tuple[Action, ...]) -> Situation:
     """The decision that the seat is being asked to make, for the coach. It holds face-up cards only."""
-    asked = seat.hands[seat.hand_index]
-    others = (hand for each in table.seats for hand in each.hands if hand is not asked)
+    others = seat.others_at_prompt
     return Situation(
         rules=table.rules,
-        hand=tuple(asked.cards),
+        hand=tuple(seat.hands[seat.hand_index].cards),
         up_card=table.deal.dealer_cards[1],
-        other_cards=tuple(card for hand in others for card in hand.cards),
+        other_cards=other_face_up_cards(table, seat) if others is None else others,
         hands_held=len(seat.hands),
         actions=offered,
+    )
+
+
+def other_face_up_cards(table: Table, seat: Seat) -> tuple[Card, ...]:
+    """The cards of every hand but the one that the seat is asked about."""
+    asked = seat.hands[seat.hand_index]
+    return tuple(
+        card for each in table.seats for hand in each.hands if hand is not asked for card in hand.cards
     )
 
 
@@ -65,13 +72,18 @@ def hint_situation(table: Table, player: str, seat_number: int, prompt: int) -> 
 
 
 def speaker_name(table: Table, player: str) -> str | None:
-    """The name that a player chats under, or None for a watcher. Refuses someone who may not chat."""
+    """The name that a player chats under, or None if they have given none. Refuses one who may not chat."""
+    require_voice(table, player)
+    return table.name_of(player)
+
+
+def require_voice(table: Table, player: str) -> None:
+    """For chat, and for choosing a new name, which a muted player could otherwise use to send a message."""
     if is_barred(table, player):
         raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
     if player in table.setup.muted:
         raise Refusal("not_allowed", gettext_noop("The host has muted you."))
     require_open(table)
-    return table.name_of(player)
 
 
 def is_barred(table: Table, player: str) -> bool:
@@ -92,7 +104,7 @@ def require_prompt(seat: Seat | None, prompt: int) -> Seat:
 
 
 def require_bets_open(table: Table, round_number: int) -> None:
-    if table.phase != "betting" or table.round != round_number:
+    if table.phase != "betting" or table.round != round_number or table.setup.rounds_left == 0:
         raise Refusal("stale", gettext_noop("Bets for that round are closed."))
 
 

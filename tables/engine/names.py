@@ -47,7 +47,7 @@ def player_name(typed: str) -> str:
     if len(name) > MAX_NAME_CODE_POINTS or not MIN_NAME_CHARACTERS <= _length(name) <= MAX_NAME_CHARACTERS:
         template = gettext_noop("A name needs %(low)s to %(high)s characters.")
         raise Refusal("bad_name", template, low=MIN_NAME_CHARACTERS, high=MAX_NAME_CHARACTERS)
-    if any(look_alike(name, reserved) for reserved in RESERVED_NAMES):
+    if any(look_alike(name.replace(" ", ""), reserved) for reserved in RESERVED_NAMES):
         raise Refusal("bad_name", gettext_noop("That name belongs to the dealer."))
     return name
 

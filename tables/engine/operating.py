@@ -44,6 +44,8 @@ def adjust_stack(change: Change, command: commands.AdjustStack) -> None:
 
 def forget_player(change: Change, command: commands.ForgetPlayer) -> None:
     hosting.send_away(change, command.player)
+    setup = change.table.setup
+    setup.final_seats = tuple(seat for seat in setup.final_seats if seat.player != command.player)
     for standing in change.table.standings:
         if standing.player == command.player:
             standing.player = ""
@@ -85,6 +87,7 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
 
 
 def _reassign(table: Table, old: str, new: str) -> None:
+    table.guests = [guest for guest in table.guests if guest.player != new]
     for seat in table.seats:
         if seat.player == old:
             seat.player = new

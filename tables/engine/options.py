@@ -27,6 +27,7 @@ MAX_HANDS = 4
 MAX_BET = 1_000_000
 MAX_STARTING_STACK = 1_000_000_000
 
+Turns = Literal["in_order", "together"]
 Odds = Literal["1:1", "6:5", "3:2", "2:1", "3:1"]
 
 STAKES = _("Stakes and seats")
@@ -87,6 +88,15 @@ class Rules(Struct, frozen=True, kw_only=True):
         ),
     ] = MAX_SEATS
 
+    turns: Annotated[
+        Turns,
+        Choice(
+            _("Turns"),
+            PACE,
+            Affects.COMFORT,
+            choices={"together": _("Everyone at once"), "in_order": _("One at a time")},
+        ),
+    ] = "in_order"
     bet_seconds: Annotated[
         int,
         Timer(

@@ -11,17 +11,22 @@ from msgspec import Struct
 
 from tables.engine import events
 from tables.engine.events import Event
+from tables.engine.options import Turns
 
 
 class Pace(Struct, frozen=True, kw_only=True):
     sit_ms: int = 300
     bet_ms: int = 100
-    card_ms: int = 150
+    card_ms: int = 130
+    # With turns together, a player's card or split delays the next event only this long.
+    quick_card_ms: int = 30
     split_ms: int = 300
     peek_ms: int = 500
     reveal_ms: int = 600
     dealer_draw_ms: int = 600
     results_ms: int = 1500
+    # After the last round's results, until the podium.
+    finale_ms: int = 2500
     # The most that a timer waits for one command's events. A page that is further behind skips ahead.
     longest_ms: int = 8000
     # The time left to a player on whom the clock is called, at a table without timers.
@@ -42,8 +47,13 @@ _DURATIONS_MS: dict[type[Event], int] = {
     events.DealerDrew: PACE.dealer_draw_ms,
     events.RoundSettled: PACE.results_ms,
 }
+_DURATIONS_BY_TURNS: dict[Turns, dict[type[Event], int]] = {
+    "in_order": _DURATIONS_MS,
+    "together": _DURATIONS_MS | {events.CardDealt: PACE.quick_card_ms, events.HandSplit: PACE.quick_card_ms},
+}
 
 
-def animation_ms(happened: Iterable[Event]) -> int:
+def animation_ms(happened: Iterable[Event], turns: Turns) -> int:
     """The time to allow for showing these events one after another."""
-    return min(sum(_DURATIONS_MS.get(type(event), 0) for event in happened), PACE.longest_ms)
+    durations_ms = _DURATIONS_BY_TURNS[turns]
+    return min(sum(durations_ms.get(type(event), 0) for event in happened), PACE.longest_ms)

@@ -33,7 +33,7 @@ def steps(record: RoundRecord) -> Iterator[Step]:
     asked_about_insurance = {decision.seat for decision in record.decisions if "decline" in decision.offered}
     for seat in table.seats:
         if seat.number not in asked_about_insurance:
-            seat.prompt = None
+            seat.close_prompt()
     yield Step(None, None, _run_on(change))
 
     seats = {seat.number: seat for seat in table.seats}

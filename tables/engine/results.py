@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tables.engine.cards import Card
 from tables.engine.hands import Rank
+from tables.engine.options import Turns
 from tables.engine.situation import Action
 
 Outcome = Literal["win", "push", "loss"]
@@ -80,6 +81,7 @@ class Result(Struct, frozen=True, kw_only=True):
     seats: list[SeatResult]
     shoe: ShoeProof
     shoe_offset: int
+    turns: Turns = "in_order"
 
     def add_to_dealer(self, tally: Tally) -> Tally:
         """Count the round from the dealer's side."""

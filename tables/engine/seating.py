@@ -1,6 +1,6 @@
 """Taking a seat and giving it up."""
 
-from tables.engine import betting, commands, events, legality, names, ownership
+from tables.engine import betting, commands, events, faces, legality, names, ownership
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
@@ -12,26 +12,62 @@ BOT_NAMES = ("Clover", "Domino", "Pepper", "Ziggy", "Maple", "Nova", "Pixel", "O
 
 def sit(change: Change, command: commands.Sit) -> None:
     table = change.table
-    _require_welcome(table, change.player)
+    require_welcome(table, change.player)
     _require_seat_exists(table, command.seat)
-    person = Person(player=change.player, name=names.player_name(command.name))
-    if _is_name_in_use(table, person.name):
-        raise Refusal("name_taken", gettext_noop("Someone at this table already has that name."))
-    if count_people(table) >= _seat_count(table):
+    person = Person(player=change.player, name=names.player_name(command.name), face=command.face)
+    claim_name(table, person.name, change.player)
+    if not has_room(table):
         raise _no_room(command.seat)
-
-    number = _free_seat(table, command.seat)
-    if number is not None:
-        _buy_in(change, number, person)
-        change.reply["seat"] = number
-        return
-    bot = _yielding_bot(table, command.seat)
-    bot.reserved_for = person
-    change.reply["seat"] = bot.number
-    if bot.hands:
+    seat = take_seat(change, person, command.seat)
+    change.reply["seat"] = seat.number
+    if seat.reserved_for:
         change.reply["waiting"] = True
-    else:
+
+
+def take_seat(change: Change, person: Person, wanted: int | None) -> Seat:
+    """A free seat, or else a bot's. If the bot has a hand, the seat is only reserved until the round ends."""
+    table = change.table
+    table.guests = [guest for guest in table.guests if guest.player != person.player]
+    number = _free_seat(table, wanted)
+    if number is None:
+        bot = _yielding_bot(table, wanted)
+        if bot.hands:
+            bot.reserved_for = person
+            return bot
+        number = bot.number
         cash_out(change, bot, "replaced")
+    return _buy_in(change, number, person)
+
+
+def has_room(table: Table) -> bool:
+    return count_people(table) < _seat_count(table)
+
+
+def claim_name(table: Table, name: str, player: str, renaming: Seat | None = None) -> None:
+    """Refuses a name that is in use. A watcher who has gone, and is not queued, loses theirs."""
+    connected = table.connected()
+    rivals = [
+        guest for guest in table.guests if guest.player != player and names.look_alike(name, guest.name)
+    ]
+    if _is_name_in_use(table, name, renaming) or any(
+        each.queued or each.player in connected for each in rivals
+    ):
+        raise Refusal("name_taken", gettext_noop("Someone at this table already has that name."))
+    table.guests = [guest for guest in table.guests if guest not in rivals]
+
+
+def set_profile(change: Change, command: commands.SetProfile) -> None:
+    """The seat keeps its standing, so its results so far go with the new name."""
+    table = change.table
+    seat = legality.own_seat(table, change.player, command.seat)
+    standing = table.standing_of(seat)
+    name = seat.name if command.name is None else names.player_name(command.name)
+    if name != seat.name:
+        legality.require_voice(table, change.player)
+        claim_name(table, name, change.player, renaming=seat)
+        change.emit(events.Renamed(seat.number, name, previous=seat.name))
+    standing.face = command.face or standing.shown_face
+    seat.name = standing.name = name
 
 
 def add_bot(change: Change, command: commands.AddBot) -> None:
@@ -103,10 +139,11 @@ def seats_claimed_by(table: Table, player: str) -> int:
     return sum(person.player == player for person in _people(table))
 
 
-def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -> None:
+def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -> Seat:
     table = change.table
     standing = _standing_for(change, person, bot)
     standing.buy_ins += 1
+    standing.face = _face_for(table, standing, person.face)
     seat = Seat(
         number=number,
         sitting=table.new_id(),
@@ -122,6 +159,16 @@ def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -
     betting.excuse_if_late(table, seat)
     if table.setup.host is None and not bot:
         ownership.give_table(change, person.player)
+    return seat
+
+
+def _face_for(table: Table, standing: Standing, wanted: str | None) -> str:
+    """A player keeps the face that they bring, unless someone seated has that very one."""
+    others = [table.standing_of(seat).shown_face for seat in table.seats]
+    face = wanted or standing.face
+    return (
+        face if face and face not in others else faces.in_unused_colour(face or standing.shown_face, others)
+    )
 
 
 def _standing_for(change: Change, person: Person, bot: bool) -> Standing:
@@ -143,7 +190,7 @@ def _standing_for(change: Change, person: Person, bot: bool) -> Standing:
     return standing
 
 
-def _require_welcome(table: Table, player: str) -> None:
+def require_welcome(table: Table, player: str) -> None:
     legality.require_open(table)
     if legality.is_barred(table, player):
         raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
@@ -168,8 +215,8 @@ def _people(table: Table) -> list[Seat | Person]:
     return [*table.seats, *(seat.reserved_for for seat in table.seats if seat.reserved_for)]
 
 
-def _is_name_in_use(table: Table, name: str) -> bool:
-    return any(names.look_alike(name, person.name) for person in _people(table))
+def _is_name_in_use(table: Table, name: str, apart_from: Seat | None = None) -> bool:
+    return any(names.look_alike(name, person.name) for person in _people(table) if person is not apart_from)
 
 
 def _free_seat(table: Table, wanted: int | None) -> int | None:

@@ -1,6 +1,6 @@
 """How a round ends: settled, or called off."""
 
-from tables.engine import events, payouts, seating
+from tables.engine import awards, events, payouts, seating
 from tables.engine.change import Change
 from tables.engine.hands import dealer_rank
 from tables.engine.records import RetiredShoe, RoundRecord
@@ -24,12 +24,15 @@ def settle(change: Change) -> None:
         seats=[payouts.seat_result(seat, deal.dealer_cards, rules) for seat in seats],
         shoe=proof_of(table.shoe, with_seed=retiring),
         shoe_offset=deal.shoe_offset,
+        turns=rules.turns,
     )
     for seat, settled in zip(seats, result.seats, strict=True):
         seat.return_stakes()
         change.move_chips(seat, "round", settled.net_tenths)
         seat.last_net_tenths = settled.net_tenths
-        tally = table.standing_of(seat).tally
+        standing = table.standing_of(seat)
+        standing.feats = awards.with_round(standing.feats, settled)
+        tally = standing.tally
         tally.net_tenths += settled.net_tenths
         for hand in settled.hands:
             tally.count(hand.outcome)
@@ -38,6 +41,8 @@ def settle(change: Change) -> None:
     change.settled = RoundRecord(
         result=result, rules=rules, decisions=deal.decisions, running_nets_tenths=nets
     )
+    if table.setup.rounds_left:
+        table.setup.rounds_left -= 1
     change.emit(events.RoundSettled(table.round))
     open_next_round(change, new_shoe=retiring)
 
@@ -56,8 +61,8 @@ def call_off(change: Change, reason: VoidReason) -> None:
 def open_next_round(change: Change, *, new_shoe: bool) -> None:
     table, setup = change.table, change.table.setup
     if setup.next_rules:
+        change.emit(events.RulesChanged(setup.rules, setup.next_rules))
         setup.rules, setup.next_rules = setup.next_rules, None
-        change.emit(events.RulesChanged())
     if new_shoe:
         retire_shoe(change, proof_of(table.shoe, with_seed=True))
         table.shoe = Shoe.new(change.new_seed(), setup.rules.decks)

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from tables.engine.cards import Card
+from tables.engine.faces import default_face
 from tables.engine.hands import Hand
 from tables.engine.results import Decision, Result, Tally
 from tables.engine.rules import Rules
@@ -15,13 +16,27 @@ FORMAT = 1
 
 Phase = Literal["betting", "insurance", "playing"]
 LeaveReason = Literal["left", "removed", "absent", "replaced", "closed"]
-Missed = Literal["bet", "insurance", "decision"]
+Missed = Literal["bet", "insurance", "decision", "autoplay"]
 VoidReason = Literal["operator", "closed", "idle", "recovered"]
 
 
 class Person(Struct, frozen=True, kw_only=True):
     player: str
     name: str
+    face: str | None = None
+
+
+class Guest(Person, frozen=True, kw_only=True):
+    """A watcher who has given a name."""
+
+    queued: bool = False
+
+
+class FinalSeat(Person, frozen=True, kw_only=True):
+    """Who sat where when the table closed, for playing again."""
+
+    number: int
+    bot: bool
 
 
 class Setup(Struct, kw_only=True):
@@ -39,11 +54,27 @@ class Setup(Struct, kw_only=True):
     muted: list[str] = []
     barred: list[Person] = []
     standing_in_for: str | None = None  # the owner, while someone else hosts because the owner is gone
+    # Until the first deal at a table that gathers: first waiting for the host's Start, and then for bets.
+    opening: Literal["gathering", "first_bets"] | None = None
+    rounds_left: int | None = None  # once the host has called the end, the round in play included
+    final_seats: tuple[FinalSeat, ...] = ()
+    next_table: str | None = None  # the code of the table at which they played again
 
     @property
     def owner(self) -> str | None:
         """Whoever created the table, or was given it."""
         return self.standing_in_for or self.host
+
+
+class Feats(Struct, frozen=True, kw_only=True):
+    """What the evening's awards are decided on."""
+
+    best_round_tenths: int = 0
+    blackjacks: int = 0
+    charlies: int = 0
+    busts: int = 0
+    streak: int = 0  # rounds won since the last one lost
+    longest_streak: int = 0
 
 
 class Standing(Struct, kw_only=True):
@@ -55,6 +86,12 @@ class Standing(Struct, kw_only=True):
     bot: bool
     buy_ins: int = 0
     tally: Tally = field(default_factory=Tally)
+    face: str | None = None  # None if the standing is older than faces
+    feats: Feats = Feats()
+
+    @property
+    def shown_face(self) -> str:
+        return self.face or default_face(self.player, self.name, bot=self.bot)
 
     def including(self, other: "Standing") -> "Standing":
         sums = map(sum, zip(astuple(self.tally), astuple(other.tally), strict=True))
@@ -92,6 +129,10 @@ class Seat(Struct, kw_only=True):
     prompt: int | None = None
     hand_index: int = 0
     deadline_ms: int | None = None
+    asked_ms: int | None = None  # when browsers showed the prompt
+    others_at_prompt: tuple[Card, ...] | None = (
+        None  # the other face-up cards then, if friends can draw meanwhile
+    )
     autoplaying: bool = False
     clock_called: bool = False
 
@@ -102,9 +143,14 @@ class Seat(Struct, kw_only=True):
 
     def clear_round(self) -> None:
         self.bet_tenths = self.insurance_tenths = self.hand_index = 0
-        self.entropy = self.prompt = self.deadline_ms = None
+        self.entropy = None
+        self.close_prompt()
         self.hands = []
-        self.autoplaying = self.clock_called = False
+        self.autoplaying = False
+
+    def close_prompt(self) -> None:
+        self.prompt = self.deadline_ms = self.asked_ms = self.others_at_prompt = None
+        self.clock_called = False
 
     def return_stakes(self) -> None:
         self.stack_tenths += self.staked_tenths
@@ -139,6 +185,7 @@ class Table(Struct, kw_only=True):
     deal: Deal = field(default_factory=Deal)
     seats: list[Seat] = []  # occupied ones, in order
     standings: list[Standing] = []
+    guests: list[Guest] = []  # those who are queued are in the order of the queue
     dealer_tally: Tally = field(default_factory=Tally)
     result: Result | None = None
     voided: Voided | None = None
@@ -146,6 +193,7 @@ class Table(Struct, kw_only=True):
     screens: dict[str, dict[str, int]] = {}  # the same for TV views, which do not make their player present
     deadline_ms: int | None = None
     clock_called: bool = False  # on the bets
+    resume_ms: int | None = None  # when a host's pause ends, because the clock was called on it
     shown_ms: int = 0  # when browsers will have finished animating
     host_gone_since_ms: int | None = None
     empty_since_ms: int | None = None
@@ -183,6 +231,7 @@ class Table(Struct, kw_only=True):
                 for seat in self.seats
             ],
             standings=[replace(standing, tally=replace(standing.tally)) for standing in self.standings],
+            guests=self.guests[:],
             dealer_tally=replace(self.dealer_tally),
             sockets={worker: dict(players) for worker, players in self.sockets.items()},
             screens={worker: dict(players) for worker, players in self.screens.items()},
@@ -211,7 +260,8 @@ class Table(Struct, kw_only=True):
         return bool(self.sockets or self.screens)
 
     def name_of(self, player: str) -> str | None:
-        return next((seat.name for seat in self.seats if seat.player == player), None)
+        people: list[Seat | Guest] = [*self.seats, *self.guests]
+        return next((person.name for person in people if person.player == player), None)
 
     def new_id(self) -> int:
         self.last_id += 1

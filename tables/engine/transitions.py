@@ -10,8 +10,10 @@ from tables.engine import (
     commands,
     deadlines,
     decisions,
+    evening,
     expired_deadlines,
     flow,
+    guests,
     hosting,
     legality,
     operating,
@@ -27,6 +29,8 @@ from tables.engine.state import Table
 
 HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.Sit: seating.sit,
+    commands.Watch: guests.watch,
+    commands.SetProfile: seating.set_profile,
     commands.Leave: seating.leave,
     commands.AddBot: seating.add_bot,
     commands.Bet: betting.bet,
@@ -48,7 +52,10 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.Unbar: hosting.unbar,
     commands.Mute: hosting.mute,
     commands.PassHost: hosting.pass_host,
-    commands.Close: hosting.close,
+    commands.Start: evening.start,
+    commands.LastRounds: evening.last_rounds,
+    commands.Close: evening.close,
+    commands.PlayAgain: evening.play_again,
     commands.ScheduleRules: operating.schedule_rules,
     commands.VoidRound: operating.void_round,
     commands.AdjustStack: operating.adjust_stack,
@@ -73,6 +80,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
     change.table.resting = False
     HANDLERS[type(command)](change, command)
     flow.advance(change)
+    guests.seat_the_queue(change)
     ownership.update(change)
     deadlines.update(change)
     if isinstance(command, commands.Tick) and change.table == table:
@@ -81,7 +89,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
         bool(change.movements or change.retired_shoes)
         or change.table.setup != table.setup
         or change.table.resting != table.resting
-        or isinstance(command, commands.MoveSeats | commands.ForgetPlayer)
+        or isinstance(command, commands.MoveSeats | commands.ForgetPlayer | commands.SetProfile)
     )
     return _next_version(change, worth_recording)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tables.engine import events, legality, names
+from tables.engine import awards, events, legality, names
 from tables.engine.cards import Card, total
 from tables.engine.change import Json
 from tables.engine.events import DealerHand, Event, PlayerHand
@@ -12,25 +12,33 @@ from tables.engine.hands import Rank
 from tables.engine.money import chips
 from tables.engine.records import RetiredShoe, RoundRecord
 from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tally
-from tables.engine.rules import Rules
+from tables.engine.rules import OPTIONS, Rules, changed_options
 from tables.engine.state import Person, Seat, Standing, Table
 
-# The events that have no fields but the seat and its name.
-_PLAIN_SEAT_EVENTS: dict[type[Event], str] = {
+# The events that have no fields of their own.
+_PLAIN_EVENTS: dict[type[Event], str] = {
     events.Sat: "sat",
     events.WentAway: "away",
     events.CameBack: "back",
     events.CalledClock: "called_clock",
+    events.Paused: "paused",
+    events.Resumed: "resumed",
+    events.Started: "started",
+    events.Closed: "closed",
 }
 
 
 def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
     setup, connected = table.setup, table.connected()
+    faces = {standing.number: standing.shown_face for standing in table.standings}
     return {
         "type": "table",
         "version": table.version,
         "round": table.round,
         "phase": table.phase,
+        "turns": table.rules.turns,
+        "opening": setup.opening,
+        "rounds_left": setup.rounds_left,
         "now": now_ms,
         "deadline": table.deadline_ms,
         "commitment": table.shoe.commitment,
@@ -42,13 +50,21 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "locked": setup.locked,
         "closed": setup.closed,
         "paused_by": setup.paused_by,
+        "resumes_at": table.resume_ms,
         "watchers": sorted(connected.difference(seat.player for seat in table.seats)),
+        "guests": [
+            _person(guest) | {"face": guest.face, "queued": guest.queued}
+            for guest in table.guests
+            if guest.queued or guest.player in connected
+        ],
         "screens": sorted(table.showing_on_tv()),
         "muted": setup.muted,
         "barred": [_person(person) for person in setup.barred],
         "dealer": _dealer_cards(DealerHand.with_hole_hidden(table.deal.dealer_cards)),
-        "seats": [_seat(table, seat, seat.player in connected) for seat in table.seats],
+        "seats": [_seat(table, seat, faces[seat.standing], seat.player in connected) for seat in table.seats],
         "standings": _standings(table),
+        "awards": [_award(award) for award in awards.of(table.standings)] if setup.closed else [],
+        "next_table": setup.next_table,
         "result": result(table.result) if table.result else None,
         "voided": {"round": table.voided.round, "reason": table.voided.reason} if table.voided else None,
         "events": [event(each) for each in happened],
@@ -74,6 +90,7 @@ def result(settled: Result) -> Json:
     return {
         "round": settled.round,
         "settled_at": settled.settled_ms,
+        "turns": settled.turns,
         "cards": settled.cards,
         "dealer": dealer,
         "seats": [_seat_result(seat) for seat in settled.seats],
@@ -110,10 +127,12 @@ def _seat_event(event: events.SeatEvent) -> tuple[str, Json]:
             return "adjusted", {"amount": chips(event.amount_tenths)}
         case events.Left():
             return "left", {"player": event.player, "reason": event.reason}
+        case events.Renamed():
+            return "renamed", {"previous": event.previous}
         case events.SeatChanged():
             return "seat_changed", {"previous": event.previous}
         case _:
-            return _PLAIN_SEAT_EVENTS[type(event)], {}
+            return _PLAIN_EVENTS[type(event)], {}
 
 
 def _round_event(event: events.RoundEvent) -> tuple[str, Json]:
@@ -156,13 +175,16 @@ def _table_event(event: events.TableEvent) -> tuple[str, Json]:
         case events.SeatsMoved():
             return "seats_moved", {"player": event.player, "to": event.to}
         case events.RulesChanged():
-            return "rules_changed", {}
-        case events.Paused():
-            return "paused", {}
-        case events.Resumed():
-            return "resumed", {}
-        case events.Closed():
-            return "closed", {}
+            changed = changed_options(event.old, event.new)
+            return "rules_changed", {
+                "changes": {name: getattr(event.new, name) for name in OPTIONS if name in changed}
+            }
+        case events.EndCalled():
+            return "end_called", {"rounds_left": event.rounds_left}
+        case events.PlayingAgain():
+            return "playing_again", {"code": event.code}
+        case _:
+            return _PLAIN_EVENTS[type(event)], {}
 
 
 def _dealer_cards(hand: DealerHand) -> Json:
@@ -179,12 +201,13 @@ def _ranked_cards(cards: Sequence[Card], rank: Rank) -> Json:
     return {"cards": list(cards), "total": points, "soft": soft, "rank": rank}
 
 
-def _seat(table: Table, seat: Seat, connected: bool) -> Json:
+def _seat(table: Table, seat: Seat, face: str, connected: bool) -> Json:
     return {
         "seat": seat.number,
         "sitting": seat.sitting,
         "player": seat.player,
         "name": seat.name,
+        "face": face,
         "stack": chips(seat.stack_tenths),
         "bet": chips(seat.bet_tenths),
         "last_bet": chips(seat.last_bet_tenths),
@@ -219,6 +242,7 @@ def _standings(table: Table) -> Json:
         {
             "player": standing.player,
             "name": standing.name,
+            "face": standing.shown_face,
             "bot": standing.bot,
             "seated": standing.number in seated,
             "buy_ins": standing.buy_ins,
@@ -228,6 +252,17 @@ def _standings(table: Table) -> Json:
         if standing.number in seated or standing.tally.hands
     ]
     return {"dealer": _tally(table.dealer_tally), "players": players}
+
+
+def _award(award: awards.Award) -> Json:
+    winner, value = award.winner, chips(award.value) if award.kind == "biggest_win" else award.value
+    return {
+        "kind": award.kind,
+        "player": winner.player,
+        "name": winner.name,
+        "face": winner.shown_face,
+        "value": value,
+    }
 
 
 def _tally(tally: Tally) -> Json:

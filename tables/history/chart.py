@@ -10,12 +10,10 @@ from tables.engine.money import TENTHS_PER_CHIP
 from tables.models import Standing, Table
 
 SAMPLED_ROUNDS = 100
-MARKERS_PER_LINE = 4
+MARKERS_PER_LINE = 2
 AMOUNT_TICKS = 8
 ROUND_TICKS = 6
-# The numbers of colours, dashes and markers share no factor, so a combination repeats only after hundreds of
-# players.
-COLOURS, SHAPES, DASHES = 7, 8, 5
+DASHES = 5
 
 
 class Point(NamedTuple):
@@ -29,8 +27,8 @@ class Tick(NamedTuple):
 
 
 class Look(NamedTuple):
-    colour: int
-    shape: int
+    colour: str
+    emblem: str
     dash: int
 
 
@@ -60,7 +58,7 @@ class _Nets(msgspec.Struct):
 def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int) -> Chart:
     """The series are in the order of `standings`.
 
-    A player's colour depends on when they arrived, so it stays the same when their place changes.
+    A line has its player's face. Its dashes depend on when they arrived, so they stay when places change.
     """
     spread = {first + (last - first) * step // (SAMPLED_ROUNDS - 1) for step in range(SAMPLED_ROUNDS)}
     rows = table.rounds.filter(number__in=spread).order_by("number").values_list("number", "record_json")
@@ -82,7 +80,8 @@ def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int)
     series = []
     for standing, history in zip(standings, histories, strict=True):
         order, points = arrivals.index(standing.number), [point(*each) for each in history]
-        look = Look(order % COLOURS, order % SHAPES, order % DASHES)
+        colour, emblem = standing.shown_face.split()
+        look = Look(colour, emblem, order % DASHES)
         series.append(Series(standing, look, points, _markers(points, order / len(standings))))
     every = _round_step(last - start, ROUND_TICKS, smallest=1)
     return Chart(

@@ -11,6 +11,7 @@ from typing import Any
 from tables import coach
 from tables.engine import checkpoints, names, state
 from tables.engine.commands import Command
+from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules
 from tables.engine.transitions import Transition
 from tables.limits import Quota
@@ -23,12 +24,25 @@ from tables.models import Table
 
 
 def create_table(
-    *, rules: Rules, host: str | None, name: str = "", listed: bool = False, cards: Sequence[str] = ()
+    *,
+    rules: Rules,
+    host: str | None,
+    name: str = "",
+    listed: bool = False,
+    cards: Sequence[str] = (),
+    gathering: bool = False,
 ) -> Table:
     """Writes to the database only. The table is loaded into Redis when someone first opens it."""
-    checkpoint = checkpoints.first_checkpoint(rules=rules, name=name, host=host, listed=listed, cards=cards)
+    return create_table_from(
+        checkpoints.first_checkpoint(
+            rules=rules, name=name, host=host, listed=listed, cards=cards, gathering=gathering
+        )
+    )
+
+
+def create_table_from(checkpoint: Checkpoint) -> Table:
     table = Table.objects.create_from(checkpoint)
-    if listed:
+    if table.listed:
         with suppress(Unavailable):
             run_from_thread(lambda _: channel_layer.announce_lobby_change())
     return table

@@ -2,8 +2,20 @@
 
 from django.db import models
 
+from tables.engine.faces import default_face
 from tables.engine.money import chips
 from tables.models.player import Player
+
+REMEMBERED_NAMES = 20
+
+
+def faces_by_name(player_id: str) -> dict[str, str]:
+    """The names that a player has used lately, the likeliest to be their own first, each with its face."""
+    standings = Standing.objects.filter(player_id=player_id).order_by("-table__active_at", "number")
+    faces: dict[str, str] = {}
+    for standing in standings.only("player", "name", "face", "bot")[:REMEMBERED_NAMES]:
+        faces.setdefault(standing.name, standing.shown_face)
+    return faces
 
 
 class Standing(models.Model):
@@ -13,6 +25,7 @@ class Standing(models.Model):
     number = models.BigIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="standings")
     name = models.CharField(max_length=128)
+    face = models.CharField(max_length=32, blank=True)
     bot = models.BooleanField()
     buy_ins = models.PositiveIntegerField()
     net_tenths = models.BigIntegerField()
@@ -25,6 +38,11 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_face(self) -> str:
+        """A standing from before there were faces has none stored."""
+        return self.face or default_face(self.player_id or "", self.name, bot=self.bot)
 
 
 class Sitting(models.Model):

@@ -2,9 +2,11 @@ from typing import Any, Self
 
 import msgspec
 from django.db import models, transaction
+from django.db.models import Case, Exists, OuterRef, Q, When, Window
 from django.db.models.functions import RowNumber
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from tables.engine import view
 from tables.engine.records import Checkpoint
@@ -14,6 +16,9 @@ from tables.models.ledger import Standing
 from tables.models.player import Player
 
 LOBBY_TABLES = 50
+OWN_OPEN_TABLES = 8
+OWN_FINISHED_TABLES = 4
+OWN_SOLO_TABLES = 2
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -36,19 +41,25 @@ class TableQuerySet(models.QuerySet["Table"]):
         )
         return mine.defer("checkpoint_json").order_by("-active_at")
 
-    def to_return_to(self, player_id: str, count: int) -> list["Table"]:
-        """A player's latest open tables. Games against only bots never push out a table with friends."""
-        friends = Standing.objects.filter(table=models.OuterRef("pk"), bot=False).exclude(player_id=player_id)
-        only_bots = models.Q(owner_id=player_id, bots__gt=0, name="") & ~models.Exists(friends)
-        latest_of_each_kind: list[Any] = list(
-            self.of_player(player_id)
-            .filter(closed=False)
-            .annotate(only_bots=models.Case(models.When(only_bots, then=True), default=False))
-            .annotate(place=models.Window(RowNumber(), partition_by="only_bots", order_by="-active_at"))
-            .filter(place__lte=count)
+    def to_return_to(self, player_id: str) -> list["Table"]:
+        """A player's latest tables. Each kind has its own limit, so games with bots push out no others."""
+        friends = Standing.objects.filter(table=OuterRef("pk"), bot=False).exclude(player_id=player_id)
+        alone = (
+            Q(owner_id=player_id, name="", listed=False) & ~Exists(friends) & (Q(bots__gt=0) | Q(closed=True))
         )
-        room_for_bots = max(1, count - sum(not table.only_bots for table in latest_of_each_kind))
-        return [table for table in latest_of_each_kind if not table.only_bots or table.place <= room_for_bots]
+        limit = Case(
+            When(alone, then=OWN_SOLO_TABLES),
+            When(closed=True, then=OWN_FINISHED_TABLES),
+            default=OWN_OPEN_TABLES,
+        )
+        kind = Case(When(alone, then=0), When(closed=True, then=1), default=2)
+        place = Window(RowNumber(), partition_by=kind, order_by="-active_at")
+        return list(
+            self.of_player(player_id)
+            .alias(place=place)
+            .filter(place__lte=limit)
+            .order_by("closed", "-active_at")
+        )
 
     def create_from(self, checkpoint: Checkpoint) -> "Table":
         table = Table()
@@ -75,6 +86,7 @@ class Table(models.Model):
     name = models.CharField(max_length=256, blank=True)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_tables")
     owner = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="owned_tables")
+    owner_name = models.CharField(max_length=128, blank=True, editable=False)
     options = models.JSONField(editable=False)
     listed = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
@@ -99,6 +111,13 @@ class Table(models.Model):
         return reverse("table", args=[self.code])
 
     @property
+    def title(self) -> str:
+        """static/js/common/table-title.js gives the same."""
+        if self.name or not self.owner_name:
+            return self.name or gettext("Game night")
+        return gettext("%(name)s’s table") % {"name": self.owner_name}
+
+    @property
     def rules(self) -> Rules:
         return msgspec.convert(self.options, Rules)
 
@@ -113,6 +132,7 @@ class Table(models.Model):
         self.name = setup.name
         self.host_id = setup.host
         self.owner_id = setup.owner
+        self.owner_name = next((each.name for each in checkpoint.standings if each.player == setup.owner), "")
         self.options = view.rules(setup.rules)
         self.listed = setup.listed
         self.locked = setup.locked
@@ -126,6 +146,7 @@ class Table(models.Model):
         return {
             "code": self.code,
             "name": self.name,
+            "owner_name": self.owner_name,
             "seats_taken": self.seats_taken,
             "bots": self.bots,
             "locked": self.locked,

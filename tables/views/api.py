@@ -33,6 +33,7 @@ class NewTable(msgspec.Struct):
     rules: dict[str, Any] = {}
     listed: bool = False
     cards: list[str] = []
+    gathering: bool = False
 
 
 @require_POST
@@ -46,7 +47,12 @@ def create_table(request: HttpRequest) -> HttpResponse:
     rules = with_options(preset_rules(wanted.preset), wanted.rules)
     gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
     table = gateway.create_table(
-        host=player_id(request), name=wanted.name, rules=rules, listed=wanted.listed, cards=wanted.cards
+        host=player_id(request),
+        name=wanted.name,
+        rules=rules,
+        listed=wanted.listed,
+        cards=wanted.cards,
+        gathering=wanted.gathering,
     )
     url = links.absolute_url(request, table.get_absolute_url())
     return json_response({"code": table.code, "url": url}, 201)

@@ -53,7 +53,7 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
             "leader": performances[0].standing,
             "sharpest": scores.sharpest(performances),
             "luckiest": scores.luckiest(performances),
-            "players": list(zip(performances, chart.series, strict=True)),
+            "performances": performances,
             "dealer": table.checkpoint.dealer_tally,
             "best_hands": _best_hands(performances),
             "graded_percent": scores.catch_up_table(table, performances),

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -18,13 +18,15 @@ from tables.links import absolute_url
 from tables.live import gateway
 from tables.models import Table
 from tables.models.codes import find_code
+from tables.models.ledger import faces_by_name
 from tables.protocol import explain
 from tables.views.refusals import page_status, refusing_in_html
 
-OWN_TABLES = 8
 PLAY_NOW_BOTS = 3
 # No timers: only bots are waiting, so a newcomer can take their time.
-PLAY_NOW_RULES = Rules(bet_seconds=0, turn_seconds=0)
+PLAY_NOW_RULES = Rules(turns="together", bet_seconds=0, turn_seconds=0)
+# What the form for hosting shows at first.
+HOSTING_RULES = Rules(turns="together", bet_seconds=15, turn_seconds=15)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,12 +35,13 @@ PLAY_NOW_RULES = Rules(bet_seconds=0, turn_seconds=0)
 @refusing_in_html
 def lobby(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return _lobby_page(request, NewTableForm())
+        return _lobby_page(request, NewTableForm.showing(HOSTING_RULES))
     form = NewTableForm(request.POST)
     if not form.is_valid():
         return _lobby_page(request, form, status=400)
     try:
-        table = _create(request, form.rules, form.cleaned_data["name"], listed=form.cleaned_data["listed"])
+        name, listed = form.cleaned_data["name"], form.cleaned_data["listed"]
+        table = _create(request, form.rules, name, listed=listed, gathering="gathering" in request.POST)
     except Refusal as refusal:
         form.add_error(None, explain(refusal))
         return _lobby_page(request, form, status=page_status(refusal))
@@ -52,7 +55,9 @@ def play_now(request: HttpRequest) -> HttpResponse:
         return redirect("lobby")  # Switching language on a refusal's page comes back as a GET.
     player = player_id(request)
     table = _create(request, PLAY_NOW_RULES)
-    gateway.submit(table.code, Sit(_usable_name(request.POST.get("name", ""))), player)
+    faces = faces_by_name(player)
+    name = _usable_name(request.POST.get("name") or next(iter(faces), ""))
+    gateway.submit(table.code, Sit(name, face=faces.get(name)), player)
     for _ in range(PLAY_NOW_BOTS):
         gateway.submit(table.code, AddBot(), player)
     return redirect("table", table.code)
@@ -83,12 +88,14 @@ def without_trailing_text(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> HttpResponse:
-    own = Table.objects.to_return_to(player_id(request), OWN_TABLES)
+    own = Table.objects.to_return_to(player_id(request))
     context = {
         "rules_form": form,
         "labels": labels.FOR_SCRIPTS,
         "tables": {
-            "own": [table.summary() for table in own],
+            "own": [
+                table.summary() | {"closed": table.closed, "active_at": table.active_at} for table in own
+            ],
             "listed": [table.summary() for table in Table.objects.in_lobby()],
         },
         "preview_url": absolute_url(request, request.path),
@@ -97,9 +104,13 @@ def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> 
     return render(request, "lobby/lobby.html", context, status=status)
 
 
-def _create(request: HttpRequest, rules: Rules, name: str = "", *, listed: bool = False) -> Table:
+def _create(
+    request: HttpRequest, rules: Rules, name: str = "", *, listed: bool = False, gathering: bool = False
+) -> Table:
     gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
-    return gateway.create_table(host=player_id(request), name=name, rules=rules, listed=listed)
+    return gateway.create_table(
+        host=player_id(request), name=name, rules=rules, listed=listed, gathering=gathering
+    )
 
 
 def _usable_name(remembered: str) -> str:
@@ -107,4 +118,4 @@ def _usable_name(remembered: str) -> str:
     try:
         return player_name(COMMA.split(remembered)[0])
     except Refusal:
-        return pgettext("default player name", "Rookie")
+        return str(labels.DEFAULT_NAME)

@@ -72,7 +72,10 @@ def centre_of(locator):
 
 def use_menu(page, command):
     page.locator('[data-command="menu"]').click()
-    page.locator(f'#menu-dialog [data-command="{command}"]:visible').click()
+    chosen = f'[data-command="{command}"]'
+    for folded in page.locator(f"#menu-dialog details:not([open]):has({chosen}) summary:visible").all():
+        folded.click()
+    page.locator(f"#menu-dialog {chosen}:visible").click()
 
 
 def open_tab(page, name):

@@ -58,7 +58,7 @@ def test_a_player_goes_broke_tops_up_sits_out_comes_back_and_leaves(site, page):
     expect(page.locator("#bet-form .is-offered")).to_have_count(0)
     page.locator("#amount").fill("50")
     page.locator("#bet").click()
-    expect(page.locator("#note")).to_have_text("You don't have that many chips.")
+    expect(page.locator("#note")).to_have_text("Not enough chips for a bet. Top up to play on.")
     button(page, "Top up").click()
     expect(seat(page, 0).locator(".seat__stack .figure-full")).to_have_text("100")
     expect(page.locator("#note")).to_be_empty()

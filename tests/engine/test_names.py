@@ -35,7 +35,7 @@ def test_good_names(typed, name):
     [
         *["", "   ", "a", FAMILY, "a" * 11, "a,b", "a，b", " DEALER ", "딜러"],
         *["a،b", "a、b", "a\ud800b", "a\ue000b", "a\u200b"],
-        *["Ｄｅａｌｅｒ", "DeaIer", "Dеаlеr", "dea\u200bler", "DEΑLER"],
+        *["Ｄｅａｌｅｒ", "DeaIer", "Dеаlеr", "dea\u200bler", "DEΑLER", "딜 러"],
         *["\u3164\u3164", "\u2800\u2800", "ab" + "\u0353" * 127],
     ],
     ids=ascii,

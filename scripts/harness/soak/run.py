@@ -11,9 +11,10 @@ from harness.soak.random_player import RandomPlayer
 
 WORKERS = 2
 SEATS = 3
+TURNS = ("in_order", "together")
 PRESETS = ("house", "casino", "simple")
 # Timers are on, so that deadlines are stored and restored. They are long enough that a timeout means a fault.
-RULES = {"starting_stack": STARTING_STACK, "bet_seconds": 120, "turn_seconds": 120}
+RULES: dict[str, object] = {"starting_stack": STARTING_STACK, "bet_seconds": 120, "turn_seconds": 120}
 
 
 class Plan(NamedTuple):
@@ -27,7 +28,9 @@ async def play(site: Site, plan: Plan, run_log: RunLog) -> None:
     random_players = []
     for number in range(plan.tables):
         players = [Player(site.url) for _ in range(SEATS)]
-        code = players[0].create_table(preset=PRESETS[number % len(PRESETS)], rules=RULES)
+        code = players[0].create_table(
+            preset=PRESETS[number % len(PRESETS)], rules=RULES | {"turns": TURNS[number % len(TURNS)]}
+        )
         random_players += [
             RandomPlayer(player, code, seat, run_log, f"{plan.seed} {number} {seat}")
             for seat, player in enumerate(players)

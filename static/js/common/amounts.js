@@ -10,7 +10,8 @@ const GROUPED = String.raw`[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d?(?:,\d{2})+,\
 const NUMBER = String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)`;
 const DOTTED_THOUSANDS = /^[1-9]\d{0,2}(?:\.\d{3}){2,}$/;
 const UNCLEAR_SHORTHAND = /[백천만억] ?[1-9]$|억[^만]*[십백천]$/;
-const SECONDS = /^(?:(\d+) ?(?:m|mins?|minutes?|분|:))? ?(?:(\d+) ?(?:s|secs?|seconds?|초)?)?$/;
+const KOREAN_RANGE = /[일이삼사오육칠팔구]{2}/;
+const SECONDS = /^(?:(\d+) ?(?:m|mins?|minutes?|분|:))? ?(?:(\d+) ?(?:s|secs?|seconds?|초)?)?\.?$/;
 const PERCENT = /^[%٪] ?| ?(?:[%٪]|percent|퍼센트|프로)$/g;
 const EVERYTHING = /^(?:all(?:[ -]?in)?|max(?:imum)?|올 ?인|맥스|최대|전부)[!.]*$/;
 const LEAST = /^(?:min(?:imum)?|최소)$/;
@@ -78,7 +79,7 @@ function plain(typed) {
  */
 export function parseSeconds(typed) {
   const found = SECONDS.exec(plain(typed));
-  return found?.[0] ? Number(found[1] ?? 0) * 60 + Number(found[2] ?? 0) : undefined;
+  return found && (found[1] ?? found[2]) ? Number(found[1] ?? 0) * 60 + Number(found[2] ?? 0) : undefined;
 }
 
 /** @param {string} typed */
@@ -113,7 +114,7 @@ export function parseAmount(typed) {
   if (/\d\.\d{3}(?!\d)/.test(text)) {
     return problem(gettext("The dot in “%(text)s” could mark thousands or decimals. Leave it out."));
   }
-  if (UNCLEAR_SHORTHAND.test(text)) {
+  if (UNCLEAR_SHORTHAND.test(text) || KOREAN_RANGE.test(plain(typed))) {
     return problem(gettext("“%(text)s” could mean two amounts. Add the last unit, as in 1만 5천, or use only digits."));
   }
   const western = WESTERN.exec(text);

@@ -15,7 +15,7 @@ export function markName(name) {
 }
 
 /** @param {string} text */
-const withoutMarks = (text) => text.replace(/[\u2068\u2069]/g, "");
+export const withoutMarks = (text) => text.replace(/[\u2068\u2069]/g, "");
 
 /**
  * Text that a user wrote. A right-to-left name does not reorder its neighbours, and the browser never translates it.

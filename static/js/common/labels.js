@@ -2,5 +2,9 @@
 
 import { find } from "./dom.js";
 
-/** @type {Record<"actions" | "ranks" | "outcomes" | "presets", Record<string, string>>} */
+/**
+ * @type {Record<"actions" | "ranks" | "outcomes" | "presets", Record<string, string>> & {
+ *   options: Record<string, {label: string, values: Record<string, string>}>
+ * }} Only a table's pages have `options`.
+ */
 export const LABELS = JSON.parse(find("#labels", HTMLScriptElement).text);

@@ -1,6 +1,16 @@
 /** The player's settings, kept in localStorage. Where that is blocked, they last until the page closes. */
 
-const DEFAULTS = { name: "", sound: true, keys: true, panel: true };
+const DEFAULTS = {
+  name: "",
+  face: "",
+  sound: true,
+  keys: true,
+  panel: true,
+  /** @type {string[]} The moves that need no caption any more, and "soft" once a soft hand has been played. */
+  learned: [],
+  /** @type {{rules: object, listed: boolean} | null} What this browser last created a table with. */
+  hosting: null,
+};
 const KEY = "blackjack.table";
 
 function load() {

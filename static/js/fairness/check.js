@@ -58,8 +58,18 @@ function cardsFit(shoe, round, shuffle, offsets) {
   const chosen = shoe.practice && round.settled ? round.order.slice(0, round.settled.practiceCards) : [];
   return (offsets.length ? offsets : [...Array(shuffle.size).keys()]).some((offset) => {
     const due = [...chosen, ...shuffle.deal(offset, round.order.length - chosen.length)];
-    return round.order.every((card, at) => !card || card === due[at]) && containsAll(due, round.shown);
+    return (
+      round.order.every((card, at) => !card || card === due[at]) &&
+      containsAll(due, round.shown) &&
+      (round.draws ?? []).every((drawn) => comeInOrder(drawn, due))
+    );
   });
+}
+
+/** @type {(cards: (string | null)[], pile: (string | null)[]) => boolean} Other cards may lie between them. */
+function comeInOrder(cards, pile) {
+  let next = 0;
+  return cards.every((card) => (next = pile.indexOf(card, next) + 1) > 0);
 }
 
 /** @type {(pile: (string | null)[], cards: string[]) => boolean} */

@@ -1,13 +1,14 @@
 /** Works out, from the hands on the felt, where in the dealing order each card must have been. */
 
 /** @typedef {{cards: (string | null)[]}} Hand */
-/** @typedef {{dealer: Hand, seats: {seat: number, hands: Hand[]}[]}} Felt */
+/** @typedef {{turns?: string, dealer: Hand, seats: {seat: number, hands: Hand[]}[]}} Felt */
 /** @typedef {{type: string, card?: string | null, seat?: number, amount?: number}} FrameEvent */
 
 /**
  * @typedef {object} SeenRound
  * @property {(string | null)[]} order the cards by their place in the deal; null where this browser cannot tell
  * @property {string[]} shown the cards that were face up in the latest frame
+ * @property {(string | null)[][]} [draws] the cards that each hand drew after the deal, in its own order
  * @property {number[]} seats the seats that were dealt in
  * @property {boolean} [changed] the server showed two different cards for the same position in the deal
  * @property {number} [cardsLeft] how many cards the shoe held while bets were open
@@ -33,14 +34,16 @@ export function notePositions(round, cards, start = 0) {
 }
 
 /** @type {(round: SeenRound, felt: Felt, events: FrameEvent[]) => void} */
-export function noteCards(round, { dealer, seats }, events) {
+export function noteCards(round, { turns, dealer, seats }, events) {
   const playing = seats.filter((seat) => seat.hands.length);
   const held = playing.map(({ hands }) => hands.flatMap((hand) => hand.cards));
   // A split moves cards between hands, so for a seat that split only the first card's position is known
   // from its hands. The positions of the others come from the events, below.
-  const placed = held.map((cards, index) =>
-    playing[index].hands.length > 1 ? cards.map((card, at) => (at ? null : card)) : cards,
-  );
+  // When everyone plays at once, the same goes for every card that a player drew.
+  const placed = held.map((cards, index) => {
+    const known = playing[index].hands.length > 1 ? 1 : turns === "together" ? 2 : Infinity;
+    return cards.map((card, at) => (at < known ? card : null));
+  });
   placed.push(dealer.cards);
   const order = [
     ...placed.map((cards) => cards[0]),
@@ -52,5 +55,6 @@ export function noteCards(round, { dealer, seats }, events) {
   const justDealt = events.filter(({ type }) => type === "card" || type === "dealer_card").map(({ card }) => card);
   notePositions(round, justDealt, order.length - justDealt.length);
   round.shown = [...held.flat(), ...dealer.cards].filter((card) => card !== null);
+  round.draws = playing.flatMap(({ hands }) => hands.map(({ cards }) => cards.slice(hands.length > 1 ? 1 : 2)));
   round.seats = playing.map(({ seat }) => seat);
 }

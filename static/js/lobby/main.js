@@ -3,8 +3,8 @@
 import { find, setText } from "../common/dom.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
-import { preferences } from "../common/preferences.js";
-import { enhanceRulesForm } from "../rules/form.js";
+import { preferences, remember } from "../common/preferences.js";
+import { enhanceRulesForm, fillRules, readRules } from "../rules/form.js";
 import { followLobby } from "./feed.js";
 import { TableList } from "./table-list.js";
 
@@ -23,8 +23,8 @@ const playForm = find("#play-now", HTMLFormElement);
 /** @param {Summary[]} listed */
 function showTables(listed) {
   listedTables.show(listed);
-  find("#no-tables", HTMLElement).hidden = listed.length > 0;
-  served.own = served.own.map((own) => listed.find((table) => table.code === own.code) ?? own);
+  find("#listed", HTMLElement).hidden = listed.length === 0;
+  served.own = served.own.map((own) => ({ ...own, ...listed.find((table) => table.code === own.code) }));
   ownTables?.show(served.own);
 }
 
@@ -51,6 +51,17 @@ function submitOnce(form) {
   });
 }
 
+function rememberHostingSettings() {
+  const listed = find("[name=listed]", HTMLInputElement, createForm);
+  if (preferences.hosting && !createForm.querySelector("#create-error")) {
+    fillRules(createForm, preferences.hosting.rules);
+    listed.checked = preferences.hosting.listed;
+  }
+  createForm.addEventListener("submit", () =>
+    remember({ hosting: { rules: readRules(createForm), listed: listed.checked } }),
+  );
+}
+
 reloadOnReturn();
 showTables(served.listed);
 followLobby(
@@ -61,6 +72,7 @@ followLobby(
   () => showStatus(false),
 );
 enhanceRulesForm(createForm);
+rememberHostingSettings();
 submitOnce(createForm);
 submitOnce(playForm);
 find("[name=name]", HTMLInputElement, playForm).value = preferences.name;

@@ -1,13 +1,17 @@
 /** A list of tables, each a link that shows its seats, stakes and rules. */
 
-import { element, nameElement } from "../common/dom.js";
-import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
+import { element } from "../common/dom.js";
+import { formatChips, gettext, interpolate, language, ngettext } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
+import { tableTitle } from "../common/table-title.js";
 
 /**
  * @typedef {object} Summary A table as the lobby socket describes it.
  * @property {string} code
  * @property {string} name
+ * @property {string} owner_name
+ * @property {boolean} [closed] This and `active_at` are given only for the reader's own tables.
+ * @property {string} [active_at]
  * @property {number} seats_taken
  * @property {number} bots those that would give their seats to people
  * @property {boolean} locked
@@ -65,22 +69,26 @@ export class TableList {
  */
 function describe(table, own) {
   const full = table.seats_taken - table.bots >= table.rules.seats;
-  const badges = [table.locked && gettext("Locked"), full && gettext("Full"), table.practice && gettext("Practice")];
+  const badges = table.closed
+    ? [gettext("Finished")]
+    : [table.locked && gettext("Locked"), full && gettext("Full"), table.practice && gettext("Practice")];
   const title = element(
     "span",
     { class: "table-link__title" },
-    element("strong", {}, table.name ? nameElement(table.name) : interpolate(gettext("Table %(code)s"), { code: table.code })),
+    element("strong", {}, tableTitle(table.name, table.owner_name)),
     ...badges.map((badge) => badge && element("span", { class: "badge" }, badge)),
   );
   const details = element("span", { class: "table-link__facts" });
   details.append(...facts(table).map((fact) => element("span", {}, fact)));
   const invitation = table.locked || full ? gettext("Watch") : gettext("Join");
-  const action = element("span", { class: "table-link__action" }, own ? gettext("Return") : invitation);
+  const wayBack = table.closed ? gettext("Podium") : gettext("Return");
+  const action = element("span", { class: "table-link__action" }, own ? wayBack : invitation);
   return [seatArc(table), element("span", {}, title, details), action];
 }
 
 /** @param {Summary} table */
-function facts({ seats_taken, bots, preset, rules }) {
+function facts({ seats_taken, bots, preset, rules, closed, active_at }) {
+  if (closed && active_at) return [new Date(active_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })];
   const [low, high] = [rules.min_bet, rules.max_bet].map(formatChips);
   return [
     interpolate(gettext("%(taken)s of %(seats)s seated"), { taken: seats_taken - bots, seats: rules.seats }),

@@ -17,7 +17,8 @@ import { HouseEdgeDisplay } from "./house-edge.js";
  * @returns {Options}
  */
 export function readRules(form) {
-  return Object.fromEntries(controls(form).map((control) => [control.name, valueOf(control)]));
+  const chosen = controls(form).filter((control) => !isRadio(control) || control.checked);
+  return Object.fromEntries(chosen.map((control) => [control.name, valueOf(control)]));
 }
 
 /**
@@ -32,6 +33,7 @@ export function fillRules(form, rules) {
     if (value === undefined) continue;
     clearProblem(control);
     if (isSwitch(control)) control.checked = value;
+    else if (isRadio(control)) control.checked = control.value === value;
     else control.value = typeof value === "number" ? formatChips(value) : value;
   }
   find(".rules-fields", HTMLElement, form).dispatchEvent(new Event("change"));
@@ -51,7 +53,7 @@ export function showOptionProblem(form, option, message) {
   field.append(element("p", { class: "field__error", id, role: "alert" }, message.replace(option, label)));
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-errormessage", id);
-  field.closest("details")?.setAttribute("open", "");
+  for (const folded of form.querySelectorAll("details")) folded.open ||= folded.contains(field);
   control.focus();
   field.scrollIntoView({ block: "center" });
   return true;
@@ -118,6 +120,14 @@ function controls(form) {
  */
 function isSwitch(control) {
   return control.type === "checkbox";
+}
+
+/**
+ * @param {Control} control
+ * @returns {control is HTMLInputElement & {type: "radio"}}
+ */
+function isRadio(control) {
+  return control.type === "radio";
 }
 
 /**

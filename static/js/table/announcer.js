@@ -5,6 +5,7 @@ import { element, find, markName } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { questionText } from "./dock/play.js";
 import { narrate } from "./narration.js";
+import { watcherName } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -28,13 +29,16 @@ export function setUpAnnouncer(session) {
   });
 
   session.connection.chatReceived.listen((update) => {
+    // The chat's own list speaks a message, but only while it is on show.
+    if (update.type === "chat" && find("#chat", HTMLElement).closest("[hidden]"))
+      say(`${markName(update.name ?? watcherName(update.player))}: ${update.text}`);
     if (update.type === "reaction" && update.name) say(`${markName(update.name)}: ${update.emoji}`);
   });
 
   let asked = "";
   session.changed.listen((view) => {
     const { focus, scene } = view;
-    const betting = scene.phase === "betting" && !scene.closed;
+    const betting = scene.phase === "betting" && !scene.closed && scene.rounds_left !== 0;
     if (!focus || (focus.prompt === null && !betting)) return;
     const question = betting ? `bet ${scene.round}` : `prompt ${focus.prompt}`;
     if (question === asked) return;

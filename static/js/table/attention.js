@@ -1,10 +1,11 @@
 /** Getting and keeping a player's attention: the turn alert, the tab's title and a screen that stays on. */
 
-import { find, markName, setText } from "../common/dom.js";
-import { gettext, interpolate } from "../common/i18n.js";
+import { find, setText, withoutMarks } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { onTick, timeLeft } from "./countdown.js";
 import { CLOSED_TO_PLAY } from "./dialogs/dialogs.js";
 import { layout } from "./layout.js";
+import { titleOf } from "./heading.js";
 import { play } from "./sounds.js";
 
 /** @import { Panel } from "./panel/panel.js" */
@@ -18,7 +19,9 @@ function awaited({ scene, mine, online }) {
   if (scene.paused_by || scene.closed || !online) return null;
   const asked = mine.find((seat) => seat.prompt !== null);
   if (asked) return { key: `${scene.round} ${scene.phase} ${asked.seat}`, title: gettext("Your turn") };
-  const holdingUp = scene.phase === "betting" && scene.seats.some((seat) => seat.bet && !mine.includes(seat));
+  if (scene.opening === "gathering") return null;
+  const othersHaveBet = scene.seats.some((seat) => seat.bet && !mine.includes(seat));
+  const holdingUp = scene.phase === "betting" && (othersHaveBet || scene.opening === "first_bets");
   if (holdingUp && mine.some((seat) => !seat.bet && !seat.away))
     return { key: `${scene.round}`, title: gettext("Your bet") };
   return null;
@@ -29,8 +32,7 @@ export function setUpTurnAlert(session) {
   let alerted = "";
   session.changed.listen((view) => {
     const wait = awaited(view);
-    const name = view.scene.name || interpolate(gettext("Table %(code)s"), { code: session.code });
-    setText(find("#table-name", HTMLElement), view.scene.name ? markName(name) : name);
+    const name = withoutMarks(titleOf(view));
     const title = wait ? `● ${wait.title} · ${name}` : `${name} · ${gettext("Blackjack")}`;
     if (document.title !== title) document.title = title;
     if (!wait || wait.key === alerted) return;

@@ -4,7 +4,7 @@ import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { netText, reasonText } from "./outcome.js";
 import { PACE } from "./pace.js";
-import { actionName, voidedText } from "./words.js";
+import { actionName, endCalledText, rulesChangedText, voidedText } from "./words.js";
 
 /** @import { ConnectionStatus } from "./connection.js" */
 /** @import { Frame, TableEvent } from "./protocol.js" */
@@ -45,13 +45,18 @@ function newsOf(event, frame, view) {
   const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
   const aboutUs = "player" in event ? event.player === view.player : "seat" in event && isOwn(event.seat);
   if (event.type === "rules_changed") {
-    if (!frame.events.some((other) => other.type === "bet" && isOwn(other.seat))) return [gettext("The rules have changed.")];
-    return [gettext("The rules have changed. Bet again."), ({ mine }) => mine.some((seat) => !seat.bet)];
+    const text = rulesChangedText(event.changes);
+    if (!frame.events.some((other) => other.type === "bet" && isOwn(other.seat))) return [text];
+    return [`${text} ${gettext("Bet again.")}`, ({ mine }) => mine.some((seat) => !seat.bet)];
   }
+  if (event.type === "end_called")
+    return [endCalledText(event.rounds_left), ({ scene }) => scene.rounds_left === event.rounds_left && !scene.closed];
   if (event.type === "called_clock") {
-    const template = gettext("%(name)s called the clock: %(seconds)s seconds to play.");
+    const template = frame.resumes_at
+      ? gettext("%(name)s called the clock: play goes on in %(seconds)s seconds, unless the host stays paused.")
+      : gettext("%(name)s called the clock: %(seconds)s seconds to play.");
     const text = interpolate(template, { name: event.name, seconds: PACE.called_clock_ms / 1000 });
-    return [text, ({ scene }) => [scene, ...scene.seats].some(({ deadline }) => deadline !== null)];
+    return [text, ({ scene }) => scene.resumes_at !== null || [scene, ...scene.seats].some(({ deadline }) => deadline !== null)];
   }
   if (!aboutUs) return null;
   switch (event.type) {
@@ -96,7 +101,19 @@ export function setUpBanners(session) {
   };
 
   let voided = "";
+  let wasQueued = false;
+  /** @type {Map<number, number | null>} By sitting, the round whose result we have not seen. */
+  const unsettled = new Map();
   session.changed.listen((view) => {
+    for (const seat of view.mine) {
+      // The round was in play when we last saw it, and its result is no longer on the felt.
+      const { name, last_round: round, last_net: net } = seat;
+      if (net !== null && unsettled.get(seat.sitting) === round && view.scene.result?.round !== round)
+        show([interpolate(gettext("While you were offline, round %(round)s ended."), { round: round ?? 0 }) + ` ${netText({ name, net }, view.mine.length > 1)}.`]);
+      unsettled.set(seat.sitting, net === null ? round : null);
+    }
+    if (wasQueued && view.focus) show([gettext("A seat has opened, and it is yours."), ({ focus }) => Boolean(focus)]);
+    wasQueued = view.scene.guests.some(({ player, queued }) => queued && player === view.player);
     for (const item of [...banner.children]) if (conditions.get(item)?.(view) === false) item.remove();
     const text = view.scene.voided ? voidedText(view.scene.voided) : "";
     if (text && text !== voided) show([text]);

@@ -75,7 +75,7 @@ export class Connection {
   send(type, fields = {}) {
     const repeatable = REPEATABLE.has(type);
     if (!this.#live && !repeatable)
-      return Promise.resolve(unavailable(gettext("There is no connection. Try again in a moment.")));
+      return Promise.resolve(unavailable(gettext("That was not sent, because there was no connection. Try again.")));
     const id = ++this.#lastId;
     const text = JSON.stringify({ id, type, ...fields });
     const resent = !this.#live;

@@ -1,10 +1,15 @@
 /** Animations. Cards and chips are already drawn in their final places, so skipping these loses nothing. */
 
+import { element } from "../common/dom.js";
 import { pileElement } from "./chips.js";
+import { isBigWin } from "./outcome.js";
+import { isCelebrated } from "./words.js";
 
 /** @import { Felt } from "./felt.js" */
 /** @import { Frame, TableEvent } from "./protocol.js" */
+/** @import { View } from "./session.js" */
 
+const CONFETTI_COLOURS = ["gold", "white", "coral", "gold", "blue", "pink"];
 const EASING = "cubic-bezier(0.2, 0.7, 0.2, 1)";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -35,6 +40,37 @@ function slideChips(felt, amount, origin, target) {
     { translate: at(target), opacity: 0 },
   ];
   pile.animate(path, { duration: 800, easing: "ease-in-out" }).onfinish = () => pile.remove();
+}
+
+/** @type {(origin: Element, size: "small" | "large") => void} It flies behind the cards, and so covers none. */
+export function throwConfetti(origin, size) {
+  const felt = origin.closest(".felt");
+  if (reducedMotion.matches || !felt) return;
+  const [from, { left, top, height }] = [centre(origin), felt.getBoundingClientRect()];
+  const [count, reach] = size === "large" ? [44, height * 0.6] : [14, height * 0.2];
+  for (let index = 0; index < count; index++) {
+    const piece = element("i", { class: `confetti face--${CONFETTI_COLOURS[index % CONFETTI_COLOURS.length]}` });
+    felt.append(piece);
+    const [angle, distance] = [Math.PI * (1.1 * Math.random() - 0.05), reach * (0.4 + 0.6 * Math.random())];
+    const at = (/** @type {number} */ out, /** @type {number} */ fall) =>
+      `${from.x - left + out * Math.cos(angle)}px ${from.y - top - out * Math.sin(angle) + fall}px`;
+    const path = [
+      { translate: at(0, 0), rotate: "0deg", easing: EASING },
+      { translate: at(distance, 0), opacity: 1, offset: 0.45, easing: "ease-in" },
+      { translate: at(distance * 1.15, reach / 2), rotate: `${720 * Math.random()}deg`, opacity: 0 },
+    ];
+    piece.animate(path, 1_300 + 600 * Math.random()).onfinish = () => piece.remove();
+  }
+}
+
+/** @type {(felt: Felt, event: TableEvent, frame: Frame, view: View) => void} */
+export function celebrate(felt, event, frame, { mine, rules }) {
+  const big = event.type === "settled" ? (frame.result?.seats ?? []).filter((seat) => isBigWin(seat, rules)) : [];
+  for (const { seat } of event.type === "card" && isCelebrated(event) ? [event] : big) {
+    const place = felt.seats[seat];
+    if (place?.hands.cardsOf(0).length)
+      throwConfetti(place.hands.root, mine.some((own) => own.seat === seat) ? "large" : "small");
+  }
 }
 
 /** @type {(felt: Felt, event: TableEvent, frame: Frame) => void} */

@@ -1,9 +1,9 @@
 /** Draws the felt, which is the table's surface: the dealer, the printed rules and the seats. */
 
-import { element, find, nameElement, setText } from "../common/dom.js";
+import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { onTick, timeLeft } from "./countdown.js";
-import { animate } from "./effects.js";
+import { animate, celebrate } from "./effects.js";
 import { arcRises, gridShares, seatWeight } from "./fit.js";
 import { HandsView } from "./hands-view.js";
 import { whyNoSeat } from "./seat-rules.js";
@@ -13,7 +13,6 @@ import { limitsText, shortTallyText, tallyText } from "./words.js";
 /** @import { Rules } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 
-const FINAL_STANDINGS_SHOWN = 7;
 const GRID_COLUMNS = 3;
 
 /**
@@ -36,26 +35,6 @@ function printedRules(rules) {
   ];
 }
 
-/**
- * A closed table shows the players with the best results.
- * @param {View} view
- */
-function drawFinalStandings({ scene }) {
-  find("#farewell", HTMLElement).hidden = !scene.closed;
-  if (!scene.closed) return;
-  const items = scene.standings.players
-    .slice(0, FINAL_STANDINGS_SHOWN)
-    .map(({ name, net }) =>
-      element(
-        "li",
-        {},
-        nameElement(name),
-        element("span", { "data-sign": Math.sign(net) }, formatNet(net)),
-      ),
-    );
-  find("#podium", HTMLElement).replaceChildren(...items);
-}
-
 export class Felt {
   root = find("#felt", HTMLElement);
   shoe = find("#shoe", HTMLElement);
@@ -76,11 +55,17 @@ export class Felt {
     this.#onSit = onSit;
     find("#dealer-hand", HTMLElement).append(this.dealer.root);
     session.changed.listen((view) => this.#draw(view));
-    session.eventShown.listen((event, frame, paced) => paced && animate(this, event, frame));
+    session.eventShown.listen((event, frame, paced) => {
+      if (!paced || !session.view) return;
+      animate(this, event, frame);
+      celebrate(this, event, frame, session.view);
+    });
     session.connection.chatReceived.listen((update) => {
-      if (update.type !== "reaction") return;
+      if (update.type !== "reaction" && update.type !== "chat") return;
       const seat = session.view?.scene.seats.find(({ player }) => player === update.player);
-      if (seat) this.seats[seat.seat].react(update.emoji);
+      if (!seat) return;
+      if (update.type === "reaction") this.seats[seat.seat].react(update.emoji);
+      else this.seats[seat.seat].say(update.text);
     });
     onTick(session, (view, now) => {
       this.seats.forEach((place, number) => {
@@ -96,8 +81,9 @@ export class Felt {
     this.root.dataset.phase = scene.phase;
     this.root.dataset.round = String(scene.round);
     this.root.classList.toggle("felt--seated", view.mine.length > 0);
-    this.root.classList.toggle("felt--alone", view.mine.length === 1 && scene.seats.length === 1);
-    this.root.classList.toggle("felt--still", scene.closed || scene.paused_by !== null);
+    this.root.classList.toggle("felt--alone", view.mine.length === 1 && scene.seats.length === 1 && scene.opening !== "gathering");
+    this.root.classList.toggle("felt--gathering", scene.opening === "gathering");
+    this.root.classList.toggle("felt--still", scene.paused_by !== null);
     find("#practice", HTMLElement).hidden = !view.practice;
     setText(find("#limits", HTMLElement), limitsText(rules));
     printedRules(rules).forEach((line, index) => {
@@ -105,7 +91,6 @@ export class Felt {
     });
     this.#drawDealer(view);
     this.#drawSeats(view);
-    drawFinalStandings(view);
   }
 
   /** @param {View} view */

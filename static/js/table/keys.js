@@ -11,6 +11,8 @@ import { LATE_TAP_MS } from "./dock/tap-guard.js";
 
 // A letter that follows other typing this closely is part of a word, whose field has lost the focus.
 const TYPING_PAUSE_MS = 1_200;
+// A move waits this long for a second letter, which would show that its key began a word.
+const NEXT_LETTER_MS = 250;
 
 /** @type {(hasInsurance: boolean) => Record<string, string>} */
 function actionsByKey(hasInsurance) {
@@ -30,6 +32,8 @@ function letterOf({ key, code }) {
 export function setUpKeys(session, dock) {
   const chatField = find("#chat-text", HTMLInputElement);
   let actions = actionsByKey(false);
+  /** @type {{key: string, timer: number} | null} */
+  let waitingMove = null;
   let [typedAt, otherEnterAt] = [-Infinity, -Infinity];
 
   session.connection.helloReceived.listen(({ rules }) => {
@@ -59,12 +63,20 @@ export function setUpKeys(session, dock) {
     const key = letterOf(event);
     const selector = key === "?" ? "#hint" : `[data-action="${actions[key]}"], [data-early="${actions[key]}"]`;
     const button = [...document.querySelectorAll(selector)].find((found) => !found.closest("[hidden]"));
-    const isTyping = event.timeStamp - typedAt < TYPING_PAUSE_MS;
-    if (isTyping || !(key in actions || key === "?")) typedAt = event.timeStamp;
-    if (!button) return;
-    event.preventDefault();
-    if (isTyping) dock.showNote(gettext("That looked like typing, so no move was made."));
-    else pressByKey(button);
+    if (button) event.preventDefault();
+    if (waitingMove?.key === key) return;
+    if (waitingMove || event.timeStamp - typedAt < TYPING_PAUSE_MS || !(key in actions || key === "?")) {
+      typedAt = event.timeStamp;
+      if (waitingMove || button) dock.showNote(gettext("That looked like typing, so no move was made."));
+      clearTimeout(waitingMove?.timer);
+      waitingMove = null;
+    } else if (button?.matches(".takes-keys")) {
+      const timer = window.setTimeout(() => {
+        waitingMove = null;
+        pressByKey(button);
+      }, NEXT_LETTER_MS);
+      waitingMove = { key, timer };
+    }
   }
 
   document.addEventListener("keydown", (event) => {
@@ -81,7 +93,8 @@ export function setUpKeys(session, dock) {
       typedAt = event.timeStamp;
       chatField.focus();
     } else if (!preferences.keys) return;
-    else if (/^\d$/.test(key) && document.querySelector('#dock[data-mode="bet"]')) dock.bet.startTyping();
+    // While bets are open, anything but a late move's key is the start of an amount.
+    else if (!(letterOf(event) in actions) && document.querySelector('#dock[data-mode="bet"]')) dock.bet.startTyping();
     else letter(event);
   });
 }

@@ -2,7 +2,17 @@
 
 import { markName } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
-import { actionName, outcomeName, personName, rankName, tallyText, totalText, voidedText } from "./words.js";
+import {
+  actionName,
+  endCalledText,
+  outcomeName,
+  personName,
+  rankName,
+  rulesChangedText,
+  tallyText,
+  totalText,
+  voidedText,
+} from "./words.js";
 
 /** @import { Frame, Hand, Result, TableEvent } from "./protocol.js" */
 /** @typedef {(card: string) => string} CardWriter `cardText` for the log, or `cardName` for screen readers. */
@@ -53,6 +63,12 @@ export function narrate(event, frame, write) {
       return frame.result ? resultLines(frame.result, write) : [];
     case "voided":
       return [voidedText(event)];
+    case "rules_changed":
+      return [rulesChangedText(event.changes, Infinity)];
+    case "end_called":
+      return [endCalledText(event.rounds_left)];
+    case "renamed":
+      return [interpolate(gettext("%(text)s is now called %(name)s."), { text: event.previous, name: event.name })];
     case "host_changed":
       if (event.player === null) return [gettext("The table has no host. The next person to sit down gets it.")];
       return [interpolate(gettext("%(name)s is now the host."), { name: personName(frame, event.player) })];
@@ -110,7 +126,7 @@ function plainTemplate(event) {
     back: gettext("%(name)s is back."),
     called_clock: gettext("%(name)s calls the clock."),
     seat_changed: gettext("%(name)s moves to a free seat."),
-    rules_changed: gettext("The rules have changed."),
+    started: gettext("The game starts."),
     paused: gettext("The game is paused."),
     resumed: gettext("The game goes on."),
     closed: gettext("This table is closed."),

@@ -2,9 +2,10 @@
 
 import { find, setText } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
-import { rankName } from "./words.js";
+import { preferences } from "../common/preferences.js";
+import { isCelebrated, rankName, totalText } from "./words.js";
 
-/** @import { Hand, Result, SeatResult } from "./protocol.js" */
+/** @import { Hand, Result, Rules, SeatResult } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 
 /** @type {(hand: Hand, dealer: Hand) => string} */
@@ -32,7 +33,7 @@ export function reasonText({ hands, insurance_net }, { dealer }) {
   return reasons.join(" ");
 }
 
-/** @type {(seat: SeatResult, named: boolean) => string} */
+/** @type {(seat: {name: string, net: number}, named: boolean) => string} */
 export function netText({ name, net }, named) {
   if (named) return interpolate("%(name)s: %(net)s", { name, net: formatNet(net) });
   if (net === 0) return gettext("You broke even");
@@ -55,14 +56,34 @@ function lostInsuranceText({ scene, focus }) {
   return isLost ? interpolate(template, { amount: formatChips(focus.insurance) }) : "";
 }
 
+/** @param {View} view */
+function softTotalText({ focus }) {
+  const hand = focus?.actions.includes("hit") && focus.hands[focus.hand ?? 0];
+  if (!hand || !hand.soft || rankName(hand) || preferences.learned.includes("soft")) return "";
+  return interpolate(gettext("%(total)s: your ace counts as 1 or 11, whichever is better."), { total: totalText(hand) });
+}
+
+/** @type {(seat: SeatResult, rules: Rules) => boolean} Twice the bet, or a tenth of a starting stack. */
+export function isBigWin({ net, bet }, rules) {
+  return net >= 2 * bet || net >= rules.starting_stack / 10;
+}
+
+/** @type {(seat: SeatResult, rules: Rules) => string} */
+function cheerText(seat, rules) {
+  const special = seat.net > 0 && seat.hands.find((hand) => isCelebrated(hand) && hand.outcome === "win");
+  if (special) return special.rank?.endsWith("charlie") ? gettext("Charlie!") : gettext("Blackjack!");
+  return isBigWin(seat, rules) ? gettext("Big win!") : "";
+}
+
 /** @param {Session} session */
 export function setUpOutcome(session) {
   const root = find("#outcome", HTMLElement);
   session.changed.listen((view) => {
     const [own, { result }] = [ownResult(view), view.scene];
-    const reason = own && result ? reasonText(own, result) : lostInsuranceText(view);
+    const reason = own && result ? reasonText(own, result) : lostInsuranceText(view) || softTotalText(view);
     root.classList.toggle("outcome--shown", reason !== "");
     root.dataset.sign = own ? String(Math.sign(own.net)) : "";
+    setText(find("b", HTMLElement, root), own ? cheerText(own, view.rules) : "");
     setText(find("strong", HTMLElement, root), own ? netText(own, view.mine.length > 1) : "");
     setText(find("p", HTMLElement, root), reason);
   });

@@ -46,6 +46,7 @@
  * @property {number} sitting
  * @property {string} player
  * @property {string} name
+ * @property {string} face
  * @property {number} stack
  * @property {number} bet
  * @property {number} last_bet
@@ -53,7 +54,7 @@
  * @property {number | null} last_net
  * @property {number} insurance
  * @property {boolean} away
- * @property {"bet" | "insurance" | "decision" | null} timed_out
+ * @property {"bet" | "insurance" | "decision" | "autoplay" | null} timed_out
  * @property {boolean} connected
  * @property {boolean} bot
  * @property {boolean} leaving
@@ -72,8 +73,10 @@
  * @typedef {Person & {seat: number, sitting: number, bet: number, net: number, insurance_net: number, hands: Hand[]}
  * } SeatResult
  */
-/** @typedef {{round: number, dealer: Hand & Tally, seats: SeatResult[]}} Result */
-/** @typedef {Person & Tally & {bot: boolean, seated: boolean, buy_ins: number}} Standing */
+/** @typedef {{round: number, turns: string, dealer: Hand & Tally, seats: SeatResult[]}} Result */
+/** @typedef {Person & Tally & {face: string, bot: boolean, seated: boolean, buy_ins: number}} Standing */
+/** @typedef {Person & {face: string, queued: boolean}} Guest */
+/** @typedef {Person & {face: string, kind: string, value: number}} Award */
 /** @typedef {{seat: number, name: string}} AtSeat */
 
 /**
@@ -90,7 +93,11 @@
  *   | {type: "voided", round: number, reason: string}
  *   | {type: "host_changed", player: string | null}
  *   | {type: "seats_moved", player: string, to: string}
- *   | {type: "settled" | "shoe_retired" | "rules_changed" | "paused" | "resumed" | "closed"}
+ *   | (AtSeat & {type: "renamed", previous: string})
+ *   | {type: "rules_changed", changes: Record<string, string | number | boolean>}
+ *   | {type: "end_called", rounds_left: number | null}
+ *   | {type: "playing_again", code: string}
+ *   | {type: "settled" | "shoe_retired" | "started" | "paused" | "resumed" | "closed"}
  * } TableEvent
  */
 
@@ -100,6 +107,9 @@
  * @property {number} version
  * @property {number} round
  * @property {string} phase
+ * @property {"in_order" | "together"} turns
+ * @property {"gathering" | "first_bets" | null} opening
+ * @property {number | null} rounds_left
  * @property {number} now
  * @property {number | null} deadline
  * @property {string} commitment
@@ -111,7 +121,11 @@
  * @property {boolean} locked
  * @property {boolean} closed
  * @property {string | null} paused_by
+ * @property {number | null} resumes_at
  * @property {string[]} watchers
+ * @property {Guest[]} guests
+ * @property {Award[]} awards
+ * @property {string | null} next_table
  * @property {string[]} screens
  * @property {string[]} muted
  * @property {Person[]} barred

@@ -43,7 +43,7 @@ export function stepsTo(before, frame) {
     const next = after(scene, event);
     if (!next) continue;
     scene = next;
-    steps.push({ scene, frame, events, holdMs: holdAfter(event, frame.events[index + 1]) });
+    steps.push({ scene, frame, events, holdMs: holdAfter(event, frame.events[index + 1], before.turns) });
     events = [];
   }
   return [...steps, { scene: sceneOf(frame), frame, events, holdMs: 0 }];
@@ -69,7 +69,7 @@ function after(scene, event) {
     case "deal": {
       const seats = scene.seats.map((seat) => ({ ...seat, hands: [], net: null }));
       const dealer = { cards: [], total: 0, soft: false };
-      return { ...scene, seats, dealer, phase: "playing", deadline: null, result: null, voided: null };
+      return { ...scene, seats, dealer, phase: "playing", opening: null, deadline: null, result: null, voided: null };
     }
     case "card":
       return withSeat(scene, event.seat, ({ hands }) => ({

@@ -9,6 +9,16 @@ export function isBarred({ scene, player }) {
   return scene.barred.some((barred) => barred.player === player);
 }
 
+/** @param {View} view This browser's entry among the watchers who have given a name. */
+export function ownGuest({ scene, player }) {
+  return scene.guests.find((guest) => guest.player === player);
+}
+
+/** @param {View} view Only the lack of a free seat keeps this watcher from sitting down. */
+export function canQueue(view) {
+  return !view.mine.length && isFull(view) && !view.scene.locked && !view.scene.closed && !isBarred(view);
+}
+
 /**
  * Bots do not count, because they give up their seats.
  * @param {View} view
@@ -31,14 +41,22 @@ export function whyNoSeat(view) {
   return isFull(view) ? gettext("The table is full. You can watch until a seat opens.") : "";
 }
 
+/** @param {View} view */
+export function canCallClock(view) {
+  const { scene, mine, hosting } = view;
+  const onPause = scene.paused_by === "host" && scene.resumes_at === null && mine.length > 0 && !hosting;
+  return onPause || untimedSeats(view).length > 0;
+}
+
 /**
  * The other people whom the table would wait for without limit, on whom this player may call the clock.
  * @param {View} view
  */
-export function untimedSeats({ scene, mine }) {
+export function untimedSeats({ scene, mine, hosting }) {
   if (!mine.length || scene.paused_by) return [];
   const others = scene.seats.filter((seat) => !seat.bot && !mine.includes(seat));
   if (scene.phase !== "betting") return others.filter((seat) => seat.prompt !== null && seat.deadline === null);
   const isWaiting = scene.deadline === null && mine.some((seat) => seat.bet);
+  if (scene.opening === "gathering") return isWaiting && !hosting ? others : [];
   return isWaiting ? others.filter((seat) => !seat.bet && !seat.away) : [];
 }

@@ -1,6 +1,7 @@
 /** One place at the table: its cards, its betting circle with the timer ring, and its name plate. */
 
 import { element, setText, svgElement } from "../common/dom.js";
+import { colourClass, faceElement } from "../common/faces.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { shortChips } from "../common/amounts.js";
 import { pileElement } from "./chips.js";
@@ -8,6 +9,9 @@ import { HandsView } from "./hands-view.js";
 
 /** @import { SceneSeat } from "./scene.js" */
 /** @import { View } from "./session.js" */
+
+const REACTION_MS = 2_500;
+const SPEECH_MS = 4_500;
 
 const ruler = element("canvas").getContext("2d");
 
@@ -53,6 +57,7 @@ export class SeatView {
   circle = element("span", { class: "seat__circle" });
   stack = element("p", { class: "seat__stack" });
   #name = element("h2", { class: "seat__name", translate: "no" });
+  #face = element("span", { class: "seat__face" });
   #wager = element("p", { class: "seat__wager" });
   #tags = element("p", { class: "seat__tags" });
   #ring = svgElement(
@@ -81,7 +86,8 @@ export class SeatView {
     this.#vacancy.addEventListener("click", () => onSit?.(number));
     const spot = element("div", { class: "seat__spot" }, this.#ring, this.circle);
     const stake = element("div", { class: "seat__stake" }, spot, this.#wager);
-    this.#plate = element("div", { class: "seat__plate" }, this.#name, stake, this.#tags, this.stack);
+    const who = element("div", { class: "seat__who" }, this.#face, this.#name);
+    this.#plate = element("div", { class: "seat__plate" }, who, stake, this.#tags, this.stack);
     this.#taken = element("div", { class: "seat__taken" }, this.#plate, this.hands.root);
     this.root = element("li", { class: "seat", "data-seat": number }, this.#taken, this.#vacancy);
   }
@@ -115,9 +121,11 @@ export class SeatView {
     const wager = staked || seat.bet;
     const tags = seatTags(seat, view);
     if (seat.insurance && !view.scene.peeked) tags.unshift(["insured", gettext("Insured")]);
-    const wanted = JSON.stringify([seat.name, seat.stack, seat.net, wager, tags]);
+    const wanted = JSON.stringify([seat.name, seat.face, seat.stack, seat.net, wager, tags]);
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;
+    this.#face.replaceChildren(faceElement(seat.face));
+    this.#plate.className = `seat__plate ${colourClass(seat.face)}`;
     this.#name.style.setProperty("--ems", String(nameWidth(seat.name)));
     this.stack.replaceChildren(...figure(gettext("Stack"), (format) => format(seat.stack)));
     this.#tags.replaceChildren(
@@ -148,9 +156,19 @@ export class SeatView {
 
   /** @param {string} emoji */
   react(emoji) {
-    const bubble = element("span", { class: "seat__reaction", "aria-hidden": "true" }, emoji);
-    this.#plate.querySelector(".seat__reaction")?.remove();
+    this.#showBriefly("seat__reaction", emoji, REACTION_MS);
+  }
+
+  /** @param {string} message It lies over the name plate, so that it covers no card. */
+  say(message) {
+    this.#showBriefly("seat__speech", element("bdi", {}, message), SPEECH_MS);
+  }
+
+  /** @type {(kind: string, content: Node | string, ms: number) => void} The chat tells screen readers. */
+  #showBriefly(kind, content, ms) {
+    const bubble = element("span", { class: kind, "aria-hidden": "true" }, content);
+    this.#plate.querySelector(`.${kind}`)?.remove();
     this.#plate.append(bubble);
-    setTimeout(() => bubble.remove(), 2_500);
+    setTimeout(() => bubble.remove(), ms);
   }
 }

@@ -161,10 +161,16 @@ export class Session {
 
 /**
  * The seat whose hand is being played, including while its new card is being animated and it has no prompt.
+ * There is none if everyone plays at once.
  * @param {Scene} scene
  */
 export function activeSeat(scene) {
-  return scene.phase === "playing" ? scene.seats.find((seat) => seat.hand !== null) : undefined;
+  return scene.turns === "in_order" ? thinkingSeats(scene)[0] : undefined;
+}
+
+/** @param {Scene} scene */
+export function thinkingSeats(scene) {
+  return scene.phase === "playing" ? scene.seats.filter((seat) => seat.hand !== null) : [];
 }
 
 /** @type {(scene: Scene, mine: SceneSeat[]) => SceneSeat | undefined} */
@@ -172,6 +178,7 @@ function nextToPlay(scene, mine) {
   const inRound = mine.filter((seat) => seat.bet);
   const turn = activeSeat(scene)?.seat ?? (scene.dealer.cards[0] ? Infinity : 0);
   return (
+    thinkingSeats(scene).find((seat) => mine.includes(seat)) ??
     mine.find((seat) => seat.prompt !== null) ??
     inRound.find((seat) => seat.seat >= turn) ??
     inRound.at(-1) ??

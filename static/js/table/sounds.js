@@ -69,17 +69,25 @@ export function setUpSounds(session) {
     });
   }
 
-  const mute = find("#mute", HTMLButtonElement);
-  mute.setAttribute("aria-pressed", String(!preferences.sound));
-  mute.addEventListener("click", () => {
-    remember({ sound: !preferences.sound });
+  // A phone's bar has no room for the button, so its menu has a switch.
+  const [mute, inMenu] = [find("#mute", HTMLButtonElement), document.querySelector("#sound")];
+  const draw = () => {
     mute.setAttribute("aria-pressed", String(!preferences.sound));
-  });
+    if (inMenu instanceof HTMLInputElement) inMenu.checked = preferences.sound;
+  };
+  for (const control of [mute, inMenu]) {
+    control?.addEventListener("click", () => {
+      remember({ sound: !preferences.sound });
+      draw();
+    });
+  }
+  draw();
 
   session.eventShown.listen((event, frame, paced) => {
     if (!paced) return;
     if (["card", "dealer_card", "reveal"].includes(event.type)) play("card");
     if (event.type === "card" && isCelebrated(event)) play("fanfare");
+    if (event.type === "closed") play("fanfare");
     if (event.type === "bet") play("chips");
     if (event.type === "settled") {
       const won = frame.result?.seats.some((seat) => seat.player === session.view?.player && seat.net > 0);

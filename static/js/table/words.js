@@ -2,11 +2,14 @@
 
 import { formatChips, formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
-import { activeSeat } from "./session.js";
+import { activeSeat, thinkingSeats } from "./session.js";
 
-/** @import { Hand, Outcome, Seat, Tally } from "./protocol.js" */
+/** @import { Frame, Hand, Outcome, Seat, Tally } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { View } from "./session.js" */
+
+const NAMES_LISTED = 3;
+const CHANGES_LISTED = 4;
 
 /** @param {Hand} hand A soft hand reads "7 / 17" until it is settled. */
 export function totalText(hand) {
@@ -58,10 +61,28 @@ export function watcherName(player) {
   return interpolate(gettext("Watcher %(id)s"), { id: player.slice(0, 4) });
 }
 
-/** @type {(scene: Pick<Scene, "standings">, player: string) => string} */
+/** @type {(scene: Pick<Frame, "seats" | "guests">, player: string) => string} */
 export function personName(scene, player) {
-  const names = scene.standings.players.filter((standing) => standing.player === player && standing.seated);
-  return names.map((standing) => standing.name).join(", ") || watcherName(player);
+  const people = [...scene.seats, ...scene.guests].filter((person) => person.player === player);
+  return people.map(({ name }) => name).join(", ") || watcherName(player);
+}
+
+/** @type {(changes: Record<string, string | number | boolean>, listed?: number) => string} */
+export function rulesChangedText(changes, listed = CHANGES_LISTED) {
+  const items = Object.entries(changes).map(([option, value]) => {
+    const { label, values } = LABELS.options[option] ?? { label: option, values: {} };
+    return `${label}: ${values[String(value)] ?? (typeof value === "number" ? formatChips(value) : value)}`;
+  });
+  const more = items.splice(listed).length;
+  if (more) items.push(interpolate(gettext("%(count)s more in the log"), { count: more }));
+  return interpolate(gettext("New rules. %(changes)s."), { changes: items.join(" · ") });
+}
+
+/** @param {number | null} roundsLeft */
+export function endCalledText(roundsLeft) {
+  if (roundsLeft === null) return gettext("The host has called off the ending. Play on!");
+  if (roundsLeft === 1) return gettext("The table closes after this round.");
+  return roundsLeft > 3 ? gettext("Last three rounds, after this one!") : gettext("Last three rounds!");
 }
 
 /** @param {{min_bet: number, max_bet: number}} rules */
@@ -85,9 +106,10 @@ export function voidedText({ round, reason }) {
 }
 
 /** @param {Seat} seat Why it is away and, if it missed a move, what the hand then won or lost. */
-export function timedOutText({ timed_out, autoplay, last_net }) {
+export function timedOutText({ timed_out, last_net }) {
   if (timed_out === "bet") return gettext("Time ran out before you bet.");
-  let text = autoplay ? gettext("Time ran out, so the coach played") : gettext("Time ran out, so you stood");
+  let text =
+    timed_out === "autoplay" ? gettext("Time ran out, so the coach played") : gettext("Time ran out, so you stood");
   if (timed_out === "insurance") text = gettext("Time ran out, so you took no insurance");
   return last_net === null ? `${text}.` : `${text} (${formatNet(last_net)}).`;
 }
@@ -99,16 +121,21 @@ export function statusText({ scene }) {
   if (scene.paused_by) return gettext("The host has paused the game.");
   if (scene.phase === "insurance") return gettext("The dealer offers insurance.");
   if (scene.phase === "betting") return bettingText(scene);
-  const active = activeSeat(scene);
+  const [active, thinking] = [activeSeat(scene), thinkingSeats(scene)];
   if (active) return interpolate(gettext("%(name)s is playing."), { name: active.name });
+  if (thinking.length > NAMES_LISTED)
+    return interpolate(gettext("%(count)s players are still thinking."), { count: thinking.length });
+  if (thinking.length) return interpolate(gettext("Still thinking: %(names)s."), { names: listNames(thinking) });
   return scene.dealer.cards[0] ? gettext("It’s the dealer’s turn.") : gettext("Dealing…");
 }
 
 /** @param {Scene} scene */
 function bettingText(scene) {
+  if (scene.rounds_left === 0) return gettext("That was the last round.");
   if (!scene.seats.length) return gettext("Nobody has sat down yet.");
+  if (scene.opening === "gathering") return gettext("Waiting for the host to start.");
   const awaited = scene.seats.filter((seat) => !seat.bet && !seat.away);
-  if (awaited.length && awaited.length <= 2 && scene.seats.some((seat) => seat.bet)) {
+  if (awaited.length && awaited.length <= NAMES_LISTED && scene.seats.some((seat) => seat.bet)) {
     return interpolate(gettext("Waiting for %(names)s to bet."), { names: listNames(awaited) });
   }
   return gettext("Place your bets.");

@@ -15,7 +15,7 @@ from tables.models import Decision, Hand, LedgerEntry, Player, Round, Shoe, Sitt
 Batch = Sequence[tuple[Table, Record]]
 Key = tuple[int, int]  # a table's row, and a number within that table
 
-STANDING_FIELDS = ["player", "name", "buy_ins", "net_tenths", "wins", "pushes", "losses"]
+STANDING_FIELDS = ["player", "name", "face", "buy_ins", "net_tenths", "wins", "pushes", "losses"]
 TABLE_FIELDS = [
     "active_at",
     "checkpoint_json",
@@ -23,6 +23,7 @@ TABLE_FIELDS = [
     "name",
     "host",
     "owner",
+    "owner_name",
     "options",
     "listed",
     "locked",
@@ -79,6 +80,7 @@ def _write_standings(standings: dict[Key, state.Standing], late: bool) -> None:
             number=number,
             player_id=None if standing.bot else standing.player or None,
             name=standing.name,
+            face=standing.face or "",
             bot=standing.bot,
             buy_ins=standing.buy_ins,
             **msgspec.structs.asdict(standing.tally),

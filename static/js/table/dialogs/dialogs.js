@@ -69,8 +69,13 @@ export async function closeIfAccepted(answer) {
 /**
  * @param {{title: string, text: string, label: string}} question
  * @param {() => Promise<{ok: boolean}>} run
+ * @param {{label: string, run: () => Promise<{ok: boolean}>}} [gentler] another way to do it, which is recommended
  */
-export function confirmThen({ title, text, label }, run) {
+export function confirmThen({ title, text, label }, run, gentler) {
+  const other = find("#confirm-gentler", HTMLButtonElement);
+  other.hidden = !gentler;
+  setText(other, gentler?.label ?? "");
+  other.onclick = () => gentler && closeIfAccepted(gentler.run());
   const dialog = dialogNamed("confirm");
   setText(find("h2", HTMLElement, dialog), title);
   setText(find("#confirm-text", HTMLElement), text);
@@ -78,6 +83,22 @@ export function confirmThen({ title, text, label }, run) {
   setText(button, label);
   button.onclick = () => closeIfAccepted(run());
   openDialog("confirm");
+}
+
+/**
+ * For a button that is useful only now and then. It is shown if it could be used when the menu opened, and then
+ * keeps its place, so that its neighbours do not move under a finger.
+ * @param {string} name
+ * @param {() => void} handler
+ * @returns {(usable: boolean) => void}
+ */
+export function occasionalButton(name, handler) {
+  const offer = commandButtons(name, handler);
+  let shown = false;
+  return (usable) => {
+    if (!dialogNamed("menu").open) shown = usable;
+    offer(shown, usable);
+  };
 }
 
 /**
@@ -100,8 +121,8 @@ export function commandButtons(name, handler) {
 export function setUpDialogs(session) {
   // A refusal such as "only between rounds" stops being true when the table moves on.
   let circumstances = "";
-  session.changed.listen(({ scene, online }) => {
-    const now = JSON.stringify([scene.phase === "betting", scene.paused_by, scene.host, online]);
+  session.changed.listen(({ scene }) => {
+    const now = JSON.stringify([scene.phase === "betting", scene.paused_by, scene.host]);
     if (now !== circumstances) for (const problem of document.querySelectorAll(".dialog__problem")) setText(problem, "");
     circumstances = now;
   });

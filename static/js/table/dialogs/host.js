@@ -3,7 +3,7 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { enhanceRulesForm, fillRules, readRules, showOptionProblem } from "../../rules/form.js";
-import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, formOpener } from "./dialogs.js";
+import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, formOpener, occasionalButton } from "./dialogs.js";
 
 /** @import { Panel } from "../panel/panel.js" */
 /** @import { Rules } from "../protocol.js" */
@@ -17,7 +17,11 @@ export function setUpHosting(session, panel) {
   const offerPause = hostCommand("pause");
   const offerResume = hostCommand("resume");
   const offerBot = hostCommand("add_bot");
-  const offerDeal = hostCommand("deal_now", () => ({ round: session.view?.scene.round }));
+  const offerEnd = hostCommand("last_rounds");
+  const offerMore = commandButtons("play_on", () => closeIfAccepted(session.command("last_rounds", { enabled: false })));
+  const offerDeal = occasionalButton("deal_now", () =>
+    closeIfAccepted(session.command("deal_now", { round: session.view?.scene.round })),
+  );
   setUpForcedStand(session);
   setUpRules(session);
   setUpSettings(session);
@@ -26,23 +30,28 @@ export function setUpHosting(session, panel) {
     closeDialogs();
     panel.show("people");
   });
-  commandButtons("close", () => {
+  const offerClose = commandButtons("close", () => {
     const question = {
       title: gettext("Close the table for good?"),
-      text: gettext("Stakes in play go back and everyone cashes out. The recap stays."),
-      label: gettext("Close table"),
+      text: gettext("Stakes in play go back, everyone cashes out, and the table shows its podium."),
+      label: gettext("Close now"),
     };
-    confirmThen(question, () => session.command("close"));
+    const finish = { label: gettext("Finish this round first"), run: () => session.command("close", { after_round: true }) };
+    confirmThen(question, () => session.command("close"), session.view?.scene.phase === "betting" ? undefined : finish);
   });
 
   session.changed.listen(({ scene, rules, hosting }) => {
     const active = hosting && !scene.closed;
     const betting = scene.phase === "betting";
-    find("#host-section", HTMLElement).hidden = !active;
+    for (const section of document.querySelectorAll("[data-for-host]")) section.toggleAttribute("hidden", !active);
+    offerEnd(scene.rounds_left === null, scene.opening !== "gathering");
+    // A stand-in can call the last rounds, which an owner who returns can still call off.
+    offerClose(scene.owner === scene.host);
+    offerMore(scene.rounds_left !== null);
     offerPause(!scene.paused_by);
     offerResume(Boolean(scene.paused_by), scene.paused_by === "host");
     offerBot(active, scene.seats.length < rules.seats);
-    offerDeal(true, betting && !scene.paused_by && scene.seats.some((seat) => seat.bet));
+    offerDeal(betting && !scene.paused_by && scene.seats.some((seat) => seat.bet));
     find("#rules-wait", HTMLElement).hidden = betting;
     if (!active) for (const name of ["rules", "settings"]) dialogNamed(name).close();
   });
@@ -87,23 +96,17 @@ function setUpForcedStand(session) {
   // The button is for the turn that was on when the menu opened. It must not pass to the next player under a finger.
   /** @type {number | null | undefined} */
   let prompt;
-  commandButtons("menu", () => {
-    const others = session.view?.scene.seats.filter((seat) => !seat.bot && !session.view?.mine.includes(seat));
-    prompt = others?.find((seat) => seat.prompt !== null)?.prompt;
-    session.redraw();
-  });
   const stalling = () => session.view?.scene.seats.find((seat) => seat.prompt === prompt);
-  const offerStand = commandButtons("force_stand", () => {
+  const offerStand = occasionalButton("force_stand", () => {
     const seat = stalling();
     closeIfAccepted(session.command("force_stand", { seat: seat?.seat, prompt: seat?.prompt }));
   });
   const button = find('[data-command="force_stand"]', HTMLElement);
-  session.changed.listen(({ scene }) => {
+  session.changed.listen(({ scene, mine }) => {
+    if (!dialogNamed("menu").open)
+      prompt = scene.seats.find((seat) => seat.prompt !== null && !seat.bot && !mine.includes(seat))?.prompt;
     const seat = stalling();
-    offerStand(true, Boolean(seat) && !scene.paused_by);
-    setText(
-      button,
-      seat ? interpolate(gettext("Stand for %(name)s"), { name: seat.name }) : gettext("Stand a hand"),
-    );
+    offerStand(Boolean(seat) && !scene.paused_by);
+    if (seat) setText(button, interpolate(gettext("Stand for %(name)s"), { name: seat.name }));
   });
 }

@@ -2,6 +2,7 @@
 
 import { copyField, find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
+import { post } from "../api.js";
 import { commandButtons, showProblemInDialog, dialogNamed, openDialog } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
@@ -36,7 +37,8 @@ export function setUpMove(session) {
     link.hidden = true;
     clearTimeout(expiry);
     openDialog("move");
-    const move = await requestMove(link.dataset.url ?? "");
+    /** @type {{url: string, qr: string, expires_at: number} | {message: string}} */
+    const move = await post(link.dataset.url ?? "");
     if ("message" in move) return void showProblemInDialog(move.message);
     find("input", HTMLInputElement, link).value = move.url;
     find("img", HTMLImageElement, link).src = move.qr;
@@ -52,17 +54,4 @@ export function setUpMove(session) {
     offerMove(movable);
     if (!movable) dialog.close();
   });
-}
-
-/**
- * @param {string} url
- * @returns {Promise<{url: string, qr: string, expires_at: number} | {message: string}>}
- */
-async function requestMove(url) {
-  const token = find('[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
-  try {
-    return await (await fetch(url, { method: "POST", headers: { "X-CSRFToken": token } })).json();
-  } catch {
-    return { message: gettext("There is no connection. Try again in a moment.") };
-  }
 }

@@ -3,14 +3,15 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { preferences, remember } from "../../common/preferences.js";
-import { untimedSeats, whyNoSeat } from "../seat-rules.js";
-import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, openDialog } from "./dialogs.js";
+import { canCallClock, whyNoSeat } from "../seat-rules.js";
+import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, occasionalButton, openDialog } from "./dialogs.js";
 
 /** @import { Dock } from "../dock/dock.js" */
+/** @import { Seat } from "../protocol.js" */
 /** @import { Session } from "../session.js" */
 
-/** @type {(session: Session, dock: Dock) => void} */
-export function setUpMenu(session, dock) {
+/** @type {(session: Session, dock: Dock, openProfile: (seat: Seat | undefined) => void) => void} */
+export function setUpMenu(session, dock, openProfile) {
   const picker = find("#menu-seat", HTMLSelectElement);
   const autoplay = find("#autoplay", HTMLInputElement);
   const seat = () =>
@@ -26,9 +27,10 @@ export function setUpMenu(session, dock) {
   });
   picker.addEventListener("change", () => session.redraw());
   const [offerSitOut, offerSitIn, offerTopUp] = ["sit_out", "sit_in", "top_up"].map(seatCommand);
-  const offerClock = commandButtons("call_clock", () =>
+  const offerClock = occasionalButton("call_clock", () =>
     closeIfAccepted(session.command("call_clock", { round: session.view?.scene.round })),
   );
+  commandButtons("profile", () => openProfile(seat()));
   const offerAnother = commandButtons("another", () => {
     closeDialogs();
     dock.sit.open(null);
@@ -54,6 +56,10 @@ export function setUpMenu(session, dock) {
     if (!ok) session.redraw();
   });
 
+  // Keyboard help is of use on a touch screen only if a keyboard turns out to be attached.
+  document.addEventListener("keydown", ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) document.body.classList.add("has-keyboard");
+  });
   const keys = find("#keys", HTMLInputElement);
   keys.checked = preferences.keys;
   keys.addEventListener("change", () => remember({ keys: keys.checked }));
@@ -66,13 +72,14 @@ export function setUpMenu(session, dock) {
     }
     picker.hidden = view.mine.length < 2;
     const own = seat();
-    find("#seat-section", HTMLElement).hidden = !own;
+    for (const section of document.querySelectorAll("[data-for-seat]")) section.toggleAttribute("hidden", !own);
+    find("#watcher-section", HTMLElement).hidden = Boolean(own) || view.scene.closed;
     if (!own) return;
     setText(find("#menu-seat-name", HTMLElement), picker.hidden ? own.name : "");
     offerSitOut(!own.away);
     offerSitIn(own.away);
     offerTopUp(true, own.can_top_up);
-    offerClock(!view.rules.bet_seconds || !view.rules.turn_seconds, untimedSeats(view).length > 0);
+    offerClock(canCallClock(view));
     offerAnother(true, !whyNoSeat(view));
     offerLeave(true, !own.leaving);
     if (!switching) autoplay.checked = own.autoplay;

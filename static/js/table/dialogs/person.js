@@ -21,7 +21,16 @@ export function setUpPersonDialog(session) {
   const offerUnmute = commandButtons("unmute", () => closeIfAccepted(send("mute", { muted: false })));
   const offerRemove = commandButtons("remove", () => closeIfAccepted(send("remove", { seat: chosen.seat })));
   const offerUnbar = commandButtons("unbar", () => closeIfAccepted(send("unbar")));
-  const offerHosting = commandButtons("pass_host", () => closeIfAccepted(send("pass_host")));
+  const offerHosting = commandButtons("pass_host", () => {
+    const { view } = session;
+    if (view?.scene.owner !== view?.player) return closeIfAccepted(send("pass_host"));
+    const question = {
+      title: interpolate(gettext("Give the table to %(name)s?"), { name: chosen.name }),
+      text: gettext("They become its owner and host, and only they can give it back."),
+      label: gettext("Give the table"),
+    };
+    confirmThen(question, () => send("pass_host"));
+  });
   const offerBar = commandButtons("bar", () => {
     const bar = () => send("remove", { bar: true });
     const sharing = session.view?.scene.seats.filter(({ player }) => player === chosen.player) ?? [];
@@ -38,11 +47,12 @@ export function setUpPersonDialog(session) {
     const seat = scene.seats.find((other) => other.player === chosen.player && other.seat === chosen.seat);
     const barred = scene.barred.some((other) => other.player === chosen.player);
     const present = Boolean(seat) || scene.watchers.includes(chosen.player);
+    const queued = scene.guests.some((guest) => guest.player === chosen.player && guest.queued);
     const person = !seat?.bot;
-    if (!hosting || !(present || barred)) dialog.close();
+    if (!hosting || !(present || barred || queued)) dialog.close();
     offerMute(person && !scene.muted.includes(chosen.player));
     offerUnmute(scene.muted.includes(chosen.player));
-    offerRemove(Boolean(seat), !seat?.leaving);
+    offerRemove(Boolean(seat) || queued, !seat?.leaving);
     offerBar(person && !barred);
     offerUnbar(barred);
     offerHosting(person && !barred && (scene.owner === player ? present : Boolean(seat)));

@@ -86,21 +86,31 @@ export class BetControls {
     offer(this.#place, open && (typed || (!focus.bet && amount > 0)));
     offer(this.#double, open && amount > 0 && 2 * amount <= most);
     offer(this.#clear, open && (typed || focus.bet > 0));
+    // While friends gather, the host's gold button is Invite or Start.
+    this.#place.classList.toggle("button--primary", !(view.hosting && scene.opening === "gathering"));
     setText(find("small", HTMLElement, this.#place), amount ? formatChips(amount) : "");
     return this.#promptFor(focus, view);
   }
 
   /** @type {(seat: Seat, view: View) => string} */
-  #promptFor(seat, { mine, rules }) {
+  #promptFor(seat, { mine, rules, scene, hosting }) {
     const values = { name: seat.name, amount: formatChips(this.#draft()) };
     if (this.#draft() && this.#draft() !== seat.bet && !this.#busy)
-      return interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
-    if (seat.bet) return "";
-    if (seat.stack < rules.min_bet) return gettext("Not enough chips for a bet. Top up to play on.");
+      return this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
+    if (seat.bet) return hosting && scene.opening === "gathering" ? gettext("Your bet is in.") : "";
+    if (seat.stack < rules.min_bet) return this.#limitText(seat, rules);
     const invitation = mine.length > 1 ? interpolate(gettext("%(name)s, place your bet."), values) : "";
     if (seat.timed_out) return `${timedOutText(seat)} ${invitation || gettext("Bet to come back.")}`;
     if (seat.away) return `${gettext("You are sitting out.")} ${invitation || gettext("Bet to come back.")}`;
     return invitation || gettext("Place your bet.");
+  }
+
+  /** @type {(seat: Seat, rules: Rules) => string} Why the seat cannot bet the amount on the button, or "". */
+  #limitText(seat, rules) {
+    const [{ least, most }, amount] = [limitsOf(seat, rules), this.#amount()];
+    if (most < least) return gettext("Not enough chips for a bet. Top up to play on.");
+    const template = gettext("You can bet from %(least)s to %(most)s.");
+    return amount < least || amount > most ? interpolate(template, { least: formatChips(least), most: formatChips(most) }) : "";
   }
 
   /** @param {Rules} rules */
@@ -172,8 +182,8 @@ export class BetControls {
   async #stake() {
     const view = this.#session.view;
     if (!view?.focus) return;
-    const { problem } = this.#read();
-    if (this.#isTyped() && problem) {
+    const problem = (this.#isTyped() && this.#read().problem) || this.#limitText(view.focus, view.rules);
+    if (problem) {
       this.#field.setAttribute("aria-invalid", "true");
       return this.#dock.showProblem(problem);
     }

@@ -24,10 +24,7 @@ export function onPress(button, handler) {
   button.addEventListener(KEY_PRESSED, handler);
 }
 
-/**
- * A key has only one meaning, so it works even while the button's place is guarded against a late tap.
- * @param {Element} button
- */
+/** @param {Element} button */
 export function pressByKey(button) {
-  if (button.matches(".dock--armed .is-offered")) button.dispatchEvent(new Event(KEY_PRESSED));
+  if (button.matches(".takes-keys")) button.dispatchEvent(new Event(KEY_PRESSED));
 }

@@ -3,7 +3,7 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { onTick, timeLeft } from "../countdown.js";
-import { whyNoSeat } from "../seat-rules.js";
+import { canQueue, ownGuest, whyNoSeat } from "../seat-rules.js";
 import { statusText } from "../words.js";
 import { BetControls } from "./bet.js";
 import { PlayControls } from "./play.js";
@@ -11,11 +11,12 @@ import { Shortcut } from "./shortcut.js";
 import { SitControls } from "./sit.js";
 import { TapGuard } from "./tap-guard.js";
 
+/** @import { Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @typedef {"sit" | "bet" | "play" | "watch"} Mode */
 
 // Buttons stay off for this long after a new question appears (until they are "armed"), so that a double tap
-// cannot answer it. The wait is longer when the same buttons now act on another hand, or a dialog has closed.
+// cannot answer it. The wait is longer after a dialog closes, since its buttons lay over these.
 const ARMING_MS = 350;
 const SLOW_ARMING_MS = 700;
 const PROBLEM_STAYS_MS = 8_000;
@@ -28,7 +29,6 @@ export class Dock {
   #session;
   #shortcut;
   #question = "";
-  #subject = "";
   #circumstances = "";
   #armed = false;
   #armingTimer = 0;
@@ -37,14 +37,15 @@ export class Dock {
   /**
    * @param {Session} session
    * @param {(round: number, seat: number) => string} entropyFor
+   * @param {(seat: Seat) => void} openProfile
    */
-  constructor(session, entropyFor) {
+  constructor(session, entropyFor, openProfile) {
     this.#session = session;
     this.guard = new TapGuard(this.#root, () => session.redraw());
     this.sit = new SitControls(session, this);
     this.bet = new BetControls(session, this, entropyFor);
     this.play = new PlayControls(session, this);
-    this.#shortcut = new Shortcut(session, this);
+    this.#shortcut = new Shortcut(session, this, openProfile);
     session.changed.listen((view) => this.#draw(view));
 
     // A clicked button would keep the focus, and Enter or the space bar would then press it again.
@@ -91,9 +92,9 @@ export class Dock {
 
   /** @type {(view: View) => Mode} */
   #modeOf(view) {
-    if (view.scene.closed) return "watch";
+    if (view.scene.closed || view.scene.rounds_left === 0) return "watch";
     if (view.focus?.prompt) return "play";
-    if (this.sit.isWanted(view) && !whyNoSeat(view)) return "sit";
+    if (this.sit.isWanted(view) && (!whyNoSeat(view) || (canQueue(view) && !ownGuest(view)))) return "sit";
     if (!view.focus) return "watch";
     return view.scene.phase === "betting" ? "bet" : "play";
   }
@@ -107,7 +108,6 @@ export class Dock {
     const hadFocus = this.#root.contains(document.activeElement) || document.activeElement === document.body;
     const changed = this.#root.dataset.mode !== mode;
     this.#root.dataset.mode = mode;
-    this.#root.classList.toggle("dock--armed", this.#armed);
     this.#root.classList.toggle("dock--asking", Boolean(focus?.prompt) && !scene.paused_by);
     this.#root.classList.toggle("dock--insuring", Boolean(focus?.actions.includes("decline")));
     for (const controls of this.#root.querySelectorAll("[data-controls]")) {
@@ -119,7 +119,8 @@ export class Dock {
     setText(this.#prompt, sending || (!scene.paused_by && prompt) || statusText(view));
     this.#shortcut.draw(view);
     const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
-    this.guard.update({ armed: this.#armed, awaited, seat: focus?.seat });
+    const subject = mode === "play" ? this.play.subject(view) : String(focus?.seat);
+    this.guard.update({ armed: this.#armed, awaited, subject });
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.
     if (hadFocus && changed && mode === "sit") this.sit.focus();
@@ -127,27 +128,25 @@ export class Dock {
   }
 
   /** @type {(view: View, mode: Mode) => void} */
-  #followQuestion({ scene, focus, rules, online }, mode) {
+  #followQuestion({ scene, focus, rules }, mode) {
     const asked = mode === "bet" ? scene.round : focus?.prompt;
-    const question = mode === "sit" ? mode : [mode, focus?.seat, asked].join();
+    const question = mode === "sit" ? mode : [mode, focus?.seat, asked, scene.closed].join();
     if (question !== this.#question) {
       this.#question = question;
-      const subject = [`${mode} ${scene.round}`, `${focus?.seat} ${focus?.hand}`].join("/");
-      const isNextHand = subject !== this.#subject && this.#subject.startsWith(`${mode} ${scene.round}/`);
-      if (asked) this.#subject = subject;
-      this.#disarm(asked && isNextHand ? SLOW_ARMING_MS : ARMING_MS);
+      this.#disarm(ARMING_MS);
     }
-    const circumstances = JSON.stringify([question, scene.paused_by, focus?.stack, online, rules]);
+    const circumstances = JSON.stringify([question, scene.paused_by, focus?.stack, rules]);
     if (circumstances !== this.#circumstances) this.showNote("");
     this.#circumstances = circumstances;
   }
 
   /** @param {View} view */
   #drawWatching(view) {
-    const reason = view.scene.closed ? "" : this.sit.waitingText(view) || whyNoSeat(view);
+    const isOver = view.scene.closed || view.scene.rounds_left === 0;
+    const reason = isOver ? "" : this.sit.waitingText(view) || whyNoSeat(view);
     setText(find("#watch-reason", HTMLElement), reason);
     find("#closed-links", HTMLElement).hidden = !view.scene.closed;
-    return view.scene.phase === "betting" && !view.scene.closed ? gettext("Bets are open.") : "";
+    return view.scene.phase === "betting" && !isOver && !view.scene.opening ? gettext("Bets are open.") : "";
   }
 
   /** @param {number} ms */

@@ -2,13 +2,16 @@
 
 import { find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate, language } from "../../common/i18n.js";
-import { activeSeat } from "../session.js";
+import { preferences, remember } from "../../common/preferences.js";
+import { activeSeat, thinkingSeats } from "../session.js";
 import { actionName, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { SceneSeat } from "../scene.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
+
+const DOUBLE_TAP_MS = 500;
 
 /** @type {(seat: SceneSeat, view: View) => string} The question for a seat that has a prompt. */
 export function questionText(seat, { scene }) {
@@ -62,6 +65,8 @@ export class PlayControls {
   #advice = null;
   /** @type {{round: number, seat: number, action: string} | null} */
   #chosen = null;
+  #chosenAt = 0;
+  #choicesPlayed = 0;
 
   /**
    * @param {Session} session
@@ -87,7 +92,7 @@ export class PlayControls {
     if (!focus) return "";
     const chosen =
       this.#chosen?.round === scene.round && this.#chosen.seat === focus.seat ? this.#chosen.action : "";
-    if (focus.actions.includes(chosen) && !scene.paused_by) this.#act(chosen);
+    if (focus.actions.includes(chosen) && !scene.paused_by) this.#act(chosen, this.#early.get(chosen));
 
     const asked = focus.prompt !== null && focus.prompt !== this.#answered && !scene.paused_by;
     const turnToCome = (activeSeat(scene)?.seat ?? Infinity) < focus.seat && !focus.leaving;
@@ -103,6 +108,7 @@ export class PlayControls {
       surrender: rules.surrender,
     };
     for (const [action, button] of this.#actions) {
+      button.classList.toggle("action--new", !preferences.learned.includes(action));
       button.hidden = !shown[action];
       offer(button, asked && focus.actions.includes(action), action);
       button.classList.toggle(
@@ -123,14 +129,25 @@ export class PlayControls {
     if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus);
     if (focus.leaving) return gettext("You leave your seat when this round ends.");
     if (!focus.bet) return focus.away ? gettext("You are sitting out.") : gettext("You play from the next round.");
-    return activeSeat(scene) === focus ? gettext("Dealing…") : "";
+    return thinkingSeats(scene).includes(focus) ? gettext("Dealing…") : "";
   }
 
-  /** @param {string} action */
-  async #act(action) {
+  /** @param {View} view What the buttons act on. A choice made ahead counts as a hand of its own. */
+  subject({ focus }) {
+    return [focus?.seat, focus?.hand ?? 0, focus?.hands.length, this.#choicesPlayed].join();
+  }
+
+  /**
+   * @param {string} action
+   * @param {HTMLButtonElement} [early] the button with which it was chosen ahead of the turn
+   */
+  async #act(action, early) {
     const seat = this.#session.view?.focus;
     if (!seat || seat.prompt === null || seat.prompt === this.#answered) return;
-    this.#dock.guard.noteAnswer(this.#actions.get(action));
+    this.#dock.guard.noteAnswer(early ?? this.#actions.get(action));
+    if (early) this.#choicesPlayed += 1;
+    const learned = [action, ...(seat.hands[seat.hand ?? 0].soft && seat.actions.includes("hit") ? ["soft"] : [])];
+    remember({ learned: [...new Set([...preferences.learned, ...learned])] });
     this.#answered = seat.prompt;
     this.#chosen = null;
     const answer = this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action });
@@ -149,6 +166,8 @@ export class PlayControls {
     const view = this.#session.view;
     if (!view?.focus) return;
     const again = this.#early.get(action)?.getAttribute("aria-pressed") === "true";
+    if (again && performance.now() - this.#chosenAt < DOUBLE_TAP_MS) return;
+    this.#chosenAt = performance.now();
     this.#chosen = again ? null : { round: view.scene.round, seat: view.focus.seat, action };
     this.#session.redraw();
   }

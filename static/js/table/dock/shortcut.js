@@ -2,10 +2,12 @@
 
 import { find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { untimedSeats } from "../seat-rules.js";
+import { DEFAULT_NAME } from "../profile.js";
+import { canQueue, ownGuest, untimedSeats } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 import { reservedSeat } from "./sit.js";
 
+/** @import { Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
 /** @typedef {{label: string, run: () => void}} Choice */
@@ -20,7 +22,11 @@ function choiceFor(session, view, hasWaitedLong) {
   const command = (label, type, fields) => ({ label, run: () => session.command(type, fields) });
   const reserved = reservedSeat(view);
 
-  if (scene.closed) return null;
+  if (scene.closed || scene.rounds_left === 0) return null;
+  const guest = ownGuest(view);
+  if (guest?.queued) return command(gettext("Leave the queue"), "watch", { name: guest.name, queue: false });
+  if (guest && canQueue(view)) return command(gettext("Join the queue"), "watch", { name: guest.name, queue: true });
+  if (hosting && scene.resumes_at) return command(gettext("Stay paused"), "pause");
   if (scene.paused_by)
     return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : null;
   if (!focus && reserved) return command(gettext("Stop waiting"), "leave", { seat: reserved.seat });
@@ -33,10 +39,10 @@ function choiceFor(session, view, hasWaitedLong) {
   }
   if (focus?.away && !focus.prompt) return command(gettext("I’m back"), "sit_in", { seat: focus.seat });
   const betting = scene.phase === "betting";
-  if (betting && hosting && mine.every((seat) => seat.bet || seat.away) && scene.seats.some((seat) => seat.bet)) {
+  if (betting && hosting && scene.opening !== "gathering" && mine.every((seat) => seat.bet || seat.away) && scene.seats.some((seat) => seat.bet)) {
     return command(gettext("Deal now"), "deal_now", { round: scene.round });
   }
-  if (hasWaitedLong) return command(gettext("Call the clock"), "call_clock", { round: scene.round });
+  if (hasWaitedLong && scene.opening !== "gathering") return command(gettext("Call the clock"), "call_clock", { round: scene.round });
   if (betting && focus && mine.length > 1) {
     const next = mine[(mine.indexOf(focus) + 1) % mine.length];
     return { label: gettext("Next seat"), run: () => session.chooseSeat(next.seat) };
@@ -47,6 +53,7 @@ function choiceFor(session, view, hasWaitedLong) {
 export class Shortcut {
   #button = find("#shortcut", HTMLButtonElement);
   #session;
+  #openProfile;
   /** @type {Choice | null} */
   #choice = null;
   #waitingFor = "";
@@ -56,8 +63,10 @@ export class Shortcut {
   /**
    * @param {Session} session
    * @param {Dock} dock
+   * @param {(seat: Seat) => void} openProfile
    */
-  constructor(session, dock) {
+  constructor(session, dock, openProfile) {
+    this.#openProfile = openProfile;
     this.#session = session;
     onPress(this.#button, () => {
       dock.guard.noteAnswer(this.#button);
@@ -68,10 +77,17 @@ export class Shortcut {
   /** @param {View} view */
   draw(view) {
     this.#timeTheWait(view);
-    this.#choice = choiceFor(this.#session, view, this.#hasWaitedLong);
+    this.#choice = choiceFor(this.#session, view, this.#hasWaitedLong) ?? this.#profileChoice(view);
     this.#button.hidden = !this.#choice;
     setText(this.#button, this.#choice?.label ?? "");
     offer(this.#button, true, this.#choice?.label);
+  }
+
+  /** @type {(view: View) => Choice | null} */
+  #profileChoice({ scene, focus }) {
+    const isUnnamed = focus?.name === DEFAULT_NAME && scene.phase === "betting" && scene.rounds_left !== 0;
+    if (!focus || !(isUnnamed || scene.opening === "gathering")) return null;
+    return { label: isUnnamed ? gettext("Choose a name") : gettext("Change face"), run: () => this.#openProfile(focus) };
   }
 
   /** @param {View} view */

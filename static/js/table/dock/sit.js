@@ -1,10 +1,13 @@
 /** Sitting down: one name, or several with commas for friends who share this screen. */
 
-import { find, markName } from "../../common/dom.js";
+import { find, markName, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
-import { preferences, remember } from "../../common/preferences.js";
+import { remember } from "../../common/preferences.js";
+import { faceFor, ownName } from "../profile.js";
+import { canQueue, ownGuest } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 
+/** @import { Reply } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
 
@@ -35,7 +38,7 @@ export class SitControls {
   constructor(session, dock) {
     this.#session = session;
     this.#dock = dock;
-    this.#field.value = preferences.name;
+    this.#field.value = ownName();
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -76,19 +79,26 @@ export class SitControls {
   /** @param {View} view */
   waitingText(view) {
     const seat = reservedSeat(view);
-    return seat
-      ? interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: seat.name })
-      : "";
+    if (seat) return interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: seat.name });
+    const guest = ownGuest(view);
+    if (!guest?.queued || view.scene.locked) return "";
+    const ahead = view.scene.guests.filter(({ queued }) => queued).indexOf(guest);
+    const template = ahead ? gettext("You are number %(number)s in the queue for a seat.") : gettext("The next free seat is yours.");
+    return interpolate(template, { number: ahead + 1 });
   }
 
   /** @param {View} view */
-  draw({ scene, rules, mine }) {
+  draw(view) {
+    const { scene, rules, mine } = view;
+    setText(this.#confirm, canQueue(view) ? gettext("Join the queue") : gettext("Sit down"));
+    find("#learn", HTMLElement).hidden = this.#adding;
     this.#cancel.hidden = !this.#adding;
-    for (const button of [this.#confirm, this.#cancel]) offer(button, !this.#busy);
+    for (const button of [this.#confirm, this.#cancel, find("#learn", HTMLButtonElement)]) offer(button, !this.#busy);
     find("#sit-help", HTMLElement).hidden = rules.seats_per_player - mine.length < 2;
     if (this.#seat !== null)
       return interpolate(gettext("Who takes seat %(number)s?"), { number: this.#seat + 1 });
-    if (mine.length) return gettext("Who else is playing on this screen?");
+    if (mine.length) return gettext("Who else is playing on this screen? Put commas between names.");
+    if (canQueue(view)) return gettext("The table is full. Enter a name, and the next free seat is yours.");
     if (scene.seats.length >= rules.seats) return gettext("Enter a name, and a bot will give you its seat.");
     return gettext("Enter a name to join. It’s all play money.");
   }
@@ -105,10 +115,14 @@ export class SitControls {
     this.#busy = true;
     this.#session.redraw();
     for (const [index, name] of names.entries()) {
-      const reply = await this.#session.connection.send("sit", { name, seat: this.#seat ?? undefined });
+      const reply = await this.#ask(name, first && index === 0);
       this.#seat = null;
+      if (reply.error === "unavailable") {
+        // The name may have been seated after all, and the dock then moves on. A banner stays.
+        this.#session.warned.emit(`${names.slice(index).map(markName).join(", ")}: ${reply.message}`);
+      }
       if (!reply.ok) {
-        this.#adding ||= index > 0;
+        this.#adding ||= index > 0 && Boolean(this.#session.view?.mine.length);
         return this.#refuse(
           names.length > 1 ? `${markName(name)}: ${reply.message}` : (reply.message ?? ""),
           names.slice(index),
@@ -118,6 +132,14 @@ export class SitControls {
       await this.#session.whenShown(reply.version ?? 0);
     }
     this.#finish();
+  }
+
+  /** @type {(name: string, isOwn: boolean) => Promise<Reply>} Asks for a seat, or for a place in the queue. */
+  #ask(name, isOwn) {
+    const { connection, view } = this.#session;
+    const face = faceFor(name, isOwn);
+    if (view && canQueue(view) && isOwn) return connection.send("watch", { name, face, queue: true });
+    return connection.send("sit", { name, face, seat: this.#seat ?? undefined });
   }
 
   /**
@@ -136,7 +158,7 @@ export class SitControls {
   #finish() {
     this.#busy = this.#adding = false;
     this.#seat = null;
-    this.#field.value = preferences.name;
+    this.#field.value = ownName();
     this.#session.redraw();
   }
 }

@@ -1,14 +1,21 @@
 /**
  * Keeps a late or repeated tap from becoming another action. When a button goes away, any button that means
- * something else stays switched off for a moment in the place where it was.
+ * something else, or acts on another hand, stays switched off for a moment in the place where it was.
  *
  * The layout keeps this rare: Bet and the insurance buttons never lie where a move does.
  */
 
-/** @typedef {{meaning: string, seat: number | undefined, box: DOMRect, holdMs: number, missed: boolean}} Spot */
+/**
+ * @typedef {object} Spot
+ * @property {string} meaning
+ * @property {string} subject the seat and hand that it acts on
+ * @property {DOMRect} box
+ * @property {number} holdMs how long its place is guarded once it has gone
+ * @property {boolean} expected a tap on this very button is likely, and must not reach another seat or hand
+ */
 
 export const LATE_TAP_MS = 2_500;
-const DOUBLE_TAP_MS = 1_200;
+const DOUBLE_TAP_MS = 1_500;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
 const overlap = (one, other) =>
@@ -39,18 +46,19 @@ export class TapGuard {
    */
   noteAnswer(pressed) {
     for (const [button, spot] of this.#onOffer) {
-      const isMove = "action" in button.dataset;
-      const likely = button === pressed || spot.meaning === "hit" || spot.meaning === "stand";
-      Object.assign(spot, { missed: false, holdMs: likely ? (isMove ? LATE_TAP_MS : DOUBLE_TAP_MS) : 0 });
+      const isMove = "action" in button.dataset || "early" in button.dataset;
+      const isMain = spot.meaning === "hit" || spot.meaning === "stand";
+      spot.expected = button === pressed || (isMain && pressed?.dataset.meaning === "hit");
+      spot.holdMs = button === pressed || isMain ? (isMove ? LATE_TAP_MS : DOUBLE_TAP_MS) : 0;
     }
   }
 
   /**
    * Call this after the controls have been drawn.
-   * @param {{armed: boolean, awaited: boolean, seat: number | undefined}} question `awaited` is true if the
+   * @param {{armed: boolean, awaited: boolean, subject: string}} question `awaited` is true if the
    *   player still owes an answer, and so may be reaching for any button
    */
-  update({ armed, awaited, seat }) {
+  update({ armed, awaited, subject }) {
     const now = performance.now();
     const buttons = [...this.#dock.querySelectorAll("button")];
     const before = this.#onOffer;
@@ -59,11 +67,11 @@ export class TapGuard {
       if (!button.classList.contains("is-offered") || button.closest("[hidden]")) continue;
       const meaning = button.dataset.meaning ?? button.id;
       const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : 0;
-      this.#onOffer.set(button, { meaning, seat, box: this.#boxOf(button), holdMs, missed: awaited });
+      this.#onOffer.set(button, { meaning, subject, box: this.#boxOf(button), holdMs, expected: awaited });
     }
     for (const [button, spot] of before) {
       const still = this.#onOffer.get(button);
-      if (still?.meaning !== spot.meaning || still.seat !== spot.seat)
+      if (still?.meaning !== spot.meaning || still.subject !== spot.subject)
         this.#gone.push({ ...spot, until: now + spot.holdMs });
     }
     this.#gone = this.#gone.filter(({ until }) => until > now);
@@ -71,21 +79,22 @@ export class TapGuard {
     let nextChange = Infinity;
     for (const button of buttons) {
       const spot = this.#onOffer.get(button);
-      const guardedUntil = spot && !("harmless" in button.dataset) ? this.#guardedUntil(spot) : 0;
-      if (guardedUntil) nextChange = Math.min(nextChange, guardedUntil);
-      button.setAttribute("aria-disabled", String(!spot || !armed || guardedUntil > 0));
+      const conflicts = spot && !("harmless" in button.dataset) ? this.#conflictsWith(spot) : [];
+      nextChange = Math.min(nextChange, ...conflicts.map(({ until }) => until));
+      button.setAttribute("aria-disabled", String(!spot || !armed || conflicts.length > 0));
+      // A key has one meaning wherever its button lies, so it is held back only when it would act on another hand.
+      const takesKeys = spot && armed && conflicts.every(({ meaning }) => meaning !== spot.meaning);
+      button.classList.toggle("takes-keys", Boolean(takesKeys));
     }
     clearTimeout(this.#timer);
     if (nextChange < Infinity) this.#timer = window.setTimeout(this.#redraw, nextChange - now);
   }
 
   /** @param {Spot} spot */
-  #guardedUntil({ meaning, seat, box }) {
-    // After one name's time runs out on a shared screen, even the same button would act for someone else.
-    const conflicts = this.#gone.filter(
-      (gone) => (gone.meaning !== meaning || (gone.missed && gone.seat !== seat)) && overlap(gone.box, box),
+  #conflictsWith({ meaning, subject, box }) {
+    return this.#gone.filter(
+      (gone) => overlap(gone.box, box) && (gone.meaning !== meaning || (gone.expected && gone.subject !== subject)),
     );
-    return Math.max(0, ...conflicts.map(({ until }) => until));
   }
 
   /** @param {HTMLElement} button The box is relative to the dock, so that scrolling does not change it. */

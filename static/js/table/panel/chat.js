@@ -1,6 +1,7 @@
 /** Chat and quick reactions. */
 
 import { element, find, nameElement, setText } from "../../common/dom.js";
+import { colourClass, faceElement } from "../../common/faces.js";
 import { gettext } from "../../common/i18n.js";
 import { isBarred } from "../seat-rules.js";
 import { watcherName } from "../words.js";
@@ -9,6 +10,16 @@ import { Feed } from "./feed.js";
 /** @import { ChatMessage, Notice, Reaction } from "../protocol.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Panel } from "./panel.js" */
+
+// Those that have a button on the felt. The chat panel has them all.
+const QUICK_REACTIONS = ["👏", "😂", "😭", "🔥"];
+
+/** @type {(speaker: ChatMessage | Reaction, session: Session) => string | undefined} */
+function faceOf({ player, name }, { view }) {
+  const people = view ? [...view.scene.standings.players, ...view.scene.guests] : [];
+  const theirs = people.filter((person) => person.player === player);
+  return name === null ? undefined : (theirs.find((person) => person.name === name) ?? theirs[0])?.face;
+}
 
 /** @type {(message: ChatMessage | Notice | Reaction, session: Session) => HTMLElement} */
 function messageElement(message, session) {
@@ -21,15 +32,16 @@ function messageElement(message, session) {
       message.text,
     );
   }
-  const own = message.player === session.view?.player;
+  const face = faceOf(message, session);
   return element(
     "p",
     {
-      class: own ? "chat__message chat__message--own" : "chat__message",
+      class: "chat__message",
       "data-player": message.player,
       hidden: session.view?.scene.muted.includes(message.player),
     },
-    element("b", {}, message.name ? nameElement(message.name) : watcherName(message.player)),
+    face && faceElement(face),
+    element("b", { class: face && colourClass(face) }, message.name ? nameElement(message.name) : watcherName(message.player)),
     " ",
     element("bdi", {}, message.type === "chat" ? message.text : message.emoji),
   );
@@ -40,6 +52,7 @@ export function setUpChat(session, panel) {
   const feed = new Feed(find("#chat-messages", HTMLElement));
   const field = find("#chat-text", HTMLInputElement);
   const problem = find("#chat-problem", HTMLElement);
+  const quickReactions = find("#quick-reactions", HTMLElement);
   const reactions = find("#reactions", HTMLElement);
   /** @type {Set<string>} The history's keys. A message sent while the server read the history arrives twice. */
   let inHistory = new Set();
@@ -51,7 +64,7 @@ export function setUpChat(session, panel) {
       feed.add(...update.lines.map((message) => messageElement(message, session)));
     } else if (update.type === "reaction") {
       // A seated player's reaction shows at the seat.
-      if (update.name === null) feed.add(messageElement(update, session));
+      if (!session.view?.scene.seats.some(({ player }) => player === update.player)) feed.add(messageElement(update, session));
     } else if (["chat", "notice"].includes(update.type) && !inHistory.has(update.key)) {
       feed.add(messageElement(update, session));
       panel.noteUnreadMessage();
@@ -71,22 +84,23 @@ export function setUpChat(session, panel) {
     const text = field.value.trim();
     field.value = "";
     field.focus();
-    if (text && !(await send("chat", { text }))) field.value ||= text;
+    if (text && !(await send("chat", { text }))) field.value = `${text} ${field.value}`.trim();
   });
 
   session.connection.helloReceived.listen((hello) => {
-    const buttons = hello.reactions.map((emoji) => {
+    const buttonFor = (/** @type {string} */ emoji) => {
       const button = element("button", { type: "button" }, emoji);
       button.addEventListener("click", async () => {
         if ((await send("react", { emoji })) && session.view?.focus) panel.closeIfCoveringFelt();
+        else if (quickReactions.contains(button)) session.warned.emit(problem.textContent ?? "");
       });
       return button;
-    });
-    reactions.replaceChildren(...buttons);
+    };
+    reactions.replaceChildren(...hello.reactions.map(buttonFor));
+    quickReactions.replaceChildren(...QUICK_REACTIONS.map(buttonFor));
   });
 
   field.addEventListener("input", () => setText(problem, ""));
-  session.connection.statusChanged.listen((status) => status === "open" && setText(problem, ""));
 
   session.changed.listen((view) => {
     const { scene, player } = view;
@@ -97,6 +111,7 @@ export function setUpChat(session, panel) {
     if (isBarred(view)) silenced = gettext("The host has barred you.");
     if (scene.closed) silenced = gettext("This table is closed.");
     find("#chat-controls", HTMLFieldSetElement).disabled = silenced !== "";
+    quickReactions.hidden = silenced !== "" || !view.focus || scene.seats.every((seat) => seat.bot || seat.player === player);
     field.placeholder = silenced || gettext("Say something");
   });
 }

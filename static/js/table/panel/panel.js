@@ -41,8 +41,9 @@ export class Panel {
 
     let asked = false;
     session.changed.listen(({ focus }) => {
-      const typing =
-        document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+      // With a real keyboard, someone whose cursor is in the field may be about to type.
+      const field = document.activeElement;
+      const typing = field instanceof HTMLInputElement && (field.value !== "" || matchMedia("(pointer: fine)").matches);
       if (focus?.prompt && !asked && !typing) this.closeIfCoveringFelt();
       asked = Boolean(focus?.prompt);
     });

@@ -1,12 +1,13 @@
 /** Who is seated, watching or barred, with a Manage button beside each for the host. */
 
 import { element, find, nameElement } from "../../common/dom.js";
+import { faceElement } from "../../common/faces.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { seatTags } from "../seat-view.js";
 import { watcherName } from "../words.js";
 
 /** @import { Session, View } from "../session.js" */
-/** @typedef {{player: string, name: string, seat?: number, tags: [kind: string, text: string][]}} Entry */
+/** @typedef {{player: string, name: string, face?: string, seat?: number, tags: [kind: string, text: string][]}} Entry */
 
 /** @type {(view: View) => Entry[]} */
 function entriesOf(view) {
@@ -16,16 +17,19 @@ function entriesOf(view) {
   const entries = scene.seats.map((seat) => ({
     player: seat.player,
     name: seat.name,
+    face: seat.face,
     seat: seat.seat,
     tags: seatTags(seat, view),
   }));
-  for (const player of new Set([...scene.watchers, ...barred.keys()])) {
+  for (const player of new Set([...scene.guests.map((guest) => guest.player), ...scene.watchers, ...barred.keys()])) {
     /** @type {Entry["tags"]} */
     const tags = [];
-    if (scene.watchers.includes(player)) tags.push(["watching", gettext("Watching")]);
+    const guest = scene.guests.find((other) => other.player === player);
+    if (guest?.queued) tags.push(["watching", gettext("In the queue")]);
+    else if (scene.watchers.includes(player)) tags.push(["watching", gettext("Watching")]);
     if (barred.has(player)) tags.push(["offline", gettext("Barred")]);
     if (player === scene.host) tags.push(["host", gettext("Host")]);
-    entries.push({ player, name: barred.get(player) || watcherName(player), tags });
+    entries.push({ player, name: guest?.name || barred.get(player) || watcherName(player), face: guest?.face, tags });
   }
   for (const { player, tags } of entries) {
     if (player === scene.owner && player !== scene.host) tags.push(["host", gettext("Owner")]);
@@ -46,7 +50,7 @@ export function setUpPeople(session, manage) {
     if (wanted === drawn) return;
     drawn = wanted;
     const items = entries.map((entry) => {
-      const { player, name, tags } = entry;
+      const { player, name, face, tags } = entry;
       const label = interpolate(gettext("Manage %(name)s"), { name });
       const button = element(
         "button",
@@ -58,7 +62,7 @@ export function setUpPeople(session, manage) {
       return element(
         "li",
         {},
-        element("p", {}, nameElement(name), ...badges),
+        element("p", {}, face && faceElement(face), nameElement(name), ...badges),
         managing && player !== view.player && player !== view.scene.owner && button,
       );
     });

@@ -1,6 +1,7 @@
 /** The standings: the dealer's row first, then the players by net result. */
 
 import { element, find, nameElement } from "../../common/dom.js";
+import { faceElement } from "../../common/faces.js";
 import { formatNet, gettext } from "../../common/i18n.js";
 
 /** @import { Tally } from "../protocol.js" */
@@ -31,6 +32,7 @@ export function setUpStandings(session) {
       const name = element(
         "span",
         {},
+        faceElement(standing.face),
         nameElement(standing.name),
         " ",
         tag && element("span", { class: "tag" }, tag),

@@ -1,0 +1,42 @@
+/** Before the first deal: who has arrived, the invitation, and the host's Start. */
+
+import { find, setText } from "../common/dom.js";
+import { gettext, interpolate, ngettext } from "../common/i18n.js";
+import { personName } from "./words.js";
+
+/** @import { Session, View } from "./session.js" */
+
+/** @param {View} view */
+function arrivalsText({ scene }) {
+  const count = scene.seats.length;
+  if (!count) return gettext("The table is set");
+  return interpolate(ngettext("%(count)s player is here", "%(count)s players are here", count), { count });
+}
+
+/** @param {View} view */
+function nextStepText({ scene, hosting }) {
+  if (hosting) return gettext("Send friends the link, and start when everyone is here.");
+  const isSeated = scene.seats.some(({ player }) => player === scene.host);
+  if (!isSeated || !scene.host) return gettext("The host starts the game when everyone is here.");
+  return interpolate(gettext("%(name)s starts the game when everyone is here."), { name: personName(scene, scene.host) });
+}
+
+/** @param {Session} session */
+export function setUpGathering(session) {
+  const root = find("#gathering", HTMLElement);
+  const start = root.querySelector("#start");
+  start?.addEventListener("click", () => session.command("start"));
+  session.changed.listen((view) => {
+    const { scene, hosting, focus } = view;
+    root.hidden = scene.opening !== "gathering";
+    if (root.hidden) return;
+    setText(find("h2", HTMLElement, root), arrivalsText(view));
+    setText(find("p", HTMLElement, root), nextStepText(view));
+    // The gold button is the host's next step: sit down, then invite, then start.
+    const hasCompany = scene.seats.some((seat) => seat.player !== view.player);
+    start?.toggleAttribute("hidden", !hosting);
+    start?.toggleAttribute("disabled", !scene.seats.length);
+    start?.classList.toggle("button--primary", Boolean(focus) && hasCompany);
+    root.querySelector('[data-command="invite"]')?.classList.toggle("button--primary", hosting && Boolean(focus) && !hasCompany);
+  });
+}

@@ -1,0 +1,33 @@
+/** Play again: from a closed table to its successor. When the host goes, everyone goes. */
+
+import { find, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { post } from "./api.js";
+import { offer, onPress } from "./dock/buttons.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function setUpPlayAgain(session) {
+  const button = find("#play-again", HTMLButtonElement);
+  let going = false;
+
+  async function go() {
+    if (going) return;
+    going = true;
+    /** @type {{code: string} | {message: string}} */
+    const answer = await post(button.dataset.url ?? "");
+    if ("code" in answer) return location.assign(`/t/${answer.code}/`);
+    going = false;
+    session.warned.emit(answer.message);
+  }
+
+  offer(button, true);
+  onPress(button, go);
+  session.eventShown.listen((event) => event.type === "playing_again" && go());
+  session.changed.listen(({ scene, player, hosting }) => {
+    const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
+    button.hidden = !tookPart && !scene.next_table;
+    setText(button, scene.next_table && !hosting ? gettext("Join the next table") : gettext("Play again"));
+  });
+}

@@ -1,0 +1,67 @@
+"""Play again: one fresh table for everyone who was at a closed one."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_POST
+
+from tables import limits, links
+from tables.engine import checkpoints, state
+from tables.engine.commands import OPERATOR, AddBot, PlayAgain, Sit
+from tables.engine.legality import is_barred
+from tables.engine.refusal import Refusal
+from tables.identity import address_of, player_id
+from tables.live import gateway
+from tables.views.lookup import table_or_404
+from tables.views.refusals import json_response, refusing_in_json
+
+
+@require_POST
+@refusing_in_json
+def play_again(request: HttpRequest, code: str) -> HttpResponse:
+    """Each browser asks for itself, so that nobody who has gone home is seated and waited for."""
+    closed, player = gateway.read(table_or_404(code).code), player_id(request)
+    if not closed.setup.closed:
+        raise Refusal("not_allowed", gettext_noop("This table is still open."))
+    successor = table_or_404(closed.setup.next_table or _create_successor(request, closed, player))
+    _seat_again(closed, successor.code, player)
+    if player == closed.setup.host:
+        gateway.submit(closed.code, PlayAgain(successor.code, everyone=True), OPERATOR)
+    return json_response(
+        {"code": successor.code, "url": links.absolute_url(request, successor.get_absolute_url())}
+    )
+
+
+def _create_successor(request: HttpRequest, closed: state.Table, player: str) -> str:
+    setup = closed.setup
+    took_part = player == setup.host or any(standing.player == player for standing in closed.standings)
+    if not took_part or is_barred(closed, player):
+        raise Refusal("not_allowed", gettext_noop("Only someone who played here can start the next table."))
+    gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
+    host = setup.owner if setup.owner and setup.owner in closed.connected() else player
+    table = gateway.create_table_from(checkpoints.successor_of(setup, host))
+    chosen = gateway.submit(
+        closed.code, PlayAgain(table.code, everyone=False), OPERATOR
+    ).table.setup.next_table
+    if chosen and chosen != table.code:  # Two friends asked at once, and the other was first.
+        table.delete()
+        return chosen
+    for seat in setup.final_seats:
+        if seat.bot:
+            with suppress(Refusal):
+                gateway.submit(table.code, AddBot(seat.number), OPERATOR)
+    return table.code
+
+
+def _seat_again(closed: state.Table, code: str, player: str) -> None:
+    """In the same seat if it is free. Whoever is refused, or is there already, still goes to the table."""
+    fresh = gateway.read(code)
+    if fresh.seats_of(player):
+        return
+    for seat in closed.setup.final_seats:
+        if seat.player == player:
+            with suppress(Refusal):
+                gateway.submit(
+                    code, Sit(seat.name, None if fresh.seat(seat.number) else seat.number, seat.face), player
+                )

@@ -31,10 +31,7 @@ def tick(change: Change, command: commands.Tick) -> None:
         if seat.absent_since_ms is not None and is_due(seat.absent_since_ms + deadlines.ABSENCE_MS):
             seating.depart(change, seat, "absent")
     if is_due(table.deadline_ms) and table.seats_in_round():
-        for seat in table.seats:
-            if not (seat.bet_tenths or seat.away or seat.excused_round == table.round):
-                change.set_away(seat, True, timed_out="bet")
-        flow.start_round(change)
+        _close_betting(change)
     if is_due(table.resume_ms):
         hosting.resume(change, commands.Resume())
     if is_due(deadlines.handover_ms(table)):
@@ -45,6 +42,13 @@ def tick(change: Change, command: commands.Tick) -> None:
         if table.shoe.in_use or table.shoe.took_bets:
             settlement.call_off(change, "idle")
         table.resting = True
+
+
+def _close_betting(change: Change) -> None:
+    for seat in change.table.seats:
+        if not (seat.bet_tenths or seat.away or seat.excused_round == change.table.round):
+            change.set_away(seat, True, timed_out="bet")
+    flow.start_round(change)
 
 
 def _time_out(change: Change, seat: Seat) -> None:

@@ -28,9 +28,15 @@ def default_face(player: str, name: str, *, bot: bool = False) -> str:
     return f"{COLOURS[colour]} {BOT_EMBLEM if bot else EMBLEMS[number % len(EMBLEMS)]}"
 
 
-def in_unused_colour(face: str, others: Collection[str]) -> str:
-    """The same emblem, in the next colour that none of `others` has. It keeps its own if that is free."""
+def unlike(face: str, others: Collection[str]) -> str:
+    """`face`, with its colour and its emblem each changed to the next free one if one of `others` has it."""
     colour, emblem = face.split()
-    used, start = {other.split()[0] for other in others}, COLOURS.index(colour)
-    free = (each for each in COLOURS[start:] + COLOURS[:start] if each not in used)
-    return f"{next(free, colour)} {emblem}"
+    used = {part for other in others for part in other.split()}
+    return f"{_next_free(colour, COLOURS, used)} {_next_free(emblem, EMBLEMS, used)}"
+
+
+def _next_free(wanted: str, choices: tuple[str, ...], used: set[str]) -> str:
+    if wanted not in choices:  # All bots have the same emblem.
+        return wanted
+    start = choices.index(wanted)
+    return next((each for each in choices[start:] + choices[:start] if each not in used), wanted)

@@ -166,9 +166,7 @@ def _face_for(table: Table, standing: Standing, wanted: str | None) -> str:
     """A player keeps the face that they bring, unless someone seated has that very one."""
     others = [table.standing_of(seat).shown_face for seat in table.seats]
     face = wanted or standing.face
-    return (
-        face if face and face not in others else faces.in_unused_colour(face or standing.shown_face, others)
-    )
+    return face if face and face not in others else faces.unlike(face or standing.shown_face, others)
 
 
 def _standing_for(change: Change, person: Person, bot: bool) -> Standing:

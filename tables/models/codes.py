@@ -11,9 +11,8 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 _IN_A_LINK = re.compile(r"/T/([0-9A-Z-]+)")
 # A code that stands by itself in a sentence, whole or in three groups.
-_AMONG_WORDS = re.compile(
-    r"(?<![0-9A-Za-z])(?=((?:[0-9A-Za-z]-?){11}[0-9A-Za-z]|[0-9A-Za-z]{4}(?:[ -][0-9A-Za-z]{4}){2})(?![0-9A-Za-z]))"
-)
+_WRITTEN_CODE = r"(?:[0-9A-Za-z]-?){11}[0-9A-Za-z]|[0-9A-Za-z]{4}(?: [0-9A-Za-z]{4}){2}"
+_AMONG_WORDS = re.compile(rf"(?<![0-9A-Za-z])(?=({_WRITTEN_CODE})(?![0-9A-Za-z]))")
 _SEPARATORS = re.compile(r"[\s\-\u200b-\u2015\u2212]")
 
 

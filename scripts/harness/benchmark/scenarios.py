@@ -9,14 +9,16 @@ import time
 
 from harness import processes
 from harness.benchmark.driving import Casino, keep_busy, open_casino
+from harness.benchmark.evening import measure as measure_pace
 from harness.benchmark.meters import Load, Meter, Processes, cpu_seconds_of
 from harness.benchmark.tables import BaselineTable
 from harness.client import Player
-from harness.site import ROOT, PostgresServer, RedisServer, free_port, wait_for
+from harness.site import ROOT, PostgresServer, RedisServer, Site, free_port, wait_for
 
 BUSY_TABLES = 50
 WARM_UP_SECONDS = 2
 CROWD_PAUSE_SECONDS = 3
+EVENING_TABLES, EVENING_ROUNDS = 40, 6
 DECISIONS_AMONG_ACTIONS = 0.55
 PAGES = {"lobby": "/", "table": "/t/{}/", "rounds": "/t/{}/rounds/", "rounds API": "/api/tables/{}/rounds/"}
 
@@ -130,7 +132,24 @@ async def memory(seconds: float) -> None:
         print(f"{actions:,} actions; MB: {' '.join(megabytes)}")
 
 
-SCENARIOS = {each.__name__: each for each in (cpu, latency, crowd, scale, postgres, idle, history, memory)}
+async def evening(seconds: float) -> None:
+    """Seconds a round for seven people who think 3 s a decision, with each kind of turns."""
+    with Site() as site:
+        kinds = ("in_order", "together")
+        paces = await asyncio.gather(
+            *(measure_pace(site, turns, EVENING_TABLES, EVENING_ROUNDS) for turns in kinds)
+        )
+    for turns, (durations, thinking_share) in zip(kinds, paces, strict=True):
+        mean, error = statistics.mean(durations), statistics.stdev(durations) / len(durations) ** 0.5
+        slow = statistics.quantiles(durations, n=10)[-1]
+        print(
+            f"{turns:9} {mean:.1f} ± {error:.1f} s a round over {len(durations)}, p90 {slow:.1f} s; {1 - thinking_share:.0%} of it not thinking"
+        )
+
+
+SCENARIOS = {
+    each.__name__: each for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening)
+}
 
 
 async def _baseline(players: list[Player], seconds: float) -> Load:

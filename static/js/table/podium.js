@@ -1,8 +1,8 @@
 /** A closed table: the podium, the other places and the evening's awards. */
 
-import { element, find, nameElement } from "../common/dom.js";
+import { element, find, nameElement, setText } from "../common/dom.js";
 import { faceElement } from "../common/faces.js";
-import { formatNet, gettext, interpolate, ngettext } from "../common/i18n.js";
+import { formatNet, gettext, interpolate, listNames, ngettext } from "../common/i18n.js";
 import { throwConfetti } from "./effects.js";
 import { placeOf } from "./heading.js";
 
@@ -56,6 +56,10 @@ export function setUpPodium(session) {
     if (wanted === drawn) return;
     drawn = wanted;
     const { players } = scene.standings;
+    const winners = players.filter(({ net }) => placeOf(net, players) === 1);
+    const hasWinner = winners.length > 0 && winners.length < players.length && winners.length <= STEPS;
+    const title = ngettext("%(names)s wins the night", "%(names)s share the night", winners.length);
+    setText(find("h2", HTMLElement, root), hasWinner ? interpolate(title, { names: listNames(winners) }) : gettext("Thanks for playing"));
     const places = players.map((standing) => placeElement(standing, players, player));
     find("#podium", HTMLElement).replaceChildren(...places.slice(0, STEPS));
     find("#other-places", HTMLElement).replaceChildren(...places.slice(STEPS));

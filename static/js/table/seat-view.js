@@ -156,17 +156,17 @@ export class SeatView {
 
   /** @param {string} emoji */
   react(emoji) {
-    this.#showBriefly("seat__reaction", emoji, REACTION_MS);
+    this.#showBriefly("seat__reaction", REACTION_MS, emoji);
   }
 
   /** @param {string} message It lies over the name plate, so that it covers no card. */
   say(message) {
-    this.#showBriefly("seat__speech", element("bdi", {}, message), SPEECH_MS);
+    this.#showBriefly("seat__speech", SPEECH_MS, this.#face.cloneNode(true), element("bdi", {}, message));
   }
 
-  /** @type {(kind: string, content: Node | string, ms: number) => void} The chat tells screen readers. */
-  #showBriefly(kind, content, ms) {
-    const bubble = element("span", { class: kind, "aria-hidden": "true" }, content);
+  /** @type {(kind: string, ms: number, ...content: (Node | string)[]) => void} The chat tells screen readers. */
+  #showBriefly(kind, ms, ...content) {
+    const bubble = element("span", { class: kind, "aria-hidden": "true" }, ...content);
     this.#plate.querySelector(`.${kind}`)?.remove();
     this.#plate.append(bubble);
     setTimeout(() => bubble.remove(), ms);

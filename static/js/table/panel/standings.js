@@ -23,12 +23,12 @@ function row(name, { net, wins, pushes, losses }, buyIns, kind) {
 export function setUpStandings(session) {
   const body = find("#standings-rows", HTMLElement);
   let drawn = "";
-  session.changed.listen(({ scene: { standings }, player }) => {
-    const wanted = JSON.stringify([standings, player]);
+  session.changed.listen(({ scene: { standings, closed }, player }) => {
+    const wanted = JSON.stringify([standings, closed, player]);
     if (wanted === drawn) return;
     drawn = wanted;
     const rows = standings.players.map((standing) => {
-      const tag = standing.bot ? gettext("Bot") : standing.seated ? "" : gettext("Left");
+      const tag = standing.bot ? gettext("Bot") : standing.seated || closed ? "" : gettext("Left");
       const name = element(
         "span",
         {},

@@ -1,4 +1,4 @@
-"""What happens when a clock runs out."""
+"""What happens when a deadline passes."""
 
 from tables.engine import (
     commands,
@@ -38,6 +38,7 @@ def tick(change: Change, command: commands.Tick) -> None:
         ownership.stand_in(change, ownership.next_stand_in(table))
     if is_due(deadlines.closing_ms(table)):
         evening.close(change, commands.Close())
+    flow.advance(change)  # The timeouts may have ended the round, and with it the last absent player's stay.
     if is_due(deadlines.rest_ms(table, command.idle_ms)):
         if table.shoe.in_use or table.shoe.took_bets:
             settlement.call_off(change, "idle")

@@ -156,3 +156,8 @@ def test_an_announcement_can_go_to_every_table(operator, party, live):
     picked = {"action": "announce", "_selected_action": party.pk, "select_across": 1, "index": 0}
     operator.post(TABLES, form_of(operator.post(TABLES, picked)) | {"text": "Back soon"})
     assert [live.llen(keys.chat(each.code)) for each in (party, other)] == [1, 1]
+
+
+def test_the_operator_calls_the_last_rounds(operator, party):
+    assert "4 rounds left" in text_of(act(operator, party, "lastrounds"))
+    assert logged() == ["Called the last three rounds."]

@@ -37,6 +37,7 @@ WATCH = """async ({script, practice}) => {
     window.statuses = () => [...verdicts.values()];
     return statuses();
 }"""
+LOW_CARDS_SEED = 5  # It deals seats 0 and 2 hands that can draw twice and once.
 BLOCK_STORAGE = (
     "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('blocked'); }})"
 )
@@ -106,6 +107,8 @@ def test_honest_games_are_verified_however_little_of_them_is_seen(watch, page):
         play_at_random(Game(players=7), 6),
         play_at_random(Game(preset="casino", decks=2, players=4), 12),
         play_at_random(Game("8S 8H 9C 8D 8C 7D 2S " * 3, penetration=50, players=2), 12),
+        play_at_random(Game(players=7, turns="together"), 6),
+        play_at_random(Game(preset="casino", decks=2, players=5, turns="together"), 10),
         run_out_of_cards(),
         interrupted,
     ):
@@ -146,6 +149,39 @@ def test_tampering_is_caught_also_after_a_refresh_or_without_storage(watch, page
         assert watch([item for frame in game.frames for item in (frame, "refresh")]) == ["mismatch"]
     page.evaluate(BLOCK_STORAGE)
     assert watch(game.frames) == ["mismatch"]
+
+
+@pytest.mark.parametrize(
+    "frames_seen", [slice(None), slice(-1, None)], ids=["every frame", "only the result"]
+)
+def test_with_turns_together_a_swapped_or_skipped_card_is_still_caught(watch, frames_seen):
+    def verdict(cheat):
+        game = Game(players=3, turns="together", seed=LOW_CARDS_SEED).bet(10, 10, 10)
+        dealt = list(game.frames)
+        game.play_seat(2, "hit")
+        cheat(game)
+        game.play_seat(0, "hit")
+        while game.table.phase != "betting":
+            game.play("stand")
+        return watch([*dealt, *game.frames[len(dealt) :][frames_seen]])
+
+    assert [verdict(cheat) for cheat in (lambda game: None, swap_next_cards, burn_a_card)] == [
+        ["verified"],
+        ["mismatch"],
+        ["mismatch"],
+    ]
+
+
+def test_with_turns_together_a_hand_cannot_get_its_cards_out_of_order(watch):
+    game = Game(players=3, turns="together", seed=LOW_CARDS_SEED).bet(10, 10, 10)
+    dealt = list(game.frames)
+    game.play_seat(0, "hit hit")
+    while game.table.phase != "betting":
+        game.play("stand")
+    assert watch([*dealt, game.frame]) == ["verified"]
+    cards = game.result["seats"][0]["hands"][0]["cards"]
+    cards[2], cards[3] = cards[3], cards[2]
+    assert watch([*dealt, game.frame]) == ["mismatch"]
 
 
 def test_the_cards_on_the_felt_count_and_not_just_the_servers_list(watch):

@@ -92,11 +92,34 @@ def test_typed_words_are_never_moves_and_enter_bets_after_a_click(site, page):
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
     page.locator("#dock").focus()
-    page.keyboard.type("whos")
+    page.keyboard.type("really so")
     expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
     page.clock.resume()
     act(page, "stand")
     expect(page.locator("#outcome p")).to_have_text("The dealer’s 17 beats your 5.")
+
+
+def test_a_repeated_tap_or_key_does_not_play_the_next_hand(site, page):
+    page.clock.install()
+    host_table(page, site.url, "KS 9C KH 8D  5S QS  TC")
+    sit(page, "pobi")
+    page.keyboard.type(".5k")
+    expect(button(page, "Bet 500")).to_be_enabled()
+    page.keyboard.press("Enter")
+    act(page, "split")
+    expect(button(page, "Hit")).to_be_enabled()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    act(page, "hit")
+    expect_cards(seat(page, 0), "KS 5S TC KH QS")
+    page.clock.run_for(1_700)
+    expect(page.locator("#prompt")).to_contain_text("hand 2 of 2")
+    page.mouse.click(*centre_of(button(page, "Hit")))
+    page.keyboard.press("h")
+    page.clock.resume()
+    act(page, "stand")
+    expect(page.locator("#outcome p")).to_have_text(
+        "You went over 21 with 25. Your 20 beats the dealer’s 17."
+    )
 
 
 def test_the_second_tap_of_a_double_tap_confirms_nothing(site, page):
@@ -104,6 +127,7 @@ def test_the_second_tap_of_a_double_tap_confirms_nothing(site, page):
     sit(page, "pobi")
     page.clock.install()
     button(page, "Menu").click()
+    page.get_by_text("Rules, name and closing").click()
     button(page, "Close table").click(trial=True)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
     button(page, "Close table").click()

@@ -10,7 +10,8 @@ TABLE_ADDRESS = re.compile(r"/t/[0-9A-Z]{12}/$")
 
 
 def open_options(page):
-    page.locator("[data-options] summary").click()
+    page.locator("[data-options] > summary").click()
+    page.locator("[data-rare-options] > summary").click()
 
 
 def sticks_out(page):
@@ -21,7 +22,7 @@ def test_tables_appear_live_and_the_list_outlasts_a_restart(page, assert_accessi
     with Site(allow_embedded_redis=True) as site:
         page.goto(site.url)
         expect(page.locator("#lobby-status")).to_have_text("Live")
-        expect(page.get_by_text("No open tables right now")).to_be_visible()
+        expect(page.get_by_role("heading", name="Open tables")).to_be_hidden()
         assert_accessible(page)
 
         host = Player(site.url)
@@ -29,7 +30,7 @@ def test_tables_appear_live_and_the_list_outlasts_a_restart(page, assert_accessi
         host.create_table(name="<img src=x> 금요일", listed=True, preset="casino", rules={"min_bet": 5000})
         tables = page.locator("#listed-tables a")
         expect(tables).to_have_text([re.compile("<img src=x> 금요일.*0 of 7.*5,000–1,000,000.*Casino rules")])
-        expect(page.get_by_text("No open tables right now")).to_be_hidden()
+        expect(page.get_by_role("heading", name="Open tables")).to_be_visible()
         tables.focus()
 
         site.stop()

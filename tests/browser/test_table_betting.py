@@ -5,16 +5,15 @@ from playwright.sync_api import expect
 from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat, sit, use_menu
 
 
-def test_from_an_invitation_to_a_bet_is_a_name_and_three_taps(site, page, new_page):
+def test_from_an_invitation_to_a_bet_is_a_name_and_two_taps(site, page, new_page):
     code = host_table(page, site.url)
     sit(page, "pobi")
     phone = open_table(new_page(size=(360, 640), has_touch=True, is_mobile=True), f"{site.url}/t/{code}/")
     phone.get_by_label("Your name").fill("jason")
     button(phone, "Sit down").tap()
-    button(phone, "Add 10K").tap()
     button(phone, "Bet 10,000").tap()
     expect(seat(page, 1).locator(".seat__wager .figure-full")).to_have_text("10,000")
-    expect(page).to_have_title(f"● Your bet · Table {code}")
+    expect(page).to_have_title("● Your bet · pobi’s table")
 
 
 def test_a_bet_is_doubled_cleared_or_repeated_and_a_bad_amount_is_kept_for_correcting(site, page):

@@ -51,15 +51,17 @@ def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, n
 
     bet(guest, 500)
     use_menu(host, "rules")
-    host.locator("#rules-form summary").click()
+    host.locator("#rules-form [data-options] > summary").click()
     host.get_by_label("Minimum bet").fill("2,000,000")
     button(host, "Apply rules").click()
     expect(host.locator("#rules-form").get_by_role("alert")).to_contain_text("1,000,000")
     host.get_by_label("Minimum bet").fill("50")
+    host.locator("[data-rare-options] summary").click()
     host.get_by_label("Blackjack pays").select_option("6:5")
     button(host, "Apply rules").click()
-    expect(guest.locator("#news-banner")).to_have_text("The rules have changed. Bet again.")
-    expect(host.locator("#news-banner")).to_have_text("The rules have changed.")
+    changes = "New rules. Minimum bet: 50 · Blackjack pays: 6:5."
+    expect(guest.locator("#news-banner p").last).to_have_text(f"{changes} Bet again.")
+    expect(host.locator("#news-banner")).to_have_text(changes)
     expect(guest.locator(".felt__headline")).to_have_text("Blackjack pays 6:5")
     expect(guest.locator("#limits")).to_have_text("Bets 50 to 1,000,000")
     expect(seat(guest, 1).locator(".seat__stack .figure-full")).to_have_text("1,000,100")
@@ -73,14 +75,14 @@ def test_the_host_pauses_stands_a_stalling_hand_changes_rules_and_closes(site, n
         expect(page.locator("#news-banner")).to_contain_text("All stakes are back.")
     guest.reload()
     expect(guest.locator("#dock").get_by_role("link", name="See the recap")).to_be_visible()
-    expect(guest.locator("#podium li")).to_have_text(["pobi+100", "jason+100"])
+    expect(guest.locator("#podium li")).to_have_text(["#1pobi+100", "#1jason+100"])
     assert_accessible(guest)
 
 
 def test_the_host_mutes_bars_locks_and_hands_over(site, new_page):
     host, guest = host_and_guest(site, new_page)
     button(guest, "Menu").click()
-    expect(button(guest, "Close table")).to_be_hidden()
+    expect(guest.get_by_text("Rules, name and closing")).to_be_hidden()
     guest.keyboard.press("Escape")
 
     guest.locator("#chat-text").fill("losers")
@@ -108,7 +110,8 @@ def test_the_host_mutes_bars_locks_and_hands_over(site, new_page):
 
     host.get_by_role("button", name=re.compile("Manage Watcher")).click()
     button(host, "Make host").click()
-    expect(guest.locator("#news-banner")).to_have_text("You are now the host.")
+    button(host, "Give the table").click()
+    expect(guest.locator("#news-banner p").last).to_have_text("You are now the host.")
     expect(host.get_by_role("button", name=re.compile("Manage"))).to_have_count(0)
     sit(guest, "jason")
     guest.context.close()
@@ -163,7 +166,7 @@ def test_markup_stays_text_and_chat_is_kept_for_latecomers(site, page, new_page)
 
 
 def test_on_a_phone_the_chat_closes_when_the_players_turn_comes(site, new_page):
-    phone = new_page(size=(360, 640))
+    phone = new_page(size=(360, 640), has_touch=True)
     code = host_table(phone, site.url, "TS TH  9C  9S 9H  8D")
     with Guests(site.url, code) as guests:
         sit(phone, "pobi")
@@ -185,7 +188,7 @@ def test_a_dialog_offers_a_way_back_to_a_turn_and_keeps_what_was_typed(site, new
         guests.sit("jason", 1)
         bet(phone, 100)
         use_menu(phone, "rules")
-        phone.locator("#rules-form summary").click()
+        phone.locator("#rules-form [data-options] > summary").click()
         minimum.fill("50")
         expect(way_back).to_be_hidden()
         guests.bet(1, 100)

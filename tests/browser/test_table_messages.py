@@ -89,7 +89,7 @@ def test_a_refused_rule_is_marked_at_its_field_and_a_pause_is_not_hidden_by_a_hi
         guests.sit("jason", 1)
         guests.bet(1, 100)
         use_menu(phone, "rules")
-        phone.locator("#rules-form summary").click()
+        phone.locator("#rules-form [data-options] > summary").click()
         field = phone.get_by_label("Seconds per decision")
         field.fill("1s")
         button(phone, "Apply rules").click()
@@ -161,3 +161,28 @@ def test_any_script_error_would_fail_a_test(site, page, problems, script):
         page.evaluate(script)
     page.wait_for_function("true")
     assert "missing" in problems.pop()
+
+
+def test_a_result_and_a_failure_that_came_while_offline_are_still_told_afterwards(site, page):
+    proxy = SocketProxy(page)
+    code = host_table(page, site.url, "TS TH  9C  9S 9H  8D " + "TH 9C 9H 8D", {"bet_seconds": 3})
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        guests.bet(1, 100)
+        bet(page, 500)
+        act(page, "stand")
+        expect(page.locator("#prompt")).to_have_text("jason is playing.")
+        proxy.blocked = {"up", "down"}
+        page.locator("#chat-text").fill("first")
+        page.keyboard.press("Enter")
+        page.keyboard.type("second")
+        guests.act(1, "stand")
+        guests.bet(1, 100)
+        guests.act(1, "stand")
+        proxy.reconnect()
+        expect(page.locator("#news-banner")).to_have_text(
+            "While you were offline, round 1 ended. You won 500."
+        )
+        expect(page.locator("#chat-text")).to_have_value("first second")
+        expect(page.locator("#chat-problem")).to_contain_text("The connection dropped")

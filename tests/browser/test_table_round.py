@@ -182,11 +182,12 @@ def test_the_hint_names_the_best_move_and_autoplay_makes_it_on_a_timeout(site, p
 
     expect(page.locator("#amount")).to_be_visible()
     use_menu(page, "rules")
-    page.locator("#rules-form summary").click()
+    page.locator("#rules-form [data-options] > summary").click()
     page.get_by_label("Seconds per decision").fill("3")
     page.get_by_label("Allow hints").uncheck()
     button(page, "Apply rules").click()
     button(page, "Menu").click()
+    page.get_by_text("More for your seat").click()
     page.get_by_label("Play for me if time runs out").check()
     page.keyboard.press("Escape")
     page.locator("#bet").click()

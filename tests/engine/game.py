@@ -18,13 +18,15 @@ IDLE_MS = 3_600_000
 class Game:
     """Player `p<n>` sits in seat n, and `p0` hosts."""
 
-    def __init__(self, cards="", preset="house", players=1, seed=0, **options):
+    def __init__(self, cards="", preset="house", players=1, seed=0, gathering=False, **options):
         self.now = 1_800_000_000_000
         self.random = random.Random(seed)
         self.records = []
         self.frames = []
         rules = with_options(PRESETS[preset], options)
-        self.wake(checkpoints.first_checkpoint(rules=rules, host=HOST, cards=cards.split()))
+        self.wake(
+            checkpoints.first_checkpoint(rules=rules, host=HOST, cards=cards.split(), gathering=gathering)
+        )
         self.connect(*(f"p{number}" for number in range(players)))
         for number in range(players):
             self.do(commands.Sit(NAMES[number]), f"p{number}")
@@ -65,6 +67,11 @@ class Game:
         for action in actions.split():
             seat = next(seat for seat in self.frame["seats"] if seat["prompt"])
             self.do(self.act(seat["seat"], action), seat["player"])
+        return self
+
+    def play_seat(self, number, actions):
+        for action in actions.split():
+            self.do(self.act(number, action), self.seat(number)["player"])
         return self
 
     def wait(self, seconds, resumed_ms=0):

@@ -9,6 +9,7 @@ from tables.engine import commands, events, transitions, view
 from tables.engine.events import DealerHand, OpeningBet, PlayerHand
 from tables.engine.records import RetiredShoe
 from tables.engine.results import ShoeProof
+from tables.engine.rules import Rules
 from tests.engine.game import HOST, Game
 
 PROOF = ShoeProof(scheme=1, commitment="5d41", decks=6, entropy=["9f2c"], seed="c3ab")
@@ -83,7 +84,14 @@ WIRE_JSON = [
     ),
     (events.HostChanged("p7"), '{"type":"host_changed","player":"p7"}'),
     (events.SeatsMoved(player="p7", to="p8"), '{"type":"seats_moved","player":"p7","to":"p8"}'),
-    (events.RulesChanged(), '{"type":"rules_changed"}'),
+    (
+        events.RulesChanged(Rules(), Rules(min_bet=5, charlie=False)),
+        '{"type":"rules_changed","changes":{"min_bet":5,"charlie":false}}',
+    ),
+    (events.Renamed(2, "pobi", "Rookie"), '{"type":"renamed","seat":2,"name":"pobi","previous":"Rookie"}'),
+    (events.Started(), '{"type":"started"}'),
+    (events.EndCalled(3), '{"type":"end_called","rounds_left":3}'),
+    (events.PlayingAgain("CODE"), '{"type":"playing_again","code":"CODE"}'),
     (events.Paused(), '{"type":"paused"}'),
     (events.Resumed(), '{"type":"resumed"}'),
     (events.Closed(), '{"type":"closed"}'),

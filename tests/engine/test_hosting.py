@@ -13,10 +13,12 @@ TWO_HANDS = "KC KH TD 7C QH 9D"
 HOSTS = [
     *[c.SetRules(), c.SetTable(), c.Pause(), c.Resume(), c.DealNow(1), c.ForceStand(0, 1), c.Remove("p0")],
     *[c.Unbar("p0"), c.Mute("p0", muted=True), c.PassHost("p1"), c.AddBot(), c.Close()],
+    *[c.Start(), c.LastRounds()],
 ]
 OPERATORS = [
     *[c.ScheduleRules(Rules()), c.VoidRound(1), c.AdjustStack(1, 10, "gift"), c.MoveSeats("p1", "p0")],
     *[c.AutoAct(1, 1, "hit"), c.SetSockets("worker", {}), c.Tick(0, 0), c.ForgetPlayer("p0")],
+    c.PlayAgain("NEXT", everyone=True),
 ]
 
 

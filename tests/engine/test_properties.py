@@ -136,6 +136,9 @@ def random_command(game, chance):
         return commands.Bet(seat.number, table.round, chance.randint(1, 9)), seat.player
     choices = [
         (commands.Sit(f"name{chance.randrange(12)}"), player),
+        (commands.Watch(f"name{chance.randrange(12)}", queue=chance.random() < 0.7), player),
+        (commands.CallClock(table.round), player),
+        (commands.SetRules(rules={"seats": chance.randint(1, 7), "turn_seconds": chance.choice([0, 30])}), OPERATOR),
         (commands.SetSockets("worker", {player: 1, "p0": 1}), OPERATOR),
         (commands.MoveSeats(player, f"p{chance.randrange(9)}"), OPERATOR),
         (commands.ScheduleRules(rules.with_options(rules.Rules(), random_options(chance))), OPERATOR),
@@ -153,6 +156,7 @@ def random_command(game, chance):
             (commands.ClearBet(seat.number, table.round), seat.player),
             (commands.SetAutoplay(seat.number, enabled=True), seat.player),
             (commands.Remove(seat.player), OPERATOR),
+            (commands.SetProfile(seat.number, f"name{chance.randrange(12)}"), seat.player),
             (commands.ForceStand(seat.number, seat.prompt or 0), OPERATOR),
             (commands.AdjustStack(seat.sitting, chance.randint(-90, 90), "chance"), OPERATOR),
         ]
@@ -177,6 +181,7 @@ def test_no_mix_of_controls_timeouts_and_rebuilds_loses_a_chip_or_sticks(seed):
             except Refusal:
                 continue
         assert_chips_are_conserved(game)
+        assert all(seat.number < game.table.rules.seats for seat in game.table.seats)
         assert game.frame["phase"] == "betting" or game.frame["paused_by"] or open_questions(game)
 
     for record in filter(None, (each.round for each in game.records)):

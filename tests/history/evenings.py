@@ -13,11 +13,13 @@ from tables.models import Table
 
 
 def play_round(game, bets, choose):
+    """Of several seats that are asked at once, any may answer first."""
+    chance = random.Random(game.table.round)
     game.bet(*bets)
     while game.table.phase != "betting":
-        seat = next(seat for seat in game.table.seats if seat.prompt)
+        seat = chance.choice([seat for seat in game.table.seats if seat.prompt])
         situation = legality.situation(game.table, seat, legality.actions(game.table, seat))
-        game.play(choose(seat.number, situation))
+        game.play_seat(seat.number, choose(seat.number, situation))
 
 
 def play_at_random(game, rounds, seed=0):

@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from tables import limits
-from tables.engine.commands import OPERATOR, Close, Sit
+from tables.engine.commands import OPERATOR, Close, SetProfile, Sit
 from tables.engine.rules import PRESETS, Rules
 from tables.forms import RulesForm
 from tables.live import gateway
@@ -37,11 +37,11 @@ def test_the_lobby_shows_listed_tables_to_all_and_private_ones_to_their_host(cli
     assert lobby_names(Client()) == {"own": [], "listed": ["Public"]}
 
 
-def test_a_closed_table_leaves_the_lobby(client):
+def test_a_finished_table_leaves_the_open_tables_and_stays_among_your_own(client):
     client.post("/", create_form(name="Over", listed="on"))
     gateway.submit(Table.objects.get().code, Close(), OPERATOR)
     gateway.record_queued()
-    assert lobby_names(client) == {"own": [], "listed": []}
+    assert lobby_names(client) == {"own": ["Over"], "listed": []}
 
 
 @pytest.mark.parametrize("tables", [0, 12])
@@ -190,4 +190,25 @@ def test_play_now_never_pushes_a_friends_table_out_of_your_tables(client):
     for _ in range(9):
         client.post("/play/")
     gateway.record_queued()
-    assert lobby_names(client)["own"] == [""] * 7 + ["Friday"]
+    assert lobby_names(client)["own"] == ["", "", "Friday"]
+
+
+def test_the_form_offers_everyone_at_once_and_a_form_without_the_choice_keeps_seat_order(client):
+    shown = client.get("/").context["rules_form"]
+    assert [shown[name].value() for name in ("turns", "bet_seconds", "turn_seconds")] == ["together", "15", "15"]
+    older = create_form()
+    del older["turns"]
+    client.post("/", older)
+    setup = Table.objects.get().checkpoint.setup
+    assert (setup.rules.turns, setup.opening) == ("in_order", None)
+
+
+def test_play_now_remembers_a_name_and_a_face_and_the_table_is_named_after_its_owner(client):
+    first = client.post("/play/").url.split("/")[-2]
+    gateway.submit(first, SetProfile(0, "mina", "pink cat"), gateway.read(first).setup.owner)
+    gateway.record_queued()
+    second = client.post("/play/").url
+    gateway.record_queued()
+    standing = gateway.read(second.split("/")[-2]).standings[0]
+    assert (standing.name, standing.face) == ("mina", "pink cat")
+    assert "<title>mina’s table ·" in client.get(second).text

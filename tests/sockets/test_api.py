@@ -26,7 +26,7 @@ def test_every_key_is_optional(site, player):
         {"rules": []},
         {"name": 5},
         {"name": "x" * 41},
-        {"name": "a\x00"},
+        {"name": "a\ue000"},
         {"cards": ["1S"]},
         {"cards": ["AS"] * 1001},
     ],

@@ -142,9 +142,8 @@ async def evening(seconds: float) -> None:
     for turns, (durations, thinking_share) in zip(kinds, paces, strict=True):
         mean, error = statistics.mean(durations), statistics.stdev(durations) / len(durations) ** 0.5
         slow = statistics.quantiles(durations, n=10)[-1]
-        print(
-            f"{turns:9} {mean:.1f} ± {error:.1f} s a round over {len(durations)}, p90 {slow:.1f} s; {1 - thinking_share:.0%} of it not thinking"
-        )
+        pace = f"{mean:.1f} ± {error:.1f} s a round over {len(durations)}, p90 {slow:.1f} s"
+        print(f"{turns:9} {pace}; {1 - thinking_share:.0%} of it not thinking")
 
 
 SCENARIOS = {

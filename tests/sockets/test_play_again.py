@@ -1,0 +1,42 @@
+"""From a closed table to the next, over real sockets."""
+
+import asyncio
+
+from harness.client import Player
+from harness.site import wait_for
+
+
+async def test_friends_who_ask_at_once_meet_at_one_fresh_table(site, party):
+    host, friend = await party.gather(seated=2, name="Friday", turns="together", min_bet=5)
+    await friend.do("set_profile", seat=1, face="lime gem")
+    await host.do("add_bot", seat=5)
+    again = f"/api/tables/{party.code}/play-again/"
+    assert party.players[0].post(again).status == 403
+    await host.do("close")
+    assert Player(site.url).post(again).status == 403
+
+    asking = [asyncio.to_thread(player.post, again) for player in party.players * 2]
+    [code] = {answer.json["code"] for answer in await asyncio.gather(*asking)}
+    await friend.until(lambda: friend.table["events"] == [{"type": "playing_again", "code": code}])
+    async with await party.players[1].join(code) as fresh:
+        table = fresh.table
+        assert (table["name"], table["opening"], table["owner"]) == (
+            "Friday",
+            "gathering",
+            host.hello["player"],
+        )
+        assert [(seat["seat"], seat["name"]) for seat in table["seats"]] == [
+            (0, "pobi"),
+            (1, "jason"),
+            (5, "Clover"),
+        ]
+        assert (table["seats"][1]["face"], fresh.hello["rules"]) == ("lime gem", host.hello["rules"])
+    assert Player(site.url).post(again).json["code"] == code
+    wait_for(
+        lambda: '["jason", "lime gem"]' in party.players[1].get(f"/t/{code}/").text, "the remembered face"
+    )
+
+
+async def test_a_face_must_be_one_of_ours(party):
+    [host] = await party.gather()
+    assert (await host.send("set_profile", seat=0, face="gold robot"))["error"] == "bad_message"

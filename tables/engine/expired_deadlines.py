@@ -6,6 +6,7 @@ from tables.engine import (
     decisions,
     evening,
     flow,
+    guests,
     hosting,
     ownership,
     seating,
@@ -34,11 +35,13 @@ def tick(change: Change, command: commands.Tick) -> None:
         _close_betting(change)
     if is_due(table.resume_ms):
         hosting.resume(change, commands.Resume())
-    if is_due(deadlines.handover_ms(table)):
-        ownership.stand_in(change, ownership.next_stand_in(table))
     if is_due(deadlines.closing_ms(table)):
         evening.close(change, commands.Close())
-    flow.advance(change)  # The timeouts may have ended the round, and with it the last absent player's stay.
+    # The timeouts may have ended the round. What follows depends on who is seated after that.
+    flow.advance(change)
+    guests.seat_the_queue(change)
+    if is_due(deadlines.handover_ms(table)):
+        ownership.stand_in(change, ownership.next_stand_in(table))
     if is_due(deadlines.rest_ms(table, command.idle_ms)):
         if table.shoe.in_use or table.shoe.took_bets:
             settlement.call_off(change, "idle")

@@ -138,7 +138,10 @@ def random_command(game, chance):
         (commands.Sit(f"name{chance.randrange(12)}"), player),
         (commands.Watch(f"name{chance.randrange(12)}", queue=chance.random() < 0.7), player),
         (commands.CallClock(table.round), player),
-        (commands.SetRules(rules={"seats": chance.randint(1, 7), "turn_seconds": chance.choice([0, 30])}), OPERATOR),
+        (
+            commands.SetRules(rules={"seats": chance.randint(1, 7), "turn_seconds": chance.choice([0, 30])}),
+            OPERATOR,
+        ),
         (commands.SetSockets("worker", {player: 1, "p0": 1}), OPERATOR),
         (commands.MoveSeats(player, f"p{chance.randrange(9)}"), OPERATOR),
         (commands.ScheduleRules(rules.with_options(rules.Rules(), random_options(chance))), OPERATOR),

@@ -171,7 +171,9 @@ def test_the_chart_samples_rounds_and_starts_a_latecomer_at_zero(monkeypatch):
     for series in drawn.series:
         assert (series.points[-1].y < zero) == (series.standing.net_tenths > 0)
         assert all(0 <= point.y <= 100 for point in series.points)
-    assert [f"{each.look.colour} {each.look.emblem}" for each in (pobi, jason)] == [seat["face"] for seat in game.frame["seats"]]
+    assert [f"{each.look.colour} {each.look.emblem}" for each in (pobi, jason)] == [
+        seat["face"] for seat in game.frame["seats"]
+    ]
     assert (pobi.look.dash, jason.look.dash) == (0, 1)
 
 

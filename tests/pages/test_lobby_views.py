@@ -195,7 +195,11 @@ def test_play_now_never_pushes_a_friends_table_out_of_your_tables(client):
 
 def test_the_form_offers_everyone_at_once_and_a_form_without_the_choice_keeps_seat_order(client):
     shown = client.get("/").context["rules_form"]
-    assert [shown[name].value() for name in ("turns", "bet_seconds", "turn_seconds")] == ["together", "15", "15"]
+    assert [shown[name].value() for name in ("turns", "bet_seconds", "turn_seconds")] == [
+        "together",
+        "15",
+        "15",
+    ]
     older = create_form()
     del older["turns"]
     client.post("/", older)

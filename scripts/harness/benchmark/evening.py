@@ -45,7 +45,7 @@ class Person:
         self.thoughts = 0
         self._socket, self._seat = socket, seat
         self._shown_at = 0.0
-        self._frames_seen = 0
+        self._version = 0
 
     async def play(self, rounds: int) -> None:
         socket = self._socket
@@ -74,9 +74,14 @@ class Person:
 
     def _watch(self) -> bool:
         """Queues the animations of any new frames, as the page does. True if there were any."""
-        frames = self._socket.received("table")[self._frames_seen :]
-        self._frames_seen += len(frames)
-        for frame in frames:
+        # By version, because the answer to a ping can repeat a frame.
+        frames = {
+            frame["version"]: frame
+            for frame in self._socket.received("table")
+            if frame["version"] > self._version
+        }
+        for frame in frames.values():
+            self._version = frame["version"]
             arrived = frame["now"] / 1000 - time.time() + time.monotonic()
             kinds = [event["type"] for event in frame["events"]]
             holds = map(hold_ms, frame["events"], [*kinds[1:], None], [frame["turns"]] * len(kinds))

@@ -1,5 +1,6 @@
 """Static files, compressed once and served under a hash of them all, which browsers may keep for ever."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -17,6 +18,8 @@ from blackjack_site.serving.types import Application
 
 # A page loaded before an upgrade may still ask for its own version's files.
 KEPT_VERSIONS = 3
+# A comment that begins a line. Our scripts have no string of several lines, in which this could match by mistake.
+_COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)", re.MULTILINE)
 
 
 def serve_static(inner: Application) -> Application:
@@ -57,7 +60,7 @@ def _collect(version: Path) -> None:
                 if target.exists():
                     continue
                 target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(storage.path(name), target)
+                _copy(Path(storage.path(name)), target)
                 if compressor.should_compress(name):
                     compressor.compress(str(target))
         version.parent.mkdir(exist_ok=True)
@@ -65,3 +68,13 @@ def _collect(version: Path) -> None:
     newest_first = sorted(version.parent.glob("*/"), key=lambda path: path.stat().st_mtime, reverse=True)
     for old in newest_first[KEPT_VERSIONS:]:
         shutil.rmtree(old)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Comments are a fifth of what a phone would download. Lines keep their numbers, for error reports."""
+    is_ours = any(source.is_relative_to(folder) for folder in settings.STATICFILES_DIRS)
+    if is_ours and source.suffix in (".js", ".css"):
+        code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.read_text(encoding="utf-8"))
+        target.write_text(code, encoding="utf-8")
+    else:
+        shutil.copyfile(source, target)

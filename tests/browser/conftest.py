@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from harness.servers import MissingProgram
 
 AXE_SOURCE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell starts pages much faster than the whole browser does.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Chromium resolves this to loopback itself, yet treats it like any plain-http address on a LAN.
 INSECURE_HOST = "blackjack.test"
 CHROMIUM_FLAGS = [

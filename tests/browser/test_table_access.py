@@ -37,7 +37,9 @@ COUNT_EFFECTS = """
 
 def press_when_ready(page, action, key):
     expect(button(page, action.title())).to_be_enabled()
+    asked = page.locator("#prompt").inner_text()
     page.keyboard.press(key)
+    expect(page.locator("#prompt")).not_to_have_text(asked)
 
 
 def test_a_round_is_played_by_keyboard_alone_and_spoken(site, page):

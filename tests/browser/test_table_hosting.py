@@ -87,14 +87,14 @@ def test_the_host_mutes_bars_locks_and_hands_over(site, new_page):
 
     guest.locator("#chat-text").fill("losers")
     guest.locator("#chat-text").press("Enter")
-    expect(host.get_by_text("losers")).to_be_visible()
+    expect(host.locator("#chat").get_by_text("losers")).to_be_visible()
     manage(host, "jason", "Mute in chat")
     open_tab(host, "chat")
-    expect(host.get_by_text("losers")).to_be_hidden()
+    expect(host.locator("#chat").get_by_text("losers")).to_be_hidden()
     expect(guest.get_by_placeholder("The host has muted you.")).to_be_disabled()
     manage(host, "jason", "Unmute")
     expect(guest.locator("#chat-text")).to_be_enabled()
-    expect(guest.get_by_text("losers")).to_be_visible()
+    expect(guest.locator("#chat").get_by_text("losers")).to_be_visible()
 
     manage(host, "jason", "Remove and bar")
     expect(guest.locator("#watch-reason")).to_contain_text("barred")
@@ -134,7 +134,7 @@ def test_bots_are_marked_and_give_their_seat_to_a_person(site, page, new_page):
     late.keyboard.type("jason\n")
     expect(late.locator("#watch-reason")).to_contain_text("seat when this round ends")
     later = open_table(new_page(), f"{site.url}/t/{code}/")
-    expect(later.locator("#watch-reason")).to_contain_text("The table is full")
+    expect(later.locator("#prompt")).to_contain_text("The table is full")
     act(page, "stand")
     expect(late.locator(".seat--mine .seat__name")).to_have_text("jason")
 

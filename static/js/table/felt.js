@@ -129,11 +129,13 @@ export class Felt {
     const upright = gridShares(gridWeights, GRID_COLUMNS);
     const sideways = gridShares(gridWeights, view.focus ? Math.max(inGrid.length, 4) : 4);
     const rowOf = (/** @type {number} */ number) => Math.floor(inGrid.indexOf(number) / GRID_COLUMNS);
-    const rowsInUse = new Set(inGrid.filter((number) => seats[number]).map(rowOf));
+    const takenRows = inGrid.filter((number) => seats[number] || view.scene.opening === "gathering").map(rowOf);
+    const rows = Math.max(-1, ...takenRows) + 1;
+    this.root.style.setProperty("--rows", String(rows));
     const rises = arcRises(weights);
     const open = this.#onSit !== null && !whyNoSeat(view);
     this.seats.forEach(({ root }, number) => {
-      root.classList.toggle("seat--in-empty-row", !seats[number] && !rowsInUse.has(rowOf(number)));
+      root.classList.toggle("seat--in-empty-row", rowOf(number) >= rows);
       root.style.setProperty("--rise", String(rises[number]));
       root.style.setProperty("--weight", String(weights[number]));
       root.style.setProperty("--share", String(upright[inGrid.indexOf(number)] ?? 1));

@@ -78,7 +78,7 @@ function fitBesideCaption(hand, room) {
 /** @type {(hands: Hand[], room: Room) => Fit} */
 export function fitHands(hands, room) {
   const over = fitOverCaptions(hands, room);
-  if (hands.length > 1 || !hands[0].stake || over.card >= COMFORTABLE_PX) return over;
+  if (hands.length > 1 || over.card >= COMFORTABLE_PX) return over;
   const beside = fitBesideCaption(hands[0], room);
   return beside.card > over.card + GAP_PX ? beside : over;
 }

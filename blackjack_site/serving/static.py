@@ -18,7 +18,7 @@ from blackjack_site.serving.types import Application
 
 # A page loaded before an upgrade may still ask for its own version's files.
 KEPT_VERSIONS = 3
-# A comment that begins a line. Our scripts have no string of several lines, in which this could match by mistake.
+# A comment that begins a line. It would also match inside a string of several lines, but we write none.
 _COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)", re.MULTILINE)
 
 

@@ -28,12 +28,23 @@ def static_prefix(site):
     return re.search(r"/static/[0-9a-f]{12}/", fetch(site, "/").body.decode())[0]
 
 
+def assert_same_but_for_comments(served, source):
+    for got, written in zip(served.split("\n"), source.split("\n"), strict=True):
+        if got != written:
+            assert written.endswith(got)
+            assert re.fullmatch(r" *(//.*|/?\*.*)", written.removesuffix(got))
+
+
 def test_with_debug_off_every_asset_is_served_for_good(served):
     prefix = static_prefix(served)
     for file in (ROOT / "static").rglob("*.*"):
         if not file.name.endswith((".d.ts", ".DS_Store")):
             response = fetch(served, f"{prefix}{file.relative_to(ROOT / 'static')}")
-            assert (response.status, response.body) == (200, file.read_bytes()), file
+            assert response.status == 200, file
+            if file.suffix in (".js", ".css"):
+                assert_same_but_for_comments(response.body.decode(), file.read_text())
+            else:
+                assert response.body == file.read_bytes(), file
             assert "immutable" in response.headers["Cache-Control"]
             assert file.suffix != ".js" or "text/javascript" in response.headers["Content-Type"]
     assert fetch(served, f"{prefix}admin/css/base.css").status == 200

@@ -78,7 +78,7 @@ function fitBesideCaption(hand, room) {
 /** @type {(hands: Hand[], room: Room) => Fit} */
 export function fitHands(hands, room) {
   const over = fitOverCaptions(hands, room);
-  if (hands.length > 1 || over.card >= COMFORTABLE_PX) return over;
+  if (hands.length > 1 || over.card >= Math.max(COMFORTABLE_PX, room.largest * 0.45)) return over;
   const beside = fitBesideCaption(hands[0], room);
   return beside.card > over.card + GAP_PX ? beside : over;
 }

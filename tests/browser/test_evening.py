@@ -193,3 +193,36 @@ def test_on_a_phone_a_friend_keeps_their_place_as_others_arrive(site, new_page):
                 )
             )
     assert len(places) == 1
+
+
+def test_a_charlie_says_what_is_at_risk_and_a_shared_screen_shows_every_result(site, page):
+    host_table(page, site.url, "2S KS 9C 3H KH 8D  2H 4C 5D")
+    sit(page, "pobi, jason")
+    for _ in range(2):
+        bet(page, 100)
+    for _ in range(3):
+        act(page, "hit")
+    expect(page.locator("#prompt")).to_contain_text("a Charlie with 16! Stand to keep it")
+    act(page, "stand")
+    expect(page.locator("#prompt")).to_contain_text("jason")
+    act(page, "stand")
+    for name in ("pobi", "jason"):
+        expect(page.locator("#outcome")).to_contain_text(re.compile(f"{name}.?: \\+"))
+
+
+def test_the_host_sees_that_a_friend_has_gone_on_to_the_next_table(site, page, new_page):
+    host_table(page, site.url, "KS KD 9C KH QD 8D", TOGETHER)
+    sit(page, "pobi")
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    for step in (lambda each: bet(each, 100), lambda each: act(each, "stand")):
+        step(page)
+        step(friend)
+    expect(page.locator("#outcome")).to_contain_text("You won 100")
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    button(friend, "Play again").click()
+    expect(friend.locator("#gathering")).to_contain_text("The host is not here.")
+    expect(page.locator("#watch-reason")).to_have_text("The next table is ready.")
+    button(page, "Join the next table").click()
+    expect(friend.locator("#gathering")).to_contain_text("starts the game when everyone is here.")

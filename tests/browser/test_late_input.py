@@ -136,3 +136,43 @@ def test_the_second_tap_of_a_double_tap_confirms_nothing(site, page):
     button(page, "Cancel").click()
     use_menu(page, "add_bot")
     expect(seat(page, 1).locator(".tag--bot")).to_be_visible()
+
+
+def test_a_word_typed_slowly_is_not_a_move(site, page):
+    page.clock.install()
+    host_table(page, site.url, "KS 9C KH 8D  5S")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(button(page, "Hit")).to_be_enabled()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    for letter in "haha":
+        page.keyboard.press(letter)
+        page.clock.run_for(450)
+    page.clock.resume()
+    act(page, "stand")
+    expect(page.locator("#outcome p")).to_have_text("Your 20 beats the dealer’s 17.")
+
+
+def test_more_taps_on_a_dialogs_last_button_do_not_reach_the_move_under_it(site, new_page):
+    phone = new_page(size=(360, 640), reduced_motion="reduce")
+    phone.clock.install()
+    host_table(phone, site.url, "KS 9C KH 8D  5S")
+    sit(phone, "pobi")
+    bet(phone, 100)
+    hit = button(phone, "Hit").bounding_box()
+    button(phone, "Help").click()
+    button(phone, "Play three practice hands").click()
+    lessons = phone.locator("#lessons-dialog")
+    assert not overlap(*phone.evaluate(BOXES, "#lessons-dialog h2, #lessons-dialog .dialog__turn"))
+    for name in ("Stand", "Next hand", "Hit", "Stand", "Next hand", "Hit", "Hit", "Stand"):
+        button(lessons, name).click()
+    button(lessons, "Back to the table").click(trial=True)
+    spot = hit["x"] + hit["width"] / 2, hit["y"] + 8
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 2)
+    phone.mouse.click(*spot)
+    expect(lessons).to_be_hidden()
+    phone.clock.run_for(1_200)
+    phone.mouse.click(*spot)
+    phone.clock.resume()
+    act(phone, "stand")
+    expect(phone.locator("#outcome p")).to_have_text("Your 20 beats the dealer’s 17.")

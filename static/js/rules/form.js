@@ -50,7 +50,9 @@ export function showOptionProblem(form, option, message) {
   if (!control || !field || field.hasAttribute("hidden")) return false;
   const label = find(".field__label", HTMLElement, field).textContent ?? option;
   const id = `${control.id}_error`;
-  field.append(element("p", { class: "field__error", id, role: "alert" }, message.replace(option, label)));
+  // Only where the message names the option, and not where "seats" is an ordinary word in a sentence.
+  const text = message.startsWith(option) || option.includes("_") ? message.replace(option, label) : message;
+  field.append(element("p", { class: "field__error", id, role: "alert" }, text));
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-errormessage", id);
   for (const folded of form.querySelectorAll("details")) folded.open ||= folded.contains(field);

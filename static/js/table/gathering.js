@@ -16,6 +16,9 @@ function arrivalsText({ scene }) {
 /** @param {View} view */
 function nextStepText({ scene, hosting }) {
   if (hosting) return gettext("Send friends the link, and start when everyone is here.");
+  const present = [...scene.watchers, ...scene.seats.filter(({ connected }) => connected).map(({ player }) => player)];
+  if (scene.host && !present.includes(scene.host))
+    return gettext("The host is not here. After two minutes, a seated player can start instead.");
   const isSeated = scene.seats.some(({ player }) => player === scene.host);
   if (!isSeated || !scene.host) return gettext("The host starts the game when everyone is here.");
   return interpolate(gettext("%(name)s starts the game when everyone is here."), { name: personName(scene, scene.host) });

@@ -11,8 +11,9 @@ import { LATE_TAP_MS } from "./dock/tap-guard.js";
 
 // A letter that follows other typing this closely is part of a word, whose field has lost the focus.
 const TYPING_PAUSE_MS = 1_200;
-// A move waits this long for a second letter, which would show that its key began a word.
-const NEXT_LETTER_MS = 250;
+// A move waits this long for a second letter, which would show that its key began a word. It is the gap between
+// the letters of someone who types 24 words a minute.
+const NEXT_LETTER_MS = 500;
 
 /** @type {(hasInsurance: boolean) => Record<string, string>} */
 function actionsByKey(hasInsurance) {
@@ -32,7 +33,7 @@ function letterOf({ key, code }) {
 export function setUpKeys(session, dock) {
   const chatField = find("#chat-text", HTMLInputElement);
   let actions = actionsByKey(false);
-  /** @type {{key: string, timer: number} | null} */
+  /** @type {{key: string, timer: number, button: Element} | null} */
   let waitingMove = null;
   let [typedAt, otherEnterAt] = [-Infinity, -Infinity];
 
@@ -58,6 +59,12 @@ export function setUpKeys(session, dock) {
     }
   }
 
+  function endWaitingMove() {
+    clearTimeout(waitingMove?.timer);
+    waitingMove?.button.classList.remove("is-keyed");
+    waitingMove = null;
+  }
+
   /** @param {KeyboardEvent} event */
   function letter(event) {
     const key = letterOf(event);
@@ -68,14 +75,14 @@ export function setUpKeys(session, dock) {
     if (waitingMove || event.timeStamp - typedAt < TYPING_PAUSE_MS || !(key in actions || key === "?")) {
       typedAt = event.timeStamp;
       if (waitingMove || button) dock.showNote(gettext("That looked like typing, so no move was made."));
-      clearTimeout(waitingMove?.timer);
-      waitingMove = null;
+      endWaitingMove();
     } else if (button?.matches(".takes-keys")) {
       const timer = window.setTimeout(() => {
-        waitingMove = null;
+        endWaitingMove();
         pressByKey(button);
       }, NEXT_LETTER_MS);
-      waitingMove = { key, timer };
+      waitingMove = { key, timer, button };
+      button.classList.add("is-keyed");
     }
   }
 

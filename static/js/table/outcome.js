@@ -49,6 +49,12 @@ function ownResult({ scene, focus, player }) {
   return scene.result?.seats.find((seat) => (focus ? seat.sitting === focus.sitting : seat.player === player));
 }
 
+/** @type {(view: View, own: SeatResult) => string} What the other names on this screen won or lost. */
+function companionsText({ scene, mine }, own) {
+  const others = scene.result?.seats.filter((seat) => seat !== own && mine.some(({ sitting }) => sitting === seat.sitting));
+  return others?.map((seat) => ` · ${netText(seat, true)}`).join("") ?? "";
+}
+
 /** @param {View} view Insurance is decided by the peek: if the round goes on, it is lost. */
 function lostInsuranceText({ scene, focus }) {
   const isLost = focus?.insurance && scene.phase === "playing" && scene.peeked;
@@ -80,7 +86,8 @@ export function setUpOutcome(session) {
   const root = find("#outcome", HTMLElement);
   session.changed.listen((view) => {
     const [own, { result }] = [ownResult(view), view.scene];
-    const reason = own && result ? reasonText(own, result) : lostInsuranceText(view) || softTotalText(view);
+    const reason =
+      own && result ? reasonText(own, result) + companionsText(view, own) : lostInsuranceText(view) || softTotalText(view);
     root.classList.toggle("outcome--shown", reason !== "");
     root.dataset.sign = own ? String(Math.sign(own.net)) : "";
     setText(find("b", HTMLElement, root), own ? cheerText(own, view.rules) : "");

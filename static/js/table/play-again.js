@@ -28,6 +28,6 @@ export function setUpPlayAgain(session) {
   session.changed.listen(({ scene, player, hosting }) => {
     const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
     button.hidden = !tookPart && !scene.next_table;
-    setText(button, scene.next_table && !hosting ? gettext("Join the next table") : gettext("Play again"));
+    setText(button, scene.next_table ? gettext("Join the next table") : gettext("Play again"));
   });
 }

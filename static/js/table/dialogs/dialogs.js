@@ -1,6 +1,7 @@
 /** What all the dialogs share: opening, closing, asking to confirm and showing a refusal. */
 
 import { find, setText } from "../../common/dom.js";
+import { onPress } from "../dock/buttons.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -111,7 +112,7 @@ export function commandButtons(name, handler) {
   const buttons = [...document.querySelectorAll("button")].filter(
     (button) => button.dataset.command === name,
   );
-  for (const button of buttons) button.addEventListener("click", handler);
+  for (const button of buttons) onPress(button, handler);
   return (shown, enabled = true) => {
     for (const button of buttons) Object.assign(button, { hidden: !shown, disabled: !enabled });
   };

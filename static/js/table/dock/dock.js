@@ -52,12 +52,7 @@ export class Dock {
     this.#root.addEventListener("click", ({ detail }) => {
       if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
     });
-    for (const dialog of document.querySelectorAll("dialog")) {
-      dialog.addEventListener("close", () => {
-        this.#disarm(SLOW_ARMING_MS);
-        session.redraw();
-      });
-    }
+    for (const dialog of document.querySelectorAll("dialog")) this.#guardAfter(dialog);
 
     const countdown = find("#countdown", HTMLElement);
     onTick(session, (view, now) => {
@@ -88,6 +83,23 @@ export class Dock {
     this.showNote(text);
     this.#note.classList.add("dock__note--problem");
     this.#noteTimer = window.setTimeout(() => this.showNote(""), PROBLEM_STAYS_MS);
+  }
+
+  /** @param {HTMLDialogElement} dialog */
+  #guardAfter(dialog) {
+    /** @type {(() => void) | null} */
+    let guardLastTap = null;
+    dialog.addEventListener("pointerdown", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      guardLastTap = button ? this.guard.prepareToGuard(button) : null;
+    });
+    dialog.addEventListener("keydown", () => (guardLastTap = null));
+    dialog.addEventListener("close", () => {
+      if (!document.querySelector("dialog[open]")) guardLastTap?.();
+      guardLastTap = null;
+      this.#disarm(SLOW_ARMING_MS);
+      this.#session.redraw();
+    });
   }
 
   /** @type {(view: View) => Mode} */
@@ -143,7 +155,8 @@ export class Dock {
   /** @param {View} view */
   #drawWatching(view) {
     const isOver = view.scene.closed || view.scene.rounds_left === 0;
-    const reason = isOver ? "" : this.sit.waitingText(view) || whyNoSeat(view);
+    const nextTable = view.scene.next_table ? gettext("The next table is ready.") : "";
+    const reason = isOver ? nextTable : this.sit.waitingText(view) || whyNoSeat(view);
     setText(find("#watch-reason", HTMLElement), reason);
     find("#closed-links", HTMLElement).hidden = !view.scene.closed;
     return view.scene.phase === "betting" && !isOver && !view.scene.opening ? gettext("Bets are open.") : "";

@@ -23,6 +23,10 @@ export function questionText(seat, { scene }) {
     return interpolate(template, { name, cost: formatChips(seat.bet / 2), prize: formatChips(seat.bet) });
   }
   const index = seat.hand ?? 0;
+  if (seat.hands[index].rank === "five_card_charlie") {
+    const template = gettext("%(name)s, a Charlie with %(total)s! Stand to keep it, or risk a sixth card.");
+    return interpolate(template, { name, total: totalText(seat.hands[index]) });
+  }
   const template =
     seat.hands.length > 1
       ? gettext("%(name)s, hand %(number)s of %(count)s: %(total)s against %(dealer)s.")

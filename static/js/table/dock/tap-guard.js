@@ -54,6 +54,16 @@ export class TapGuard {
   }
 
   /**
+   * A dialog's button has closed its dialog, and the next tap on that spot would reach whatever lay under it.
+   * @param {HTMLElement} button
+   * @returns {() => void} call it once the dialog has closed, by when the button can no longer be measured
+   */
+  prepareToGuard(button) {
+    const spot = { meaning: "dialog", subject: "", box: this.#boxOf(button), holdMs: LATE_TAP_MS, expected: false };
+    return () => this.#gone.push({ ...spot, until: performance.now() + spot.holdMs });
+  }
+
+  /**
    * Call this after the controls have been drawn.
    * @param {{armed: boolean, awaited: boolean, subject: string}} question `awaited` is true if the
    *   player still owes an answer, and so may be reaching for any button

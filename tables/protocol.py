@@ -83,15 +83,18 @@ def explain(refusal: Refusal) -> str:
     return gettext(refusal.template) % refusal.values
 
 
+# Python reads NaN and Infinity, which JSON forbids. Turn them into bytes, which no field accepts:
+# the message is then refused like any other bad value, and the refusal can carry its id.
+_DECODER = json.JSONDecoder(parse_constant=str.encode)
+
+
 def _read_object(text: str | None) -> dict[str, Any]:
     if text is None:
         raise BadMessage(None, "send text, not bytes")
     if len(text.encode(errors="replace")) > limits.MESSAGE_BYTES:
         raise BadMessage(None, f"over {limits.MESSAGE_BYTES} bytes")
     try:
-        # Python reads NaN and Infinity, which JSON forbids. Turn them into bytes, which no field accepts:
-        # the message is then refused like any other bad value, and the refusal can carry its id.
-        message = json.loads(text, parse_constant=str.encode)
+        message = _DECODER.decode(text)
     except (ValueError, RecursionError) as error:
         raise BadMessage(None, "not JSON") from error
     if not isinstance(message, dict):

@@ -15,7 +15,7 @@ class Outbox:
         self.is_closed = False
         self._send = send
         self._unsent: deque[AsgiMessage] = deque()
-        self._has_unsent = asyncio.Event()
+        self._wake_up: asyncio.Future[None] | None = None
         self._writer: asyncio.Task[None] | None = None
 
     def __len__(self) -> int:
@@ -41,17 +41,20 @@ class Outbox:
     def _queue(self, message: AsgiMessage) -> None:
         if not self.is_closed:
             self._unsent.append(message)
-            self._has_unsent.set()
             if self._writer is None:
                 self._writer = asyncio.create_task(self._write())
+            elif self._wake_up and not self._wake_up.done():
+                self._wake_up.set_result(None)
 
     async def _write(self) -> None:
         """Runs until the socket is gone. Waking one task costs less than starting one for each message."""
+        loop = asyncio.get_running_loop()
         try:
-            while await self._has_unsent.wait():
+            while True:
                 while self._unsent:
                     await self._send(self._unsent.popleft())
-                self._has_unsent.clear()
+                self._wake_up = loop.create_future()
+                await self._wake_up
         except Exception:
             # The socket closed while we were sending. Daphne and uvicorn raise different exceptions for that.
             self.is_closed = True

@@ -1,6 +1,7 @@
 """The results of a settled round. These structs are stored: add fields only with defaults."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -71,7 +72,7 @@ class ShoeProof(Struct, frozen=True, kw_only=True):
     seed: str | None
 
 
-class Result(Struct, frozen=True, kw_only=True):
+class Result(Struct, frozen=True, kw_only=True, dict=True):
     round: int
     settled_ms: int
     cards: list[Card]  # in dealing order
@@ -82,6 +83,11 @@ class Result(Struct, frozen=True, kw_only=True):
     shoe: ShoeProof
     shoe_offset: int
     turns: Turns = "in_order"
+
+    @cached_property
+    def view_cache(self) -> dict[str, Any]:
+        """Each frame repeats the last result, so `view` keeps its JSON here. It is never stored."""
+        return {}
 
     def add_to_dealer(self, tally: Tally) -> Tally:
         """Count the round from the dealer's side."""

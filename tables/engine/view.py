@@ -8,7 +8,7 @@ from tables.engine import awards, events, legality, names
 from tables.engine.cards import Card, total
 from tables.engine.change import Json
 from tables.engine.events import DealerHand, Event, PlayerHand
-from tables.engine.hands import Rank
+from tables.engine.hands import Hand, Rank, rank_of
 from tables.engine.money import chips
 from tables.engine.records import RetiredShoe, RoundRecord
 from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tally
@@ -65,7 +65,7 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "standings": _standings(table),
         "awards": [_award(award) for award in awards.of(table.standings)] if setup.closed else [],
         "next_table": setup.next_table,
-        "result": result(table.result) if table.result else None,
+        "result": _cached_result(table.result) if table.result else None,
         "voided": {"round": table.voided.round, "reason": table.voided.reason} if table.voided else None,
         "events": [event(each) for each in happened],
     }
@@ -97,6 +97,12 @@ def result(settled: Result) -> Json:
         "shoe": _proof(settled.shoe)
         | {"offset": settled.shoe_offset, "practice_cards": settled.practice_cards},
     }
+
+
+def _cached_result(settled: Result) -> Json:
+    if not settled.view_cache:
+        settled.view_cache.update(result(settled))
+    return settled.view_cache
 
 
 def recorded_round(record: RoundRecord) -> Json:
@@ -193,7 +199,13 @@ def _dealer_cards(hand: DealerHand) -> Json:
 
 
 def _player_hand(hand: PlayerHand) -> Json:
-    return _ranked_cards(hand.cards, hand.rank) | {"stake": chips(hand.stake_tenths), "doubled": hand.doubled}
+    return _staked_cards(hand, hand.rank)
+
+
+def _staked_cards(hand: PlayerHand | Hand | HandResult, rank: Rank) -> Json:
+    shown = _ranked_cards(hand.cards, rank)
+    shown["stake"], shown["doubled"] = chips(hand.stake_tenths), hand.doubled
+    return shown
 
 
 def _ranked_cards(cards: Sequence[Card], rank: Rank) -> Json:
@@ -227,7 +239,7 @@ def _seat(table: Table, seat: Seat, face: str, connected: bool) -> Json:
         "hand": None if seat.prompt is None else seat.hand_index,
         "deadline": seat.deadline_ms,
         "actions": legality.actions(table, seat),
-        "hands": [_player_hand(PlayerHand.of(held, table.rules)) for held in seat.hands],
+        "hands": [_staked_cards(held, rank_of(held, table.rules)) for held in seat.hands],
     }
 
 
@@ -288,12 +300,9 @@ def _seat_result(seat: SeatResult) -> Json:
 
 
 def _hand_result(settled: HandResult) -> Json:
-    return _ranked_cards(settled.cards, settled.rank) | {
-        "stake": chips(settled.stake_tenths),
-        "doubled": settled.doubled,
-        "outcome": settled.outcome,
-        "net": chips(settled.net_tenths),
-    }
+    shown = _staked_cards(settled, settled.rank)
+    shown["outcome"], shown["net"] = settled.outcome, chips(settled.net_tenths)
+    return shown
 
 
 def _proof(proof: ShoeProof) -> Json:

@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections import deque
 
+import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
@@ -31,7 +32,7 @@ class CommitConnection:
         if not connection.is_connected:
             # redis-py would reconnect without telling us, and answers would then go to the wrong callers.
             raise ConnectionError("the connection to Redis is closing")
-        packed = connection.pack_command(*command)
+        packed = hiredis.pack_command(command)  # type: ignore[arg-type]  # its stub allows only one item
         answer, sent_at = asyncio.get_running_loop().create_future(), time.monotonic()
         self._waiting.append(answer)
         try:

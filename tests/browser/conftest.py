@@ -9,6 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from harness.servers import MissingProgram
 
+TRANSITIONS_END = """Promise.allSettled(
+    document.getAnimations().filter((each) => each instanceof CSSTransition).map((each) => each.finished),
+).then(() => {})"""
 AXE_SOURCE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # The headless shell starts pages much faster than the whole browser does.
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -101,6 +104,9 @@ def assert_accessible():
     def check(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SOURCE.read_text(encoding="utf-8"))
+        # A button that is switched on again while axe runs would be judged by its faded colours.
+        expect(page.locator('#dock .is-offered[aria-disabled="true"]:visible')).to_have_count(0)
+        page.evaluate(TRANSITIONS_END)
         violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((found) => found.violations)")
         found = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"

@@ -69,7 +69,7 @@ def test_text_is_compressed(served):
 
 def test_the_catalogue_is_ours_alone_and_follows_the_language(served):
     english, korean = (fetch(served, "/catalog.js", Accept_Language=code) for code in ("en", "ko"))
-    assert json.dumps("히트").encode() in korean.body
+    assert json.dumps("내 차례").encode() in korean.body
     assert b"Choose a Date" not in korean.body
     assert (
         fetch(served, "/catalog.js", Accept_Language="ko", If_None_Match=korean.headers["ETag"]).status == 304

@@ -114,7 +114,10 @@ def test_a_repeated_tap_or_key_does_not_play_the_next_hand(site, page):
     page.clock.run_for(1_700)
     expect(page.locator("#prompt")).to_contain_text("hand 2 of 2")
     page.mouse.click(*centre_of(button(page, "Hit")))
-    page.keyboard.press("h")
+    for _ in range(4):
+        page.keyboard.press("h")
+        page.clock.run_for(1_500)
+    expect(page.locator("#note")).to_have_text("This is another hand. Wait until the button lights up.")
     page.clock.resume()
     act(page, "stand")
     expect(page.locator("#outcome p")).to_have_text(
@@ -163,6 +166,7 @@ def test_more_taps_on_a_dialogs_last_button_do_not_reach_the_move_under_it(site,
     button(phone, "Help").click()
     button(phone, "Play three practice hands").click()
     lessons = phone.locator("#lessons-dialog")
+    expect(lessons.locator(".dialog__turn")).to_be_visible()
     assert not overlap(*phone.evaluate(BOXES, "#lessons-dialog h2, #lessons-dialog .dialog__turn"))
     for name in ("Stand", "Next hand", "Hit", "Stand", "Next hand", "Hit", "Hit", "Stand"):
         button(lessons, name).click()

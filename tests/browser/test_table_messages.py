@@ -48,7 +48,7 @@ def test_a_clear_and_a_double_made_offline_are_reported_when_they_come_too_late(
         expect(other_tab.locator("#outcome")).to_have_text("You lost 100 The dealer’s 17 beats your 11.")
         proxy.reconnect()
         expect(page.locator("#note")).to_have_text("")
-        expect(news).to_have_text("You were offline, so “Double” came too late. That turn was already over.")
+        expect(news).to_have_text("You were offline, and “Double” may have come too late.")
 
 
 def test_a_name_that_timed_out_on_a_shared_screen_is_told_so_and_asked_first(site, page):

@@ -3,6 +3,8 @@
 import { find } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 
+const TIMEOUT_MS = 8_000;
+
 /**
  * @template Answer
  * @param {string} url
@@ -11,7 +13,8 @@ import { gettext } from "../common/i18n.js";
 export async function post(url) {
   const token = find('[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
   try {
-    return await (await fetch(url, { method: "POST", headers: { "X-CSRFToken": token } })).json();
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    return await (await fetch(url, { method: "POST", headers: { "X-CSRFToken": token }, signal })).json();
   } catch {
     return { message: gettext("There is no connection. Try again in a moment.") };
   }

@@ -2,6 +2,7 @@
 
 import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { missedResultText, reportMissedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { PACE } from "./pace.js";
 import { actionName, endCalledText, rulesChangedText, voidedText } from "./words.js";
@@ -109,7 +110,7 @@ export function setUpBanners(session) {
       // The round was in play when we last saw it, and its result is no longer on the felt.
       const { name, last_round: round, last_net: net } = seat;
       if (net !== null && unsettled.get(seat.sitting) === round && view.scene.result?.round !== round)
-        show([interpolate(gettext("While you were offline, round %(round)s ended."), { round: round ?? 0 }) + ` ${netText({ name, net }, view.mine.length > 1)}.`]);
+        show([missedResultText(round ?? 0, { name, net }, view.mine.length > 1)]);
       unsettled.set(seat.sitting, net === null ? round : null);
     }
     if (wasQueued && view.focus) show([gettext("A seat has opened, and it is yours."), ({ focus }) => Boolean(focus)]);
@@ -119,6 +120,7 @@ export function setUpBanners(session) {
     if (text && text !== voided) show([text]);
     voided = text;
   });
+  reportMissedNews(session, (text) => show([text]));
   session.warned.listen((text) => show([text]));
   session.connection.chatReceived.listen((update) => {
     if (update.type === "notice") show([`${gettext("Operator")}: ${update.text}`]);

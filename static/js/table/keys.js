@@ -83,7 +83,7 @@ export function setUpKeys(session, dock) {
       }, NEXT_LETTER_MS);
       waitingMove = { key, timer, button };
       button.classList.add("is-keyed");
-    }
+    } else dock.noteRepeat(button);
   }
 
   document.addEventListener("keydown", (event) => {

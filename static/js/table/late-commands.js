@@ -21,6 +21,7 @@ export function isTooLate({ error }) {
 /**
  * What to say about a command that came too late. If it was sent again after a lost connection, its
  * first copy may have been in time, and the seat shows whether it was. There is then nothing to say.
+ * If the seat has gone, there is no telling.
  * @type {(type: string, fields: Fields, frame: Frame, resent: boolean) => string}
  */
 export function tooLateText(type, fields, frame, resent) {
@@ -28,6 +29,10 @@ export function tooLateText(type, fields, frame, resent) {
   const dealt = seat && seat.last_round === fields.round ? seat.last_bet : 0;
   const tookEffect = type === "act" ? seat?.answered === fields.prompt : dealt === (fields.amount ?? 0);
   if (tookEffect && (resent || type === "act")) return "";
+  if (!seat && resent) {
+    const template = gettext("You were offline, and “%(command)s” may have come too late.");
+    return interpolate(template, { command: commandName(type, fields) });
+  }
 
   const late = resent
     ? gettext("You were offline, so “%(command)s” came too late.")

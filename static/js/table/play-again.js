@@ -15,10 +15,12 @@ export function setUpPlayAgain(session) {
   async function go() {
     if (going) return;
     going = true;
+    session.redraw();
     /** @type {{code: string} | {message: string}} */
     const answer = await post(button.dataset.url ?? "");
     if ("code" in answer) return location.assign(`/t/${answer.code}/`);
     going = false;
+    session.redraw();
     session.warned.emit(answer.message);
   }
 
@@ -28,6 +30,7 @@ export function setUpPlayAgain(session) {
   session.changed.listen(({ scene, player, hosting }) => {
     const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
     button.hidden = !tookPart && !scene.next_table;
-    setText(button, scene.next_table ? gettext("Join the next table") : gettext("Play again"));
+    const label = scene.next_table ? gettext("Join the next table") : gettext("Play again");
+    setText(button, going ? gettext("Opening…") : label);
   });
 }

@@ -23,6 +23,12 @@ setUpHeading(session);
 setUpGathering(session);
 setUpPodium(session);
 session.eventShown.listen((event) => event.type === "playing_again" && location.assign(`/t/${event.code}/tv/`));
+// A TV has nobody to press "Join the next table", so it also follows if it was offline when the host went.
+let hadNextTable = true;
+session.connection.frameReceived.listen(({ next_table: code }, follows) => {
+  if (code && !hadNextTable && !follows) location.assign(`/t/${code}/tv/`);
+  hadNextTable = code !== null;
+});
 setUpStandings(session);
 setUpShuffleMark(session);
 setUpBanners(session);

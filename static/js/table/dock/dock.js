@@ -49,7 +49,8 @@ export class Dock {
     session.changed.listen((view) => this.#draw(view));
 
     // A clicked button would keep the focus, and Enter or the space bar would then press it again.
-    this.#root.addEventListener("click", ({ detail }) => {
+    this.#root.addEventListener("click", ({ detail, target }) => {
+      if (target instanceof Element) this.noteRepeat(target.closest('[aria-disabled="true"]') ?? undefined);
       if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
     });
     for (const dialog of document.querySelectorAll("dialog")) this.#guardAfter(dialog);
@@ -83,6 +84,11 @@ export class Dock {
     this.showNote(text);
     this.#note.classList.add("dock__note--problem");
     this.#noteTimer = window.setTimeout(() => this.showNote(""), PROBLEM_STAYS_MS);
+  }
+
+  /** @param {Element | undefined} button one that was pressed while switched off */
+  noteRepeat(button) {
+    if (this.guard.noteRepeat(button)) this.showNote(gettext("This is another hand. Wait until the button lights up."));
   }
 
   /** @param {HTMLDialogElement} dialog */

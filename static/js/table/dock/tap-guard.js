@@ -16,6 +16,7 @@
 
 export const LATE_TAP_MS = 2_500;
 const DOUBLE_TAP_MS = 1_500;
+const REPEAT_MS = 2_000;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
 const overlap = (one, other) =>
@@ -51,6 +52,18 @@ export class TapGuard {
       spot.expected = button === pressed || (isMain && pressed?.dataset.meaning === "hit");
       spot.holdMs = button === pressed || isMain ? (isMove ? LATE_TAP_MS : DOUBLE_TAP_MS) : 0;
     }
+  }
+
+  /**
+   * Someone who keeps pressing has not noticed that the hand changed, so the wait starts again.
+   * @param {Element | undefined} button one that was pressed while switched off
+   * @returns {boolean} true if it was off because it now acts on another hand
+   */
+  noteRepeat(button) {
+    const spot = button instanceof HTMLButtonElement && "action" in button.dataset && this.#onOffer.get(button);
+    const repeated = spot ? this.#conflictsWith(spot).filter(({ meaning }) => meaning === spot.meaning) : [];
+    for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
+    return repeated.length > 0;
   }
 
   /**

@@ -32,6 +32,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     button(page, "Manage mina").click()
     button(page, "Remove").click()
     expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
+    bet(page, 200)
     proxy.reconnect()
     expect(news.last).to_contain_text(re.compile("While you were offline, .?mina.?’s seat was cashed out."))
 

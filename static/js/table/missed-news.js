@@ -32,8 +32,9 @@ function lostSeats(before, { frame }, player) {
   return own.flatMap(({ sitting, name, leaving }) => {
     const now = frame.seats.find((seat) => seat.sitting === sitting);
     if (now) return now.player === player ? [] : gettext("Your seat has moved to your other browser.");
+    const isKnown = leaving || frame.events.some((event) => event.type === "left" && event.name === name);
     if (!frame.closed)
-      return leaving ? [] : interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name });
+      return isKnown ? [] : interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name });
     // The podium takes the place of the felt, where the result would be.
     const { result } = frame;
     const played = result?.seats.find((seat) => seat.sitting === sitting);

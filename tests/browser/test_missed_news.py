@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table_kit import SocketProxy, act, bet, button, host_table, open_table, sit, use_menu
 
-OFFLINE = {"up", "down"}
-
 
 def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     host_table(page, site.url)
@@ -16,7 +14,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     proxy = SocketProxy(friend)
     sit(open_table(friend, page.url), "mina")
     bet(friend, 500)
-    proxy.blocked = OFFLINE
+    proxy.blocked = {"up", "down"}
     use_menu(page, "last_rounds")
     use_menu(page, "rules")
     page.locator("#rules-form [data-options] > summary").click()
@@ -27,7 +25,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     news = friend.locator("#news-banner p")
     expect(news).to_have_text(["Last three rounds!", "New rules. Minimum bet: 200. Bet again."])
 
-    proxy.blocked = OFFLINE
+    proxy.blocked = {"up", "down"}
     page.locator("#people-tab").click()
     button(page, "Manage mina").click()
     button(page, "Remove").click()
@@ -49,7 +47,7 @@ def test_the_last_result_is_told_and_a_tv_catches_up_with_the_next_table(site, p
     act(friend, "stand")
     expect(friend.locator("#prompt")).to_contain_text("Still thinking")
     for proxy in proxies:
-        proxy.blocked = OFFLINE
+        proxy.blocked = {"up", "down"}
     act(page, "stand")
     expect(page.locator("#outcome")).to_contain_text("You won 100")
     use_menu(page, "close")

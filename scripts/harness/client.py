@@ -138,6 +138,12 @@ class Socket:
     def received(self, kind: str) -> list[Json]:
         return [message for message in self.messages if message["type"] == kind]
 
+    def events(self, kind: str) -> list[Json]:
+        """From every frame so far. The newest frame alone would not do, since another may follow at once."""
+        return [
+            event for frame in self.received("table") for event in frame["events"] if event["type"] == kind
+        ]
+
     async def until(self, condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> None:
         async with asyncio.timeout(seconds):
             while not condition():

@@ -55,6 +55,7 @@ def play_again(change: Change, command: commands.PlayAgain) -> None:
     setup = change.table.setup
     setup.next_table = setup.next_table or command.code
     if command.everyone:
+        setup.playing_again = True
         change.emit(events.PlayingAgain(setup.next_table))
 
 

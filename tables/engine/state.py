@@ -59,6 +59,7 @@ class Setup(Struct, kw_only=True):
     rounds_left: int | None = None  # once the host has called the end, the round in play included
     final_seats: tuple[FinalSeat, ...] = ()
     next_table: str | None = None  # the code of the table at which they played again
+    playing_again: bool = False  # the host has gone to that table, and asked everyone to follow
 
     @property
     def owner(self) -> str | None:

@@ -65,6 +65,7 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "standings": _standings(table),
         "awards": [_award(award) for award in awards.of(table.standings)] if setup.closed else [],
         "next_table": setup.next_table,
+        "playing_again": setup.playing_again,
         "result": _cached_result(table.result) if table.result else None,
         "voided": {"round": table.voided.round, "reason": table.voided.reason} if table.voided else None,
         "events": [event(each) for each in happened],

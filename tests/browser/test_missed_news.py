@@ -35,7 +35,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     expect(news.last).to_contain_text(re.compile("While you were offline, .?mina.?’s seat was cashed out."))
 
 
-def test_the_last_result_is_told_and_a_tv_catches_up_with_the_next_table(site, page, new_page):
+def test_the_last_result_is_told_and_everyone_catches_up_with_the_next_table(site, page, new_page):
     code = host_table(page, site.url, "KS KD 9C KH QD 8D", {"turns": "together"})
     sit(page, "pobi")
     friend, tv = new_page(), new_page()
@@ -52,11 +52,47 @@ def test_the_last_result_is_told_and_a_tv_catches_up_with_the_next_table(site, p
     expect(page.locator("#outcome")).to_contain_text("You won 100")
     use_menu(page, "close")
     page.locator("#confirm").click()
+    expect(page.locator("#farewell")).to_be_visible()
+    proxies[0].reconnect()
+    expect(friend.locator("#news-banner p")).to_have_text(
+        "While you were offline, round 1 ended. You won 100."
+    )
+
+    proxies[0].blocked = {"up", "down"}
     button(page, "Play again").click()
     page.wait_for_url(re.compile(f"/t/(?!{code})"))
     for proxy in proxies:
         proxy.reconnect()
-    expect(friend.locator("#news-banner p")).to_have_text(
-        "While you were offline, round 1 ended. You won 100."
-    )
     tv.wait_for_url(f"{page.url}tv/")
+    friend.wait_for_url(page.url)
+    expect(friend.locator(".seat--mine .seat__name")).to_have_text("mina")
+
+    open_table(friend, f"{site.url}/t/{code}/")
+    expect(button(friend, "Join the next table")).to_be_visible()
+
+
+def test_a_clock_called_meanwhile_is_told(site, page, new_page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    proxy.blocked = {"up", "down"}
+    bet(page, 100)
+    use_menu(page, "call_clock")
+    expect(page.locator("#news-banner")).to_contain_text("called the clock")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner p")).to_have_text(
+        "While you were offline, a player called the clock."
+    )
+
+
+def test_play_again_gives_up_on_a_request_that_is_never_answered(site, page):
+    code = host_table(page, site.url)
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    page.route("**/play-again/", lambda route: None, times=1)
+    button(page, "Play again").click()
+    expect(page.locator("#news-banner")).to_have_text("There is no connection. Try again in a moment.")
+    button(page, "Play again").click()
+    page.wait_for_url(re.compile(f"/t/(?!{code})"))

@@ -17,7 +17,8 @@ async def test_friends_who_ask_at_once_meet_at_one_fresh_table(site, party):
 
     asking = [asyncio.to_thread(player.post, again) for player in party.players * 2]
     [code] = {answer.json["code"] for answer in await asyncio.gather(*asking)}
-    await friend.until(lambda: friend.table["events"] == [{"type": "playing_again", "code": code}])
+    await friend.until(lambda: friend.table["playing_again"])
+    assert friend.events("playing_again")[0] == {"type": "playing_again", "code": code}
     async with await party.players[1].join(code) as fresh:
         table = fresh.table
         assert (table["name"], table["opening"], table["owner"]) == (

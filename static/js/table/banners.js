@@ -2,7 +2,7 @@
 
 import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
-import { missedResultText, reportMissedNews } from "./missed-news.js";
+import { reportMissedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { PACE } from "./pace.js";
 import { actionName, endCalledText, rulesChangedText, voidedText } from "./words.js";
@@ -103,16 +103,7 @@ export function setUpBanners(session) {
 
   let voided = "";
   let wasQueued = false;
-  /** @type {Map<number, number | null>} By sitting, the round whose result we have not seen. */
-  const unsettled = new Map();
   session.changed.listen((view) => {
-    for (const seat of view.mine) {
-      // The round was in play when we last saw it, and its result is no longer on the felt.
-      const { name, last_round: round, last_net: net } = seat;
-      if (net !== null && unsettled.get(seat.sitting) === round && view.scene.result?.round !== round)
-        show([missedResultText(round ?? 0, { name, net }, view.mine.length > 1)]);
-      unsettled.set(seat.sitting, net === null ? round : null);
-    }
     if (wasQueued && view.focus) show([gettext("A seat has opened, and it is yours."), ({ focus }) => Boolean(focus)]);
     wasQueued = view.scene.guests.some(({ player, queued }) => queued && player === view.player);
     for (const item of [...banner.children]) if (conditions.get(item)?.(view) === false) item.remove();

@@ -10,7 +10,7 @@ import { endCalledText, rulesChangedText } from "./words.js";
 /** @typedef {(before: Known, after: Known, player: string) => string[]} Comparison */
 
 /** @type {(round: number, seat: {name: string, net: number}, named: boolean) => string} */
-export function missedResultText(round, seat, named) {
+function missedResultText(round, seat, named) {
   return `${interpolate(gettext("While you were offline, round %(round)s ended."), { round })} ${netText(seat, named)}.`;
 }
 
@@ -58,7 +58,22 @@ function calledClock(before, after) {
 }
 
 /** @type {(session: Session, show: (text: string) => void) => void} */
+function reportMissedResults(session, show) {
+  /** @type {Map<number, number | null>} By sitting, the round whose result we have not seen. */
+  const unsettled = new Map();
+  session.changed.listen(({ scene, mine }) => {
+    for (const { sitting, name, last_round: round, last_net: net } of mine) {
+      // The round was in play when we last saw it, and its result is no longer on the felt.
+      if (net !== null && unsettled.get(sitting) === round && scene.result?.round !== round)
+        show(missedResultText(round ?? 0, { name, net }, mine.length > 1));
+      unsettled.set(sitting, net === null ? round : null);
+    }
+  });
+}
+
+/** @type {(session: Session, show: (text: string) => void) => void} */
 export function reportMissedNews(session, show) {
+  reportMissedResults(session, show);
   /** @type {Rules | null} */
   let rules = null;
   /** @type {Known | null} */

@@ -4,6 +4,7 @@ import { find, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { post } from "./api.js";
 import { offer, onPress } from "./dock/buttons.js";
+import { whenHostMovesOn } from "./next-table.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -26,7 +27,7 @@ export function setUpPlayAgain(session) {
 
   offer(button, true);
   onPress(button, go);
-  session.eventShown.listen((event) => event.type === "playing_again" && go());
+  whenHostMovesOn(session, go);
   session.changed.listen(({ scene, player, hosting }) => {
     const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
     button.hidden = !tookPart && !scene.next_table;

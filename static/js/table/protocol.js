@@ -126,6 +126,7 @@
  * @property {Guest[]} guests
  * @property {Award[]} awards
  * @property {string | null} next_table
+ * @property {boolean} playing_again
  * @property {string[]} screens
  * @property {string[]} muted
  * @property {Person[]} barred

@@ -8,6 +8,7 @@ import { onTick, timeLeft } from "./countdown.js";
 import { Felt } from "./felt.js";
 import { setUpGathering } from "./gathering.js";
 import { setUpHeading } from "./heading.js";
+import { whenHostMovesOn } from "./next-table.js";
 import { setUpStandings } from "./panel/standings.js";
 import { setUpPodium } from "./podium.js";
 import { isFull } from "./seat-rules.js";
@@ -22,13 +23,7 @@ new Felt(session, null);
 setUpHeading(session);
 setUpGathering(session);
 setUpPodium(session);
-session.eventShown.listen((event) => event.type === "playing_again" && location.assign(`/t/${event.code}/tv/`));
-// A TV has nobody to press "Join the next table", so it also follows if it was offline when the host went.
-let hadNextTable = true;
-session.connection.frameReceived.listen(({ next_table: code }, follows) => {
-  if (code && !hadNextTable && !follows) location.assign(`/t/${code}/tv/`);
-  hadNextTable = code !== null;
-});
+whenHostMovesOn(session, (code) => location.assign(`/t/${code}/tv/`));
 setUpStandings(session);
 setUpShuffleMark(session);
 setUpBanners(session);

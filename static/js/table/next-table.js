@@ -1,0 +1,17 @@
+/** Noticing that the host has moved on from a closed table to the next. */
+
+/** @import { Session } from "./session.js" */
+
+/**
+ * Calls `follow` even if this page was offline when the host went. A page that was opened afterwards stays, so
+ * that an old podium can still be looked at.
+ * @type {(session: Session, follow: (code: string) => void) => void}
+ */
+export function whenHostMovesOn(session, follow) {
+  let hadMovedOn = true;
+  session.connection.frameReceived.listen(({ next_table: code, playing_again: hasMovedOn, events }) => {
+    const asksAgain = events.some(({ type }) => type === "playing_again");
+    if (code && (asksAgain || (hasMovedOn && !hadMovedOn))) follow(code);
+    hadMovedOn = hasMovedOn;
+  });
+}

@@ -21,6 +21,7 @@ PARALLEL = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=loadf
 QUICK = [
     "tests/engine",
     "--ignore=tests/engine/test_properties.py",
+    "tests/tournaments",
     "tests/coach/test_parity.py",
     "tests/coach/test_cache_key.py",
     "tests/history",

@@ -1,6 +1,6 @@
 """What actions, hands, presets and faces are called, in the reader's language."""
 
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from tables.engine.rules import PRESET_DESCRIPTIONS
 
@@ -73,3 +73,12 @@ EMBLEMS = {
 
 # static/js/common/labels.js reads these.
 FOR_SCRIPTS = {"actions": ACTIONS, "ranks": RANKS, "outcomes": OUTCOMES, "presets": PRESETS}
+
+
+def stage_table(stage: str, number: int) -> str:
+    """What a tournament's table is called. static/js/tournament/titles.js gives the same."""
+    if stage == "heats":
+        return gettext("Heat %(number)s") % {"number": number}
+    return (
+        gettext("Final") if number == 1 else gettext("Final %(letter)s") % {"letter": "ABCDEFG"[number - 1]}
+    )

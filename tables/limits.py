@@ -16,6 +16,10 @@ class Quota(NamedTuple):
 
 
 TABLES_PER_ADDRESS = Quota("tables", 100, 3600)
+TOURNAMENTS_PER_ADDRESS = Quota("tournaments", 20, 3600)
+# Entering, renaming and the host's controls, each of which writes to the database.
+TOURNAMENT_CHANGES_PER_PLAYER = Quota("tournament_changes", 120, 60)
+TOURNAMENT_CHANGES_PER_ADDRESS = Quota("tournament_changes_from", 600, 60)
 ANALYSES_PER_ADDRESS = Quota("analyses", 240, 60)
 CONNECTS_PER_ADDRESS = Quota("connects", 600, 60)
 DOWNLOADS_PER_ADDRESS = Quota("downloads", 30, 600)

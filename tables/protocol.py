@@ -10,6 +10,7 @@ from tables import limits
 from tables.engine.commands import Command, HostCommand, PlayerCommand
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.rules import BadRules
+from tables.tournaments import commands as tournament_commands
 
 VERSION = 1
 MAX_ID = 2**53
@@ -34,11 +35,18 @@ class React(Command, frozen=True):
     emoji: Reaction
 
 
+CommandTypes = dict[object, type[Command]]
+
+
+def _by_tag(union: object) -> CommandTypes:
+    return {kind.__struct_config__.tag: kind for kind in get_args(union)}
+
+
 # The only commands that a socket may send. The operator's commands are left out on purpose.
-_COMMANDS: dict[object, type[Command]] = {
-    kind.__struct_config__.tag: kind
-    for kind in get_args(PlayerCommand | HostCommand | Ping | Hint | Chat | React)
-}
+TABLE_COMMANDS = _by_tag(PlayerCommand | HostCommand | Ping | Hint | Chat | React)
+TOURNAMENT_COMMANDS = _by_tag(
+    tournament_commands.PlayerCommand | tournament_commands.HostCommand | Ping | Chat
+)
 
 
 class BadMessage(Refusal):
@@ -48,22 +56,22 @@ class BadMessage(Refusal):
         self.request_id = request_id
 
 
-def parse(text: str | None) -> tuple[int, Command]:
+def parse(text: str | None, accepted_commands: CommandTypes = TABLE_COMMANDS) -> tuple[int, Command]:
     """Raises `BadMessage`. `text` is None for a binary frame."""
     message = _read_object(text)
     request_id = message.get("id")
     if type(request_id) is not int or abs(request_id) > MAX_ID:
         raise BadMessage(None, "`id` must be an integer")
     kind = message.get("type")
-    if not isinstance(kind, str) or kind not in _COMMANDS:
+    if not isinstance(kind, str) or kind not in accepted_commands:
         raise BadMessage(request_id, "unknown `type`")
     try:
-        return request_id, msgspec.convert(message, _COMMANDS[kind])
+        return request_id, msgspec.convert(message, accepted_commands[kind])
     except (msgspec.ValidationError, ValueError) as error:
         raise BadMessage(request_id, str(error)) from error
 
 
-def hello(player: str, table_fields: bytes) -> str:
+def hello(player: str, table_fields: bytes = b"{}") -> str:
     greeting = {"type": "hello", "protocol": VERSION, "player": player, "reactions": get_args(Reaction)}
     return _encode(greeting | msgspec.json.decode(table_fields))
 

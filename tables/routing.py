@@ -8,6 +8,7 @@ from django.urls import re_path
 
 from tables.consumers.lobby import LobbyConsumer
 from tables.consumers.table import TableConsumer
+from tables.consumers.tournament import TournamentConsumer
 
 
 class NoSuchRoute(AsyncWebsocketConsumer):
@@ -25,6 +26,7 @@ def _route(pattern: str, consumer: type[AsyncWebsocketConsumer]) -> Any:
 application = URLRouter(
     [
         _route(r"^ws/tables/(?P<code>[^/]+)/$", TableConsumer),
+        _route(r"^ws/tournaments/(?P<code>[^/]+)/$", TournamentConsumer),
         _route(r"^ws/lobby/$", LobbyConsumer),
         _route(r"", NoSuchRoute),
     ]

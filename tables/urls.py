@@ -2,7 +2,19 @@
 
 from django.urls import path, re_path
 
-from tables.views import api, history, lobby, metrics, move, play_again, replay, rules, table
+from tables.views import (
+    api,
+    history,
+    lobby,
+    metrics,
+    move,
+    play_again,
+    replay,
+    rules,
+    table,
+    tournament,
+    tournament_api,
+)
 
 urlpatterns = [
     # Getting to a table
@@ -15,6 +27,11 @@ urlpatterns = [
     path("t/<str:code>/tv/", table.tv_page, name="tv"),
     path("t/<str:code>/qr.svg", table.invite_qr, name="table_qr"),
     path("t/<str:code>/rules/", rules.rules_page, name="rules"),
+    # A tournament
+    path("tournaments/", tournament.host, name="host_tournament"),
+    path("tournaments/<str:code>/", tournament.page, name="tournament"),
+    path("tournaments/<str:code>/tv/", tournament.tv_page, name="tournament_tv"),
+    path("tournaments/<str:code>/qr.svg", tournament.invite_qr, name="tournament_qr"),
     # History
     path("t/<str:code>/recap/", history.recap, name="recap"),
     path("t/<str:code>/ledger.csv", history.ledger, name="ledger"),
@@ -29,12 +46,21 @@ urlpatterns = [
     path("api/tables/<str:code>/shoes/", api.shoes, name="api_shoes"),
     path("api/tables/<str:code>/move-links/", api.begin_move, name="api_moves"),
     path("api/tables/<str:code>/play-again/", play_again.play_again, name="api_play_again"),
+    path("api/tables/<str:code>/tournament/", tournament_api.from_table, name="api_table_tournament"),
+    path("api/tournaments/", tournament_api.create, name="api_tournaments"),
+    path("api/tournaments/<str:code>/", tournament_api.standings, name="api_tournament"),
+    path("api/tournaments/<str:code>/entrants/", tournament_api.enter, name="api_entrants"),
+    path("api/tournaments/<str:code>/start/", tournament_api.start, name="api_start"),
+    path("api/tournaments/<str:code>/rematch/", tournament_api.rematch, name="api_rematch"),
     path("api/edge/", api.edge, name="api_edge"),
     path("healthz", api.health, name="health"),
     path("metrics", metrics.metrics, name="metrics"),
     # Messengers often include the bracket, full stop or Korean particle that follows a link.
     re_path(
-        r"^(?P<address>(?:t|move)/[A-Za-z0-9_/-]+?)[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z",
+        r"^(?P<address>(?:t|tournaments|move)/[A-Za-z0-9_/-]+?)[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z",
         lobby.without_trailing_text,
+    ),
+    re_path(
+        r"^(?P<address>(?:t|tournaments)/[A-Za-z0-9]{12})/?[^A-Za-z0-9/][^/]*\Z", lobby.without_trailing_text
     ),
 ]

@@ -11,7 +11,7 @@ from http.cookiejar import CookieJar
 from typing import Any, NamedTuple, Self
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 Json = dict[str, Any]
 
@@ -22,6 +22,10 @@ FRAMES_PER_PING = 100
 
 class Closed(Exception):
     """The socket closed before what was being waited for."""
+
+
+# The ways in which an outage reaches a client.
+LOST = (Closed, OSError, WebSocketException)
 
 
 class Response(NamedTuple):
@@ -67,6 +71,15 @@ class Player:
         assert response.status == 201, response
         return str(response.json["code"])
 
+    def create_tournament(self, **body: object) -> str:
+        response = self.post("/api/tournaments/", body)
+        assert response.status == 201, response
+        return str(response.json["code"])
+
+    def enter(self, code: str, name: str) -> None:
+        response = self.post(f"/api/tournaments/{code}/entrants/", {"name": name})
+        assert response.status == 200, response
+
     def rounds(self, code: str) -> list[Json]:
         """Every round that has been recorded."""
         found: list[Json] = []
@@ -96,7 +109,14 @@ class Player:
 
     async def join(self, code: str, *, keep_messages: bool = True) -> "Socket":
         """Raises `Closed` if the server turns the socket away."""
-        socket = Socket(await self.connect(f"/ws/tables/{code}/"), keep_messages=keep_messages)
+        return await self._open(f"/ws/tables/{code}/", keep_messages)
+
+    async def follow(self, code: str, *, keep_messages: bool = True) -> "Socket":
+        """Like `join`, for a tournament."""
+        return await self._open(f"/ws/tournaments/{code}/", keep_messages)
+
+    async def _open(self, path: str, keep_messages: bool) -> "Socket":
+        socket = Socket(await self.connect(path), keep_messages=keep_messages)
         await socket.until(lambda: socket.table)
         return socket
 
@@ -111,7 +131,7 @@ class Player:
 
 
 class Socket:
-    """`table` is the newest frame, and `messages` all that has arrived."""
+    """`table` is the newest frame, of a table or a tournament, and `messages` all that has arrived."""
 
     def __init__(self, connection: ClientConnection, *, keep_messages: bool = True) -> None:
         self.connection = connection
@@ -217,6 +237,6 @@ class Socket:
             self.hello = message
         elif message["type"] == "reply":
             self._replies[message["id"]] = message
-        elif message["type"] == "table" and message["version"] > self.table.get("version", 0):
+        elif message["type"] in ("table", "tournament") and message["version"] > self.table.get("version", 0):
             self.table = message
         self._changed.set()

@@ -84,7 +84,7 @@ class BulkAdmin(ListAdmin):
             unnamed=max(0, count - NAMED_ROWS),
             hidden=[*selection, ("count", count), ("post", "yes")],
             form=form,
-            is_final=verb in ("Close", "Delete"),
+            is_final=verb in ("Close", "Cancel", "Delete"),
         )
 
     def do_to_each(

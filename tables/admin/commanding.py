@@ -14,7 +14,7 @@ from tables.engine.commands import OPERATOR, Command
 from tables.engine.refusal import Refusal
 from tables.live import gateway
 from tables.live.errors import Unavailable
-from tables.models import Table
+from tables.models import Table, Tournament
 from tables.protocol import explain
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,8 @@ def log(request: HttpRequest, row: Model, code: str, message: str, flag: int = C
     """Note an operator's action in the admin's history and in the server's log."""
     assert request.user.pk
     LogEntry.objects.log_actions(request.user.pk, [row], flag, message)
-    logger.info("table=%s operator=%s %s", code, request.user.get_username(), message)
+    subject = "tournament" if isinstance(row, Tournament) else "table"
+    logger.info("%s=%s operator=%s %s", subject, code, request.user.get_username(), message)
 
 
 def why_not(refusal: Refusal) -> str:

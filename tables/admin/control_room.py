@@ -8,12 +8,14 @@ from tables.admin.snapshots import snapshot_from_states
 from tables.engine.rules import OPTIONS, Rules
 from tables.live import gateway
 from tables.live.errors import Unavailable
-from tables.models import SetAsideRecord, Table
+from tables.models import SetAsideRecord, Table, Tournament
 from tables.operations import overview
 from tables.option_text import setting
+from tables.tournaments.state import UNFINISHED
 
 SHOWN_TABLES = 50
 SHOWN_RECORDS = 10
+SHOWN_TOURNAMENTS = 20
 SLOW_SECONDS = 5
 
 
@@ -25,15 +27,17 @@ class Fact(NamedTuple):
 
 def context() -> dict[str, Any]:
     records = SetAsideRecord.objects.defer("payload").order_by("pk")
-    set_aside = {"set_aside_count": records.count(), "set_aside": records[:SHOWN_RECORDS]}
+    recorded: dict[str, Any] = {"set_aside_count": records.count(), "set_aside": records[:SHOWN_RECORDS]}
+    unfinished = Tournament.objects.filter(phase__in=UNFINISHED).defer("state_json").order_by("-active_at")
+    recorded |= {"tournament_count": unfinished.count(), "tournaments": unfinished[:SHOWN_TOURNAMENTS]}
     try:
         found, activity = overview.states(gateway.live_codes()), gateway.activity()
         redis = _redis_facts(gateway.redis_facts())
     except Unavailable:
-        return set_aside
+        return recorded
     census, shown = overview.census(found), _tables_to_show(found)
     rows = Table.objects.in_bulk(shown, field_name="code")
-    return set_aside | {
+    return recorded | {
         "census": census,
         "conditions": [(name, census.tables[name]) for name in overview.CONDITIONS if census.tables[name]],
         "live_count": len(found),

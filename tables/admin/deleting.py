@@ -1,6 +1,6 @@
-"""Deletes a table or a player from both Redis and the database, so that the two still agree afterwards.
+"""Deletes a table, a tournament or a player from both Redis and the database, so that the two still agree.
 
-If either function raises `Refusal`, it has deleted no rows.
+If a function raises `Refusal`, it has deleted no rows.
 """
 
 from contextlib import suppress
@@ -12,11 +12,15 @@ from tables.engine import commands
 from tables.engine.refusal import Refusal
 from tables.live import gateway
 from tables.live.errors import NoSuchTable, Unavailable
-from tables.models import Player, SetAsideRecord, Table
+from tables.live.tournaments import gateway as tournaments
+from tables.models import Player, SetAsideRecord, Table, Tournament
 from tables.operations import overview
+from tables.tournaments.commands import Cancel
 
 
 def delete_table(table: Table) -> None:
+    if table.tournament_id:
+        raise Refusal("not_allowed", "It belongs to a tournament. Delete the tournament instead.")
     live = overview.states([table.code]).get(table.code)
     if live and not live.setup.closed:
         commanding.submit(table, commands.Close())
@@ -30,9 +34,28 @@ def delete_table(table: Table) -> None:
         gateway.forget(table.code)
 
 
+def delete_tournament(row: Tournament) -> None:
+    if not row.state.is_over:
+        tournaments.submit(row.code, Cancel(), commands.OPERATOR)
+    with transaction.atomic():
+        codes = list(row.tables.select_for_update().order_by("pk").values_list("code", flat=True))
+        Tournament.objects.filter(pk=row.pk).delete()
+        SetAsideRecord.objects.filter(table_code__in=codes).delete()
+    with suppress(Unavailable):
+        for code in codes:
+            gateway.forget(code)
+        tournaments.forget(row.code)
+
+
 def delete_player(player: Player) -> None:
     """Removes the player from their live tables first. Otherwise the recorder would create the row again."""
-    tables = list(Table.objects.of_player(player.pk))
+    # A guest or a barred player has no row of their own, so the tournaments' states are searched.
+    for row in Tournament.objects.filter(state_json__contains=f'"{player.pk}"').only("code"):
+        with suppress(NoSuchTable):
+            tournaments.submit(row.code, commands.ForgetPlayer(player.pk), commands.OPERATOR)
+    # A tournament's table may have the player in its line-up before it has recorded any standing.
+    lined_up = Table.objects.filter(tournament__isnull=False, checkpoint_json__contains=f'"{player.pk}"')
+    tables = list({*Table.objects.of_player(player.pk), *lined_up.defer("checkpoint_json")})
     for table in tables:
         with suppress(NoSuchTable):
             commanding.submit(table, commands.ForgetPlayer(player.pk))

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from tables.engine.cards import Card, total
 from tables.engine.money import chips
-from tables.models import Table
+from tables.models import Table, Tournament
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -66,6 +66,10 @@ def control_url(table: Table) -> str:
 
 def table_link(table: Table) -> SafeString:
     return link(control_url(table), table)
+
+
+def tournament_link(tournament: Tournament) -> SafeString:
+    return link(reverse("admin:tables_tournament_change", args=[tournament.pk]), tournament)
 
 
 def list_url(model: type[Model], **filters: object) -> str:

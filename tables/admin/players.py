@@ -16,8 +16,9 @@ SHOWN_STANDINGS = 50
 @admin.register(Player)
 class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
     deletion_warning = (
-        "They leave every table; a hand in play stands and is paid first. Their rounds and ledger rows stay, "
-        "under the names they used. Their browser can come back as a newcomer."
+        "They leave every table; a hand in play stands and is paid first. In a tournament that is being "
+        "played they are placed last. Their rounds, ledger rows and places stay, under the names they used. "
+        "Their browser can come back as a newcomer."
     )
     actions = ("delete_selected",)
     list_display = ("id", "names", "first_seen")

@@ -1,6 +1,6 @@
 """Read-only snapshots of tables for the admin's pages.
 
-A snapshot shows only the cards that a watcher sees. Taking one never loads a resting table into Redis.
+A snapshot shows only what a watcher sees. Taking one never loads a resting table into Redis.
 """
 
 from collections.abc import Sequence
@@ -91,8 +91,9 @@ def _snapshot(row: Table, table: state.Table, condition: str, *, is_live: bool) 
     frame = view.table_frame(table, [], 0)
     for shown, seat in zip(frame["seats"], table.seats, strict=True):
         shown["sitting"] = seat.sitting
-        shown["stack"] = formats.amount(seat.stack_tenths)
-        shown["staked"] = formats.amount(seat.staked_tenths)
+        is_sealed = shown.get("sealed")
+        shown["stack"] = formats.amount(seat.whole_stack_tenths if is_sealed else seat.stack_tenths)
+        shown["staked"] = "sealed" if is_sealed else formats.amount(seat.staked_tenths)
         shown["hands"] = [formats.hand(hand["cards"]) for hand in shown["hands"]]
     waiting = table.setup.next_rules
     return Snapshot(row, condition, is_live, frame, waiting or table.rules, waiting is not None)

@@ -6,7 +6,9 @@ from tables import limits, protocol
 from tables.engine import legality, names
 from tables.engine.change import Json
 from tables.engine.commands import Command
+from tables.live.delivery.chat import ChatRoom
 from tables.live.runtime import Runtime
+from tables.tournaments import entering
 
 
 class Answer(NamedTuple):
@@ -30,11 +32,25 @@ async def hint(live: Runtime, code: str, player: str, asked: protocol.Hint) -> A
     return Answer(table.version, {"best": advice.best, "values": advice.values})
 
 
-async def _chat(live: Runtime, code: str, player: str, chat: protocol.Chat) -> Answer:
+async def checked_chat(live: Runtime, player: str, chat: protocol.Chat) -> str:
     text = names.chat_message(chat.text)
     await live.quotas.charge(limits.CHAT_PER_PLAYER, player)
+    return text
+
+
+async def say_in_tournament(live: Runtime, code: str, player: str, text: str) -> None:
+    tournament = await live.tournaments.read(code)
+    entering.require_voice(tournament, player)
+    await live.chat.say(ChatRoom(code, is_tournament=True), player, tournament.name_of(player), text)
+
+
+async def _chat(live: Runtime, code: str, player: str, chat: protocol.Chat) -> Answer:
+    text = await checked_chat(live, player, chat)
     table = await live.coordinator.read(code)
-    await live.chat.say(code, player, legality.speaker_name(table, player), text)
+    if table.setup.contest:
+        await say_in_tournament(live, table.setup.contest.organiser, player, text)
+    else:
+        await live.chat.say(ChatRoom(code), player, legality.speaker_name(table, player), text)
     return Answer(table.version, {})
 
 

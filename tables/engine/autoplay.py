@@ -1,6 +1,6 @@
 """When the strategy plays a seat: always for a bot, and after a timeout for a player who asked."""
 
-from tables.engine import commands, decisions, legality
+from tables.engine import commands, contest, contest_bots, decisions, legality
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
@@ -20,9 +20,11 @@ def due_ms(table: Table, seat: Seat) -> int | None:
         return None
     if seat.prompt is not None:
         return (seat.asked_ms or table.shown_ms) + THINKING_MS
-    if not seat.bot or table.phase != "betting" or seat.bet_tenths or not table.has_viewers:
+    if not seat.bot or table.phase != "betting" or seat.bet_tenths or table.setup.rounds_left == 0:
         return None
-    if table.setup.rounds_left == 0:
+    if table.setup.contest:
+        return None if contest.is_out(table, seat) else table.shown_ms + BETTING_MS
+    if not table.has_viewers:
         return None
     # A bot's bet starts the timer, so it leaves the first bet to a person if there is one.
     if table.seats_in_round():
@@ -37,6 +39,8 @@ def due_seats(table: Table, now_ms: int) -> list[Seat]:
 
 
 def bot_wager(table: Table, seat: Seat) -> commands.Bet | commands.TopUp:
+    if table.setup.contest:
+        return commands.Bet(seat=seat.number, round=table.round, amount=contest_bots.bet_of(table, seat))
     rules = table.rules
     amount = min(max(rules.starting_stack // BETS_PER_STACK, rules.min_bet), rules.max_bet)
     if seat.stack_tenths < tenths(amount):

@@ -25,7 +25,10 @@ def bet(change: Change, command: commands.Bet) -> None:
     seat.entropy = command.entropy
     table.shoe.took_bets = True
     change.set_away(seat, False)
-    change.emit(events.BetChanged(seat.number, seat.name, amount_tenths))
+    if table.bets_are_sealed:
+        change.emit(events.BetSealed(seat.number, seat.name))
+    else:
+        change.emit(events.BetChanged(seat.number, seat.name, amount_tenths))
 
 
 def clear_bet(change: Change, command: commands.ClearBet) -> None:
@@ -41,7 +44,7 @@ def withdraw_bet(change: Change, seat: Seat) -> None:
     """
     betting = change.table.seats_in_round()
     is_last_person = [each for each in betting if not each.bot] == [seat]
-    for each in betting if is_last_person else [seat]:
+    for each in betting if is_last_person and not change.table.setup.contest else [seat]:
         take_bet_back(change, each)
 
 
@@ -79,5 +82,5 @@ def sit_in(change: Change, command: commands.SitIn) -> None:
 
 def excuse_if_late(table: Table, seat: Seat) -> None:
     """Someone who arrives while the betting timer runs is not marked away for missing it."""
-    if table.deadline_ms is not None:
+    if table.deadline_ms is not None and not table.setup.contest:
         seat.excused_round = table.round

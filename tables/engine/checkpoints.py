@@ -37,11 +37,16 @@ def first_checkpoint(
 
 
 def successor_of(closed: Setup, host: str) -> Checkpoint:
-    """A fresh table for playing again. It is not locked, or the same friends could not sit down at it."""
+    """A fresh table for playing again. It is not locked, or the same friends could not sit down at it.
+
+    It has the same owner. If `host` is someone else, they stand in until the owner arrives.
+    """
     friends = {seat.player for seat in closed.final_seats if not seat.bot} - {host}
     first = first_checkpoint(
         rules=closed.rules, name=closed.name, host=host, listed=closed.listed, gathering=bool(friends)
     )
+    if closed.owner != host:
+        first.setup.standing_in_for = closed.owner
     first.setup.muted, first.setup.barred = closed.muted[:], closed.barred[:]
     return first
 
@@ -88,7 +93,7 @@ def restore(
     change = Change(table, OPERATOR, now_ms, new_seed)
     if saved.live_shoe:
         settlement.retire_shoe(change, saved.live_shoe)
-        if table.seats:
+        if table.seats and table.setup.rounds_left != 0:
             table.voided = Voided(round=table.round, reason="recovered")
             change.emit(events.RoundVoided(table.round, "recovered"))
         settlement.open_next_round(change, new_shoe=False)

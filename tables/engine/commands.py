@@ -1,7 +1,7 @@
 """Everything that can be asked of a table. Tags and fields of the first two groups are the protocol's."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -219,6 +219,22 @@ class PlayAgain(Command, frozen=True):
     everyone: bool
 
 
+class Adjourn(Command, frozen=True):
+    """Close the table between rounds, and send everyone to the tournament with this code."""
+
+    to: str
+
+
+class SyncContest(Command, frozen=True):
+    """What a contest's organiser has decided, as of one `version` of its own state."""
+
+    version: int
+    players: dict[int, str]  # by entry; anyone who has been removed is left out
+    muted: tuple[str, ...]
+    paused_by: Literal["host", "operator"] | None
+    cancelled: bool
+
+
 class AutoAct(Command, frozen=True):
     """The strategy's decision for a player whose time ran out."""
 
@@ -249,6 +265,8 @@ ServerCommand = (
     | MoveSeats
     | ForgetPlayer
     | PlayAgain
+    | Adjourn
+    | SyncContest
     | AutoAct
     | SetSockets
     | Tick

@@ -1,6 +1,6 @@
 """Starts and stops a table's timers, which are stored as times in its state, and says which ends next."""
 
-from tables.engine import autoplay, commands, events, legality, ownership, pacing
+from tables.engine import autoplay, commands, contest, events, legality, ownership, pacing
 from tables.engine.change import Change
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.state import Seat, Table
@@ -16,24 +16,25 @@ def update(change: Change) -> None:
     A timer that was stopped starts again from its full length.
     """
     table, now_ms = change.table, change.now_ms
-    if animation_ms := pacing.animation_ms(change.events, table.rules.turns):
+    if animation_ms := pacing.animation_ms(change.events, table.turns):
         table.shown_ms = max(table.shown_ms, now_ms + animation_ms)
     start_ms = max(now_ms, table.shown_ms)
     running, connected = not table.setup.paused_by, table.connected()
 
     if running:
         table.resume_ms = None
-    has_bets = table.phase == "betting" and bool(table.seats_in_round())
-    table.clock_called &= has_bets
+    awaits_bets = _awaits_bets(table)
+    table.clock_called &= awaits_bets
     bet_ms = time_to_bet_ms(table)
     table.deadline_ms = _keep_or_start(
-        running and has_bets and bet_ms > 0, table.deadline_ms, start_ms + bet_ms
+        running and awaits_bets and bet_ms > 0, table.deadline_ms, start_ms + bet_ms
     )
     for seat in table.seats:
         seat.asked_ms = _keep_or_start(running and seat.prompt is not None, seat.asked_ms, start_ms)
         turn_ms = 0 if seat.prompt is None else time_to_decide_ms(table, seat)
         seat.deadline_ms = _keep_or_start(running and turn_ms > 0, seat.deadline_ms, start_ms + turn_ms)
-        absent = running and not seat.bot and not seat.leaving and (seat.away or seat.player not in connected)
+        can_lose_seat = running and not (seat.bot or seat.leaving or table.setup.contest)
+        absent = can_lose_seat and (seat.away or seat.player not in connected)
         seat.absent_since_ms = _keep_or_start(absent, seat.absent_since_ms, now_ms)
     # This one runs in a pause too, or a host who paused and vanished would freeze the table for good.
     host_is_gone = table.setup.host not in connected
@@ -50,7 +51,7 @@ def time_to_bet_ms(table: Table) -> int:
 def time_to_decide_ms(table: Table, seat: Seat) -> int:
     """0 if there is no limit."""
     each_ms = table.rules.turn_seconds * 1000 or (pacing.PACE.called_clock_ms if seat.clock_called else 0)
-    if table.rules.turns == "in_order":
+    if table.turns == "in_order":
         return each_ms
     # Friends who share a screen still take turns at it, so each also gets the time of those before them.
     before = sum(
@@ -94,6 +95,7 @@ def next_deadline_ms(table: Table, idle_ms: int) -> int | None:
         table.resume_ms,
         handover_ms(table),
         closing_ms(table),
+        contest.unattended_deal_ms(table),
         rest_ms(table, idle_ms),
     ]
     for seat in table.seats:
@@ -119,11 +121,18 @@ def rest_ms(table: Table, idle_ms: int) -> int | None:
 
     Absent players lose their seats first, except during a pause, so a paused table waits much longer.
     """
-    if table.empty_since_ms is None:
+    if table.empty_since_ms is None or (table.setup.contest and not table.setup.closed):
         return None
     if all(seat.bot for seat in table.seats):
         return table.empty_since_ms + idle_ms
     return table.empty_since_ms + ABANDONED_MS if table.setup.paused_by else None
+
+
+def _awaits_bets(table: Table) -> bool:
+    """A free table's betting timer starts with the first bet, and a contest's when the round opens."""
+    if table.setup.contest:
+        return table.phase == "betting" and bool(table.setup.rounds_left)
+    return table.phase == "betting" and bool(table.seats_in_round())
 
 
 def _keep_or_start(should_run: bool, current_ms: int | None, fresh_ms: int) -> int | None:

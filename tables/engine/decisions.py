@@ -62,7 +62,7 @@ def pass_turn(change: Change, seat: Seat, by: Decider) -> None:
 def ask(change: Change, seat: Seat, hand_index: int) -> None:
     seat.prompt = change.table.new_id()
     seat.hand_index = hand_index
-    if change.table.rules.turns == "together":
+    if change.table.turns == "together":
         # Friends draw while this seat thinks. Its hint and its grade must not depend on how long it took.
         seat.others_at_prompt = legality.other_face_up_cards(change.table, seat)
 

@@ -59,6 +59,17 @@ def play_again(change: Change, command: commands.PlayAgain) -> None:
         change.emit(events.PlayingAgain(setup.next_table))
 
 
+def adjourn(change: Change, command: commands.Adjourn) -> None:
+    table = change.table
+    if table.setup.adjourned_to:
+        return
+    if table.phase != "betting":
+        raise Refusal("not_allowed", gettext_noop("Finish this round first."))
+    if not table.setup.closed:
+        close(change, commands.Close())
+    table.setup.adjourned_to = command.to
+
+
 def _end_after(change: Change, rounds: int | None) -> None:
     if change.table.setup.rounds_left != rounds:
         change.table.setup.rounds_left = rounds

@@ -105,6 +105,10 @@ class BetChanged(_AboutSeat, frozen=True):
     amount_tenths: int  # 0 when the bet was taken back
 
 
+class BetSealed(_AboutSeat, frozen=True):
+    """A bet whose amount nobody else may know until the deal."""
+
+
 class ToppedUp(_AboutSeat, frozen=True):
     amount_tenths: int
 
@@ -221,6 +225,7 @@ SeatEvent = (
     | Renamed
     | CalledClock
     | BetChanged
+    | BetSealed
     | ToppedUp
     | StackAdjusted
     | CardDealt

@@ -2,6 +2,7 @@
 
 from tables.engine import (
     commands,
+    contest,
     deadlines,
     decisions,
     evening,
@@ -31,7 +32,9 @@ def tick(change: Change, command: commands.Tick) -> None:
             _time_out(change, seat)
         if seat.absent_since_ms is not None and is_due(seat.absent_since_ms + deadlines.ABSENCE_MS):
             seating.depart(change, seat, "absent")
-    if is_due(table.deadline_ms) and table.seats_in_round():
+    if is_due(contest.unattended_deal_ms(table)) or (
+        is_due(table.deadline_ms) and (table.seats_in_round() or table.setup.contest)
+    ):
         _close_betting(change)
     if is_due(table.resume_ms):
         hosting.resume(change, commands.Resume())
@@ -49,7 +52,7 @@ def tick(change: Change, command: commands.Tick) -> None:
 
 
 def _close_betting(change: Change) -> None:
-    for seat in change.table.seats:
+    for seat in contest.still_in(change.table):
         if not (seat.bet_tenths or seat.away or seat.excused_round == change.table.round):
             change.set_away(seat, True, timed_out="bet")
     flow.start_round(change)

@@ -19,6 +19,7 @@ EMBLEMS = (
     "gem",
 )
 BOT_EMBLEM = "robot"
+ALL = tuple(f"{colour} {emblem}" for emblem in EMBLEMS for colour in COLOURS)
 PATTERN = rf"\A({'|'.join(COLOURS)}) ({'|'.join(EMBLEMS)})\Z"
 
 

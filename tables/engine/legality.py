@@ -38,7 +38,7 @@ def can_cover_insurance(seat: Seat) -> bool:
 
 def top_up_tenths(table: Table, seat: Seat) -> int:
     """What a top-up would add to the seat's stack, or 0 if it cannot top up at the moment."""
-    if table.phase != "betting":
+    if table.phase != "betting" or table.setup.contest:
         return 0
     return max(0, tenths(table.rules.starting_stack) - seat.stack_tenths - seat.bet_tenths)
 
@@ -66,6 +66,8 @@ def other_face_up_cards(table: Table, seat: Seat) -> tuple[Card, ...]:
 
 def hint_situation(table: Table, player: str, seat_number: int, prompt: int) -> Situation:
     seat = require_prompt(own_seat(table, player, seat_number), prompt)
+    if table.setup.contest:
+        raise Refusal("not_allowed", gettext_noop("A tournament has no hints."))
     if not table.rules.hints:
         raise Refusal("not_allowed", gettext_noop("The host has turned hints off."))
     return situation(table, seat, actions(table, seat))

@@ -46,6 +46,12 @@ def forget_player(change: Change, command: commands.ForgetPlayer) -> None:
     hosting.send_away(change, command.player)
     setup = change.table.setup
     setup.final_seats = tuple(seat for seat in setup.final_seats if seat.player != command.player)
+    if setup.contest:
+        lineup = tuple(
+            structs.replace(each, player="") if each.player == command.player else each
+            for each in setup.contest.lineup
+        )
+        setup.contest = structs.replace(setup.contest, lineup=lineup)
     for standing in change.table.standings:
         if standing.player == command.player:
             standing.player = ""
@@ -75,7 +81,7 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
     if moving + seating.seats_claimed_by(table, new) > max(moving, table.rules.seats_per_player):
         raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
 
-    _reassign(table, old, new)
+    reassign(table, old, new)
     # The old browser stays muted too, or its player could go on writing from there as a watcher.
     if old in setup.muted and new not in setup.muted:
         setup.muted = [*setup.muted, new][-hosting.MAX_MUTED :]
@@ -86,7 +92,7 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
         ownership.stand_in(change, new)
 
 
-def _reassign(table: Table, old: str, new: str) -> None:
+def reassign(table: Table, old: str, new: str) -> None:
     table.guests = [guest for guest in table.guests if guest.player != new]
     for seat in table.seats:
         if seat.player == old:

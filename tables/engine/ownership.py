@@ -38,6 +38,8 @@ def can_stand_in(table: Table, player: str | None) -> bool:
 
 def next_stand_in(table: Table) -> str | None:
     """Of the people who are seated and connected, the one who has sat longest."""
+    if table.setup.contest:
+        return None
     connected = table.connected()
     seats = [seat for seat in table.seats if seat.player in connected and not seat.leaving]
     return min(seats, key=lambda seat: seat.sitting).player if seats else None

@@ -29,7 +29,7 @@ class Step(NamedTuple):
 def steps(record: RoundRecord) -> Iterator[Step]:
     table = _table_before(record)
     change = Change(table, OPERATOR, record.result.settled_ms, lambda: bytes(SEED_BYTES))
-    flow.start_round(change)
+    flow.start_round(change, record.result.order)
     asked_about_insurance = {decision.seat for decision in record.decisions if "decline" in decision.offered}
     for seat in table.seats:
         if seat.number not in asked_about_insurance:

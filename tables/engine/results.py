@@ -83,6 +83,7 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
     shoe: ShoeProof
     shoe_offset: int
     turns: Turns = "in_order"
+    order: tuple[int, ...] = ()  # the seats in the order of their turns, if that was not by seat
 
     @cached_property
     def view_cache(self) -> dict[str, Any]:

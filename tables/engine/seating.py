@@ -36,7 +36,7 @@ def take_seat(change: Change, person: Person, wanted: int | None) -> Seat:
             return bot
         number = bot.number
         cash_out(change, bot, "replaced")
-    return _buy_in(change, number, person)
+    return buy_in(change, number, person)
 
 
 def has_room(table: Table) -> bool:
@@ -79,7 +79,7 @@ def add_bot(change: Change, command: commands.AddBot) -> None:
     name = next((name for name in BOT_NAMES if not _is_name_in_use(table, name)), None)
     if name is None:
         raise Refusal("name_taken", gettext_noop("Every bot's name is taken at this table."))
-    _buy_in(change, number, Person(player=f"bot-{name.lower()}", name=name), bot=True)
+    buy_in(change, number, Person(player=f"bot-{name.lower()}", name=name), bot=True)
     change.reply["seat"] = number
 
 
@@ -132,14 +132,14 @@ def cash_out(change: Change, seat: Seat, reason: LeaveReason) -> None:
     change.table.seats.remove(seat)
     change.emit(events.Left(seat.number, seat.name, seat.player, reason))
     if seat.reserved_for and not change.table.setup.closed:
-        _buy_in(change, seat.number, seat.reserved_for)
+        buy_in(change, seat.number, seat.reserved_for)
 
 
 def seats_claimed_by(table: Table, player: str) -> int:
     return sum(person.player == player for person in _people(table))
 
 
-def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -> Seat:
+def buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -> Seat:
     table = change.table
     standing = _standing_for(change, person, bot)
     standing.buy_ins += 1
@@ -157,7 +157,7 @@ def _buy_in(change: Change, number: int, person: Person, *, bot: bool = False) -
     change.move_chips(seat, "buy_in", tenths(table.rules.starting_stack))
     change.emit(events.Sat(seat.number, seat.name))
     betting.excuse_if_late(table, seat)
-    if table.setup.host is None and not bot:
+    if table.setup.host is None and not (bot or table.setup.contest):
         ownership.give_table(change, person.player)
     return seat
 

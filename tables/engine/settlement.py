@@ -1,6 +1,6 @@
 """How a round ends: settled, or called off."""
 
-from tables.engine import awards, events, payouts, seating
+from tables.engine import awards, contest, events, payouts, seating
 from tables.engine.change import Change
 from tables.engine.hands import dealer_rank
 from tables.engine.records import RetiredShoe, RoundRecord
@@ -24,7 +24,8 @@ def settle(change: Change) -> None:
         seats=[payouts.seat_result(seat, deal.dealer_cards, rules) for seat in seats],
         shoe=proof_of(table.shoe, with_seed=retiring),
         shoe_offset=deal.shoe_offset,
-        turns=rules.turns,
+        turns=table.turns,
+        order=deal.order,
     )
     for seat, settled in zip(seats, result.seats, strict=True):
         seat.return_stakes()
@@ -37,6 +38,7 @@ def settle(change: Change) -> None:
         for hand in settled.hands:
             tally.count(hand.outcome)
     result.add_to_dealer(table.dealer_tally)
+    contest.note_stacks(table, seats)
     nets = {standing.number: standing.tally.net_tenths for standing in table.standings}
     change.settled = RoundRecord(
         result=result, rules=rules, decisions=deal.decisions, running_nets_tenths=nets

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from tables.engine.cards import Card
 from tables.engine.faces import default_face
 from tables.engine.hands import Hand
+from tables.engine.options import Turns
 from tables.engine.results import Decision, Result, Tally
 from tables.engine.rules import Rules
 from tables.engine.shoe import Shoe
@@ -39,6 +40,27 @@ class FinalSeat(Person, frozen=True, kw_only=True):
     bot: bool
 
 
+class Contestant(Person, frozen=True, kw_only=True):
+    entry: int  # the organiser's number for them, which stays when `player` changes
+    bot: bool
+    stacks_tenths: tuple[int, ...] = ()  # after each round that they played
+
+
+class Contest(Struct, frozen=True, kw_only=True):
+    """Makes a table one at which a fixed line-up plays a fixed number of rounds. See `contest.py`."""
+
+    organiser: str  # a tournament's code
+    rounds: int
+    lineup: tuple[Contestant, ...]  # by seat
+    good_places: int  # how many of the first places are worth playing for, which guides the bots' bets
+    synced_version: int = 0  # of the organiser's state
+    finished_ms: int | None = None
+
+    @property
+    def rounds_played(self) -> int:
+        return max(len(contestant.stacks_tenths) for contestant in self.lineup)
+
+
 class Setup(Struct, kw_only=True):
     """What the host or the operator has decided."""
 
@@ -60,6 +82,8 @@ class Setup(Struct, kw_only=True):
     final_seats: tuple[FinalSeat, ...] = ()
     next_table: str | None = None  # the code of the table at which they played again
     playing_again: bool = False  # the host has gone to that table, and asked everyone to follow
+    adjourned_to: str | None = None  # the code of the tournament for which the table was closed
+    contest: Contest | None = None
 
     @property
     def owner(self) -> str | None:
@@ -114,9 +138,8 @@ class Seat(Struct, kw_only=True):
     leaving: LeaveReason | None = None
     reserved_for: Person | None = None
     timed_out: Missed | None = None  # what the seat missed, if that is why it is away
-    excused_round: int = (
-        0  # it arrived while this round's betting timer was running, so missing it is no fault
-    )
+    # It arrived while this round's betting timer was running, so missing that is no fault.
+    excused_round: int = 0
     # These tell a browser what happened while it was disconnected.
     last_bet_tenths: int = 0
     last_round: int | None = None  # the last that the seat was dealt into
@@ -131,9 +154,8 @@ class Seat(Struct, kw_only=True):
     hand_index: int = 0
     deadline_ms: int | None = None
     asked_ms: int | None = None  # when browsers showed the prompt
-    others_at_prompt: tuple[Card, ...] | None = (
-        None  # the other face-up cards then, if friends can draw meanwhile
-    )
+    # The other face-up cards then, if friends can draw meanwhile.
+    others_at_prompt: tuple[Card, ...] | None = None
     autoplaying: bool = False
     clock_called: bool = False
 
@@ -141,6 +163,11 @@ class Seat(Struct, kw_only=True):
     def staked_tenths(self) -> int:
         in_hands = sum(hand.stake_tenths for hand in self.hands)
         return (in_hands or self.bet_tenths) + self.insurance_tenths
+
+    @property
+    def whole_stack_tenths(self) -> int:
+        """With its stakes. Unlike `stack_tenths`, this gives away nothing of a sealed bet."""
+        return self.stack_tenths + self.staked_tenths
 
     def clear_round(self) -> None:
         self.bet_tenths = self.insurance_tenths = self.hand_index = 0
@@ -166,6 +193,7 @@ class Deal(Struct, kw_only=True):
     practice_cards: int = 0
     shoe_offset: int = 0
     decisions: list[Decision] = []
+    order: tuple[int, ...] = ()  # if not empty, the seats play one at a time in this order
 
 
 class Voided(Struct, frozen=True, kw_only=True):
@@ -203,6 +231,14 @@ class Table(Struct, kw_only=True):
     @property
     def rules(self) -> Rules:
         return self.setup.rules
+
+    @property
+    def turns(self) -> Turns:
+        return "in_order" if self.deal.order else self.setup.rules.turns
+
+    @property
+    def bets_are_sealed(self) -> bool:
+        return self.setup.contest is not None and self.phase == "betting"
 
     def copy(self) -> "Table":
         """A copy that can be changed without changing this table.

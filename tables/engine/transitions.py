@@ -8,6 +8,7 @@ from tables.engine import (
     betting,
     checkpoints,
     commands,
+    contest,
     deadlines,
     decisions,
     evening,
@@ -17,6 +18,7 @@ from tables.engine import (
     hosting,
     legality,
     operating,
+    organising,
     ownership,
     seating,
 )
@@ -56,6 +58,8 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.LastRounds: evening.last_rounds,
     commands.Close: evening.close,
     commands.PlayAgain: evening.play_again,
+    commands.Adjourn: evening.adjourn,
+    commands.SyncContest: organising.sync,
     commands.ScheduleRules: operating.schedule_rules,
     commands.VoidRound: operating.void_round,
     commands.AdjustStack: operating.adjust_stack,
@@ -75,6 +79,7 @@ class Transition(NamedTuple):
 
 def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: SeedSource) -> Transition:
     """Raises `Refusal`, and never alters `table`. A tick with nothing to do returns that same table."""
+    organising.require_allowed(table, command, player)
     _require_authority(table, command, player)
     change = Change(table.copy(), player, now_ms, new_seed)
     change.table.resting = False
@@ -99,6 +104,8 @@ def wake(
 ) -> Transition:
     """Make the live state of a new table, a resting one, or one whose state was lost from Redis."""
     change = checkpoints.restore(code, checkpoint, seen_version, now_ms, new_seed)
+    organising.seat_the_lineup(change)
+    contest.finish_if_decided(change)
     deadlines.update(change)
     return _next_version(change, worth_recording=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tables.engine import awards, events, legality, names
+from tables.engine import awards, contest, events, legality, names
 from tables.engine.cards import Card, total
 from tables.engine.change import Json
 from tables.engine.events import DealerHand, Event, PlayerHand
@@ -13,11 +13,12 @@ from tables.engine.money import chips
 from tables.engine.records import RetiredShoe, RoundRecord
 from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tally
 from tables.engine.rules import OPTIONS, Rules, changed_options
-from tables.engine.state import Person, Seat, Standing, Table
+from tables.engine.state import Contest, Person, Seat, Standing, Table
 
 # The events that have no fields of their own.
 _PLAIN_EVENTS: dict[type[Event], str] = {
     events.Sat: "sat",
+    events.BetSealed: "sealed",
     events.WentAway: "away",
     events.CameBack: "back",
     events.CalledClock: "called_clock",
@@ -36,7 +37,8 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "version": table.version,
         "round": table.round,
         "phase": table.phase,
-        "turns": table.rules.turns,
+        "turns": table.turns,
+        "order": table.deal.order,
         "opening": setup.opening,
         "rounds_left": setup.rounds_left,
         "now": now_ms,
@@ -66,9 +68,27 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "awards": [_award(award) for award in awards.of(table.standings)] if setup.closed else [],
         "next_table": setup.next_table,
         "playing_again": setup.playing_again,
+        "adjourned_to": setup.adjourned_to,
+        "tournament": _contest(setup.contest) if setup.contest else None,
         "result": _cached_result(table.result) if table.result else None,
         "voided": {"round": table.voided.round, "reason": table.voided.reason} if table.voided else None,
         "events": [event(each) for each in happened],
+    }
+
+
+def sealed_bets(table: Table) -> dict[str, Json]:
+    """By player, the message that tells them their own sealed bet. Nobody else may be sent it."""
+    if not table.bets_are_sealed:
+        return {}
+    return {
+        seat.player: {
+            "type": "sealed_bet",
+            "version": table.version,
+            "seat": seat.number,
+            "amount": chips(seat.bet_tenths),
+        }
+        for seat in table.seats_in_round()
+        if not seat.bot
     }
 
 
@@ -92,6 +112,7 @@ def result(settled: Result) -> Json:
         "round": settled.round,
         "settled_at": settled.settled_ms,
         "turns": settled.turns,
+        "order": settled.order,
         "cards": settled.cards,
         "dealer": dealer,
         "seats": [_seat_result(seat) for seat in settled.seats],
@@ -215,7 +236,7 @@ def _ranked_cards(cards: Sequence[Card], rank: Rank) -> Json:
 
 
 def _seat(table: Table, seat: Seat, face: str, connected: bool) -> Json:
-    return {
+    shown = {
         "seat": seat.number,
         "sitting": seat.sitting,
         "player": seat.player,
@@ -242,6 +263,17 @@ def _seat(table: Table, seat: Seat, face: str, connected: bool) -> Json:
         "actions": legality.actions(table, seat),
         "hands": [_staked_cards(held, rank_of(held, table.rules)) for held in seat.hands],
     }
+    return shown | _contest_seat(table, seat) if table.setup.contest else shown
+
+
+def _contest_seat(table: Table, seat: Seat) -> Json:
+    is_sealed = table.bets_are_sealed and seat.bet_tenths > 0
+    hidden = {"bet": 0, "stack": chips(seat.whole_stack_tenths)} if is_sealed else {}
+    return hidden | {"sealed": is_sealed, "out": contest.is_out(table, seat)}
+
+
+def _contest(played: Contest) -> Json:
+    return {"code": played.organiser, "rounds": played.rounds, "played": played.rounds_played}
 
 
 def _standings(table: Table) -> Json:

@@ -1,4 +1,4 @@
-"""Everyone's net over time, as positions in percent of the plot, from a sample of the rounds."""
+"""Everyone's net or stack over time, as positions in percent of the plot, from a sample of the rounds."""
 
 import math
 from collections.abc import Sequence
@@ -37,6 +37,7 @@ class Series(NamedTuple):
     look: Look
     points: list[Point]
     markers: list[Point]
+    final_tenths: int
 
     @property
     def path(self) -> str:
@@ -47,6 +48,7 @@ class Chart(NamedTuple):
     series: list[Series]
     amounts: list[Tick]  # in tenths of a chip
     rounds: list[Tick]
+    start_tenths: int  # 0 in a chart of nets, and the starting stack in a chart of stacks
 
 
 class _Nets(msgspec.Struct):
@@ -55,7 +57,9 @@ class _Nets(msgspec.Struct):
     running_nets_tenths: dict[int, int]
 
 
-def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int) -> Chart:
+def chart_of(
+    table: Table, standings: Sequence[Standing], first: int, last: int, *, start_tenths: int = 0
+) -> Chart:
     """The series are in the order of `standings`.
 
     A line has its player's face. Its dashes depend on when they arrived, so they stay when places change.
@@ -64,7 +68,10 @@ def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int)
     rows = table.rounds.filter(number__in=spread).order_by("number").values_list("number", "record_json")
     samples = [(number, msgspec.json.decode(text, type=_Nets).running_nets_tenths) for number, text in rows]
     start = first - 1
-    histories = [_history(standing, start, samples) for standing in standings]
+    histories = [
+        [(number, start_tenths + net) for number, net in _history(standing, start, samples)]
+        for standing in standings
+    ]
 
     nets = [net for history in histories for _, net in history]
     margin = max((max(nets) - min(nets)) // 20, TENTHS_PER_CHIP)
@@ -82,12 +89,15 @@ def chart_of(table: Table, standings: Sequence[Standing], first: int, last: int)
         order, points = arrivals.index(standing.number), [point(*each) for each in history]
         colour, emblem = standing.shown_face.split()
         look = Look(colour, emblem, order % DASHES)
-        series.append(Series(standing, look, points, _markers(points, order / len(standings))))
+        series.append(
+            Series(standing, look, points, _markers(points, order / len(standings)), history[-1][1])
+        )
     every = _round_step(last - start, ROUND_TICKS, smallest=1)
     return Chart(
         series,
         amounts=[Tick(point(start, net).y, net) for net in _multiples(step, low, high)],
         rounds=[Tick(point(number, 0).x, number) for number in _multiples(every, first, last)],
+        start_tenths=start_tenths,
     )
 
 

@@ -52,6 +52,13 @@ def performances_at(table: Table) -> list[Performance]:
     )
 
 
+def performances_in(tables: Sequence[Table]) -> list[Performance]:
+    """Everyone's, for tables that have few players."""
+    return [
+        Performance.of(each) for each in _played(Standing.objects.filter(table__in=tables)).order_by("pk")
+    ]
+
+
 def sharpest(performances: Sequence[Performance]) -> Performance | None:
     """The most accurate person. Bots are left out, because they make no mistakes."""
     rivals = [
@@ -91,13 +98,13 @@ def total_of(player_id: str) -> Performance:
     )
 
 
-def catch_up_table(table: Table, performances: Sequence[Performance]) -> int | None:
-    """Ask for the table's ungraded rounds to be graded.
+def catch_up_tables(performances: Sequence[Performance]) -> int | None:
+    """Ask for the ungraded rounds at these performances' tables to be graded.
 
     Returns the percentage done, or None if all are graded.
     """
-    lagging = any(performance.card.hands < performance.hands for performance in performances)
-    return _catch_up([table.pk] if lagging else [], performances)
+    lagging = {each.standing.table_id for each in performances if each.card.hands < each.hands}
+    return _catch_up(sorted(lagging), performances)
 
 
 def catch_up_player(player_id: str, total: Performance) -> int | None:

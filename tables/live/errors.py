@@ -23,5 +23,11 @@ class RateLimited(Refusal):
 
 
 class NoSuchTable(Refusal):
+    reason = gettext_noop("There is no such table.")
+
     def __init__(self) -> None:
-        super().__init__("not_allowed", gettext_noop("There is no such table."))
+        super().__init__("not_allowed", self.reason)
+
+
+class NoSuchTournament(NoSuchTable):
+    reason = gettext_noop("There is no such tournament.")

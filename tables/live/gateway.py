@@ -16,6 +16,7 @@ from tables.engine.rules import Rules
 from tables.engine.transitions import Transition
 from tables.limits import Quota
 from tables.live.delivery import channel_layer
+from tables.live.delivery.chat import ChatRoom
 from tables.live.errors import Unavailable
 from tables.live.redis_access import inspection
 from tables.live.runtime import Runtime, run_from_thread
@@ -60,7 +61,9 @@ def read(code: str) -> state.Table:
 
 def announce(code: str, text: str) -> None:
     message = names.chat_message(text)
-    run_from_thread(lambda live: live.chat.announce(code, message))
+    row = Table.objects.filter(code=code).select_related("tournament").first()
+    room = ChatRoom(row.tournament.code, is_tournament=True) if row and row.tournament else ChatRoom(code)
+    run_from_thread(lambda live: live.chat.announce(room, message))
 
 
 def forget(code: str) -> None:

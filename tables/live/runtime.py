@@ -25,6 +25,8 @@ from tables.live.redis_access.connections import new_pool
 from tables.live.redis_access.quotas import Quotas
 from tables.live.seat_transfer import SeatTransfers
 from tables.live.store import Store
+from tables.live.tournaments import director, rooms
+from tables.live.tournaments.store import TournamentStore
 
 T = TypeVar("T")
 
@@ -52,10 +54,13 @@ class Runtime:
         self.coach = CoachProcess()
         self.chat = Chat(self.redis)
         self.quotas = Quotas(self.redis)
-        self.seat_transfers = SeatTransfers(self.redis, self.coordinator)
+        self.tournaments = TournamentStore(self.redis, self.coordinator)
+        self.director = director.Director(self.redis, self.tournaments, self.coordinator, self.background)
+        self.tournament_rooms = rooms.TournamentRooms(self.redis, self.tournaments, self.background)
+        self.seat_transfers = SeatTransfers(self.redis, self.coordinator, self.director)
         self.lobby = lobby.Lobby(self._lookups)
         self.rooms = Rooms(self.worker, self.redis, self.coordinator, self.background)
-        self._resync = Resync(self.rooms, self.chat, self.lobby)
+        self._resync = Resync(self.rooms, self.tournament_rooms, self.chat, self.lobby)
         self.lease = presence.Lease(self.worker, self.redis, self.coordinator, self.rooms)
         self.timers = timers.Timers(
             self.redis, self.store, self.checkpoints, self.coordinator, self.coach, self.background
@@ -74,6 +79,9 @@ class Runtime:
         repeat("Resending chat after an outage", self._resync.after_next_outage, 0)
         repeat("Watching the database", self.checkpoints.watch, checkpoints.WATCH_SECONDS)
         repeat("The lobby", self.lobby.refresh, lobby.REFRESH_SECONDS)
+        repeat("Directing tournaments", self.director.poll, director.POLL_SECONDS)
+        repeat("Following tournaments", self.tournament_rooms.poll_database, rooms.POLL_SECONDS)
+        repeat("Following tournaments' tables", self.tournament_rooms.poll_tables, rooms.POLL_SECONDS)
         self.background.spawn("Starting the coach", self.coach.warm_up())
 
     async def redis_is_reachable(self) -> bool:
@@ -88,6 +96,7 @@ class Runtime:
         self._lookups.close()
         self._recording.close()
         self.recorder.close()
+        self.tournaments.close()
         await self.store.close()
         await self.redis.aclose()
 
@@ -97,6 +106,10 @@ class Runtime:
                 self.lobby.note_change()
             case "table.message":
                 self.rooms.send_message(message["code"], message["message"])
+            case "tournament.message":
+                self.tournament_rooms.send_message(message["code"], message["message"])
+                for code in self.rooms.sharing_chat_of(message["code"]):
+                    self.rooms.send_message(code, message["message"])
             case "table.deleted":
                 self.rooms.report_deletion(message["code"])
             case "echo":

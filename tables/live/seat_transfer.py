@@ -11,6 +11,7 @@ from tables.engine.commands import OPERATOR, MoveSeats
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.live.coordinator import Coordinator
 from tables.live.redis_access import keys
+from tables.live.tournaments.director import Director
 from tables.live.wall_time import now_ms
 
 LIFETIME_MS = 5 * 60_000
@@ -25,9 +26,10 @@ class SeatTransfer(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class SeatTransfers:
-    def __init__(self, redis: Redis, coordinator: Coordinator) -> None:
+    def __init__(self, redis: Redis, coordinator: Coordinator, director: Director) -> None:
         self._redis = redis
         self._coordinator = coordinator
+        self._director = director
 
     async def begin(self, code: str, player: str) -> tuple[str, SeatTransfer]:
         if not await self._holds_a_place(code, player):
@@ -55,7 +57,7 @@ class SeatTransfers:
         if not is_first and await self._redis.execute_command("GET", claim) != player.encode():
             return None
         try:
-            await self._coordinator.submit(transfer.code, MoveSeats(transfer.player, player), OPERATOR)
+            await self._move(transfer.code, MoveSeats(transfer.player, player))
         except Refusal as refusal:
             # With nothing left to move, the other request of a double tap has already moved it.
             if refusal.error != "not_your_seat" or not await self._holds_a_place(transfer.code, player):
@@ -63,6 +65,13 @@ class SeatTransfers:
                 raise
         await self._keep(token, msgspec.structs.replace(transfer, moved_to=player))
         return transfer
+
+    async def _move(self, code: str, command: MoveSeats) -> None:
+        """At a tournament's table the whole entry moves, and the tournament then tells the table."""
+        if contest := (await self._coordinator.read(code)).setup.contest:
+            await self._director.submit(contest.organiser, command, OPERATOR)
+        else:
+            await self._coordinator.submit(code, command, OPERATOR)
 
     async def _holds_a_place(self, code: str, player: str) -> bool:
         table = await self._coordinator.read(code)

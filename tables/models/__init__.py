@@ -6,9 +6,11 @@ from tables.models.player import Player
 from tables.models.rounds import Decision, Hand, Round, Shoe
 from tables.models.set_aside import SetAsideRecord
 from tables.models.table import Table
+from tables.models.tournament import Entrant, Tournament
 
 __all__ = [
     "Decision",
+    "Entrant",
     "Hand",
     "LedgerEntry",
     "Player",
@@ -20,4 +22,5 @@ __all__ = [
     "Sitting",
     "Standing",
     "Table",
+    "Tournament",
 ]

@@ -9,7 +9,7 @@ LENGTH = 12
 
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
-_IN_A_LINK = re.compile(r"/T/([0-9A-Z-]+)")
+_IN_A_LINK = re.compile(r"/(?:T|TOURNAMENTS)/([0-9A-Z-]+)")
 # A code that stands by itself in a sentence, whole or in three groups.
 _WRITTEN_CODE = r"(?:[0-9A-Za-z]-?){11}[0-9A-Za-z]|[0-9A-Za-z]{4}(?: [0-9A-Za-z]{4}){2}"
 _AMONG_WORDS = re.compile(rf"(?<![0-9A-Za-z])(?=({_WRITTEN_CODE})(?![0-9A-Za-z]))")
@@ -21,15 +21,19 @@ def new_code() -> str:
 
 
 def find_code(text: str) -> str | None:
-    """The code in what someone typed or pasted: in any case or width, in groups, in a link or a sentence."""
+    return next(iter(possible_codes(text)), None)
+
+
+def possible_codes(text: str) -> list[str]:
+    """What may be a code, the likeliest first: in any case or width, in groups, in a link or a sentence."""
     text = unicodedata.normalize("NFKC", text)
     if link := _IN_A_LINK.search(text.upper()):
-        return _as_code(link[1])
+        return list(filter(None, [_as_code(link[1]) or _as_code(link[1].partition("-")[0])]))
     # Ordinary words can be twelve letters long too, so prefer one that is written as codes are shown.
     words = sorted(
         _AMONG_WORDS.findall(text), key=lambda word: (word != word.upper(), word.isalpha(), len(word))
     )
-    return next(filter(None, map(_as_code, [*words, text])), None)
+    return list(filter(None, map(_as_code, [*words, text])))
 
 
 def _as_code(text: str) -> str | None:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from tables import labels
 from tables.engine import view
 from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules, matching_preset
@@ -56,6 +57,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         place = Window(RowNumber(), partition_by=kind, order_by="-active_at")
         return list(
             self.of_player(player_id)
+            .filter(tournament=None)
             .alias(place=place)
             .filter(place__lte=limit)
             .order_by("closed", "-active_at")
@@ -95,6 +97,12 @@ class Table(models.Model):
     seats_taken = models.PositiveSmallIntegerField(default=0, editable=False)
     bots = models.PositiveSmallIntegerField(default=0, editable=False)  # seats that a bot would give up
 
+    tournament = models.ForeignKey(
+        "Tournament", models.CASCADE, null=True, editable=False, related_name="tables"
+    )
+    stage = models.CharField(max_length=8, blank=True, editable=False)
+    stage_number = models.PositiveSmallIntegerField(default=0, editable=False)
+
     objects = TableQuerySet.as_manager()
 
     class Meta:
@@ -103,9 +111,15 @@ class Table(models.Model):
                 fields=["-active_at"], condition=models.Q(listed=True, closed=False), name="lobby_order"
             )
         ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "stage", "stage_number"], name="each_stage_table_once"
+            )
+        ]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.code})" if self.name else self.code
+        name = self.title if self.stage else self.name
+        return f"{name} ({self.code})" if name else self.code
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
@@ -113,9 +127,15 @@ class Table(models.Model):
     @property
     def title(self) -> str:
         """static/js/common/table-title.js gives the same."""
+        if self.stage:
+            return f"{self.name or gettext('Tournament')} · {self.stage_title}"
         if self.name or not self.owner_name:
             return self.name or gettext("Game night")
         return gettext("%(name)s’s table") % {"name": self.owner_name}
+
+    @property
+    def stage_title(self) -> str:
+        return labels.stage_table(self.stage, self.stage_number)
 
     @property
     def rules(self) -> Rules:
@@ -124,6 +144,12 @@ class Table(models.Model):
     @property
     def checkpoint(self) -> Checkpoint:
         return msgspec.json.decode(self.checkpoint_json, type=Checkpoint)
+
+    @property
+    def tournament_code(self) -> str | None:
+        """From the checkpoint, so that it also works for a row made while the database is down."""
+        contest = self.checkpoint.setup.contest if self.tournament_id or not self.pk else None
+        return contest.organiser if contest else None
 
     def take(self, checkpoint: Checkpoint) -> None:
         setup = checkpoint.setup

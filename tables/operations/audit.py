@@ -16,8 +16,8 @@ from tables.engine import state
 from tables.engine.records import Record
 from tables.live import gateway
 from tables.live.errors import Unavailable
-from tables.models import LedgerEntry, Round, SetAsideRecord, Sitting, Table
-from tables.operations import audit_history, overview
+from tables.models import LedgerEntry, Round, SetAsideRecord, Sitting, Table, Tournament
+from tables.operations import audit_history, audit_tournaments, overview
 from tables.operations.audit_history import Discrepancy, in_chips
 
 TABLES_PER_SNAPSHOT = 200
@@ -29,13 +29,17 @@ class Report:
     live_tables: int = 0
     sittings: int = 0
     rounds: int = 0
+    tournaments: int = 0
     set_aside: int = 0
     backlog: int | None = None  # None if Redis could not be reached
     discrepancies: list[Discrepancy] = field(default_factory=list)
 
 
 def audit(codes: Sequence[str] = ()) -> Report:
-    """Of these tables, or else of the whole site. Call it outside any database transaction."""
+    """Of these tables and their tournaments, or else of the whole site.
+
+    Call it outside any database transaction.
+    """
     report, last = Report(), 0
     wanted = Table.objects.filter(code__in=codes) if codes else Table.objects.all()
     try:
@@ -49,6 +53,8 @@ def audit(codes: Sequence[str] = ()) -> Report:
     ):
         _audit_tables(set(batch.values()), report)
         last = max(batch)
+    _audit_tournaments(codes, report)
+
     set_aside = SetAsideRecord.objects.filter(table_code__in=codes) if codes else SetAsideRecord.objects.all()
     for entry_id, code in set_aside.order_by("pk").values_list("entry_id", "table_code"):
         report.set_aside += 1
@@ -69,6 +75,17 @@ def _audit_tables(codes: set[str], report: Report) -> None:
         report.sittings += Sitting.objects.filter(table__in=tables).count()
         report.rounds += Round.objects.filter(table__in=tables).count()
         report.discrepancies += audit_history.check(tables)
+
+
+def _audit_tournaments(table_codes: Sequence[str], report: Report) -> None:
+    wanted = (
+        Tournament.objects.filter(tables__code__in=table_codes) if table_codes else Tournament.objects.all()
+    )
+    for pk in list(wanted.order_by("pk").values_list("pk", flat=True).distinct()):
+        with _snapshot():
+            for row in Tournament.objects.filter(pk=pk):
+                report.tournaments += 1
+                report.discrepancies += audit_tournaments.check(row)
 
 
 def _audit_live(codes: set[str], report: Report) -> list[Discrepancy]:
@@ -101,7 +118,7 @@ def _compare_stacks(table: Table, live: state.Table, queued: list[Record]) -> It
         if record.code == table.code and table.recorded_version < record.checkpoint.version <= live.version:
             for movement in record.movements:
                 ledger[movement.sitting] += movement.amount_tenths
-    held = Counter({seat.sitting: seat.stack_tenths + seat.staked_tenths for seat in live.seats})
+    held = Counter({seat.sitting: seat.whole_stack_tenths for seat in live.seats})
     for sitting in sorted(ledger.keys() | held.keys()):
         if ledger[sitting] != held[sitting]:
             message = (

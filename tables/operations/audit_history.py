@@ -19,8 +19,8 @@ Rows = list[tuple[Any, ...]]
 
 
 class Discrepancy(NamedTuple):
-    table: str
-    kind: Literal["checkpoint", "sitting", "live", "round", "standing", "set_aside"]
+    table: str  # or a tournament's code, if that is the `kind`
+    kind: Literal["checkpoint", "sitting", "live", "round", "standing", "set_aside", "tournament"]
     message: str
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.http.request import RawPostDataException
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
@@ -18,9 +17,8 @@ from tables.engine.rules import DEFAULT_PRESET, matching_preset, preset_rules, w
 from tables.identity import address_of, introduces_player, player_id
 from tables.live import gateway
 from tables.models import SetAsideRecord
-from tables.protocol import BadMessage
 from tables.views.lookup import playable_table_or_404, round_number, table_or_404
-from tables.views.refusals import json_response, refusing_in_json
+from tables.views.refusals import json_response, read_json, refusing_in_json
 
 PAGE_SIZE = 100
 SWITCHES = {"true": True, "false": False}
@@ -40,10 +38,7 @@ class NewTable(msgspec.Struct):
 @introduces_player
 @refusing_in_json
 def create_table(request: HttpRequest) -> HttpResponse:
-    try:
-        wanted = msgspec.json.decode(request.body or b"{}", type=NewTable)
-    except (msgspec.DecodeError, ValueError, RecursionError, RawPostDataException) as error:
-        raise BadMessage(None, str(error)) from error
+    wanted = read_json(request, NewTable)
     rules = with_options(preset_rules(wanted.preset), wanted.rules)
     gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
     table = gateway.create_table(

@@ -56,7 +56,7 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
             "performances": performances,
             "dealer": table.checkpoint.dealer_tally,
             "best_hands": _best_hands(performances),
-            "graded_percent": scores.catch_up_table(table, performances),
+            "graded_percent": scores.catch_up_tables(performances),
             "viewer": known_player_id(request),
         }
     return render(request, "history/recap.html", context)

@@ -1,5 +1,7 @@
 """The lobby, and the three ways from it to a table."""
 
+from collections.abc import Mapping
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -11,17 +13,19 @@ from tables import labels, limits
 from tables.engine.commands import AddBot, Sit
 from tables.engine.names import COMMA, player_name
 from tables.engine.refusal import Refusal
-from tables.engine.rules import Rules
+from tables.engine.rules import MAX_SEATS, Rules
 from tables.forms import NewTableForm
 from tables.identity import address_of, introduces_player, player_id
 from tables.links import absolute_url
 from tables.live import gateway
-from tables.models import Table
-from tables.models.codes import find_code
+from tables.models import Table, Tournament
+from tables.models.codes import possible_codes
 from tables.models.ledger import faces_by_name
 from tables.protocol import explain
+from tables.tournaments import formats
 from tables.views.refusals import page_status, refusing_in_html
 
+LONGEST_PASTE = 2000
 PLAY_NOW_BOTS = 3
 # No timers: only bots are waiting, so a newcomer can take their time.
 PLAY_NOW_RULES = Rules(turns="together", bet_seconds=0, turn_seconds=0)
@@ -56,7 +60,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     player = player_id(request)
     table = _create(request, PLAY_NOW_RULES)
     faces = faces_by_name(player)
-    name = _usable_name(request.POST.get("name") or next(iter(faces), ""))
+    name = remembered_name(request, faces) or str(labels.DEFAULT_NAME)
     gateway.submit(table.code, Sit(name, face=faces.get(name)), player)
     for _ in range(PLAY_NOW_BOTS):
         gateway.submit(table.code, AddBot(), player)
@@ -69,16 +73,19 @@ def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "").strip()
     if not typed:
         return render(request, "lobby/join.html")
-    code = find_code(typed)
-    if code is None:
+    codes = possible_codes(typed[:LONGEST_PASTE])
+    if not codes:
         error, status = (
             gettext("That is not a table code or an invite link. Check that you have all of it."),
             400,
         )
-    elif not Table.objects.filter(code=code).exists():
-        error, status = gettext("No table has that code. Check it with your friend."), 404
+    elif (
+        found := Table.objects.filter(code__in=codes).first()
+        or Tournament.objects.filter(code__in=codes).first()
+    ):
+        return redirect(found)
     else:
-        return redirect("table", code)
+        error, status = gettext("No table has that code. Check it with your friend."), 404
     return render(request, "lobby/join.html", {"typed_code": typed, "join_error": error}, status=status)
 
 
@@ -96,8 +103,12 @@ def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> 
             "own": [
                 table.summary() | {"closed": table.closed, "active_at": table.active_at} for table in own
             ],
+            "tournaments": [each.summary() for each in Tournament.objects.to_return_to(player_id(request))],
             "listed": [table.summary() for table in Table.objects.in_lobby()],
         },
+        "minutes": formats.usual_minutes(MAX_SEATS, formats.DEFAULT_ROUNDS),
+        "minutes_with_heats": formats.usual_minutes(formats.MAX_ENTRANTS, formats.DEFAULT_ROUNDS),
+        "most_entrants": formats.MAX_ENTRANTS,
         "preview_url": absolute_url(request, request.path),
         "preview_image": absolute_url(request, static("img/preview.png")),
     }
@@ -113,9 +124,9 @@ def _create(
     )
 
 
-def _usable_name(remembered: str) -> str:
-    """The browser may remember several names for one screen, or none."""
+def remembered_name(request: HttpRequest, faces: Mapping[str, str]) -> str:
+    """Empty if there is none. The browser may remember several names for one screen."""
     try:
-        return player_name(COMMA.split(remembered)[0])
+        return player_name(COMMA.split(request.POST.get("name") or next(iter(faces), ""))[0])
     except Refusal:
-        return str(labels.DEFAULT_NAME)
+        return ""

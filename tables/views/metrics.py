@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from django.conf import settings
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -15,8 +16,9 @@ from prometheus_client.registry import Collector
 from tables.engine.refusal import Error
 from tables.live import gateway
 from tables.live.errors import DATABASE_OUTAGES, Unavailable
-from tables.models import SetAsideRecord
+from tables.models import SetAsideRecord, Tournament
 from tables.operations import overview
+from tables.tournaments.state import UNFINISHED
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -67,6 +69,11 @@ def _from_database() -> Iterator[Metric]:
         yield _gauge(
             "set_aside_records", "Records that could not be written.", SetAsideRecord.objects.count()
         )
+        unfinished = (
+            Tournament.objects.filter(phase__in=UNFINISHED).values_list("phase").annotate(Count("pk"))
+        )
+        by_phase = dict.fromkeys(UNFINISHED, 0) | dict(unfinished)
+        yield _gauges("tournaments", "Tournaments that are not over.", "phase", by_phase)
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

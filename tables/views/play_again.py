@@ -24,6 +24,8 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
     closed, player = gateway.read(table_or_404(code).code), player_id(request)
     if not closed.setup.closed:
         raise Refusal("not_allowed", gettext_noop("This table is still open."))
+    if closed.setup.contest:
+        raise Refusal("not_allowed", gettext_noop("That is not possible at a tournament's table."))
     successor = table_or_404(closed.setup.next_table or _create_successor(request, closed, player))
     _seat_again(closed, successor.code, player)
     if player == closed.setup.host:
@@ -47,6 +49,8 @@ def _create_successor(request: HttpRequest, closed: state.Table, player: str) ->
     if chosen and chosen != table.code:  # Two friends asked at once, and the other was first.
         table.delete()
         return chosen
+    # The caller sits down first, because only someone who is seated can stand in for the owner.
+    _seat_again(closed, table.code, player)
     for seat in setup.final_seats:
         if seat.bot:
             with suppress(Refusal):

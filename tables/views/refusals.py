@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import RawPostDataException
 from django.shortcuts import render
 
 from tables.engine.refusal import Refusal
 from tables.live.errors import DATABASE_OUTAGES, NoSuchTable, Unavailable
-from tables.protocol import explain
+from tables.protocol import BadMessage, explain
 
 P = ParamSpec("P")
+T = TypeVar("T")
 View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
 
 STATUSES = {"not_allowed": 403, "not_your_seat": 403, "rate_limited": 429, "unavailable": 503}
@@ -51,8 +53,10 @@ def refusing_in_json(view: View[P]) -> View[P]:
     def refusing(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         try:
             return view(request, *args, **kwargs)
-        except (Http404, NoSuchTable):
+        except Http404:
             return _refused(NoSuchTable(), 404)
+        except NoSuchTable as missing:
+            return _refused(missing, 404)
         except DATABASE_OUTAGES:
             return _refused(Unavailable(), 503)
         except Refusal as refusal:
@@ -61,9 +65,18 @@ def refusing_in_json(view: View[P]) -> View[P]:
     return refusing
 
 
+def read_json(request: HttpRequest, shape: type[T]) -> T:
+    """An empty body counts as an empty object."""
+    try:
+        return msgspec.json.decode(request.body or b"{}", type=shape)
+    except (msgspec.DecodeError, ValueError, RecursionError, RawPostDataException) as error:
+        raise BadMessage(None, str(error)) from error
+
+
 def json_response(body: object, status: int = 200) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(body), status=status, content_type="application/json")
 
 
 def _refused(refusal: Refusal, status: int) -> HttpResponse:
-    return json_response({"error": JSON_ERRORS[status], "message": explain(refusal)}, status)
+    body = {"error": JSON_ERRORS[status], "reason": refusal.error, "message": explain(refusal)}
+    return json_response(body, status)

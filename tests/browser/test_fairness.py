@@ -18,7 +18,7 @@ from tables.engine.cards import DECK
 from tables.engine.commands import OPERATOR
 from tables.live.redis_access import keys
 from tests.browser.table_kit import bet, host_table, sit
-from tests.engine.game import Game
+from tests.engine.game import ContestGame, Game
 from tests.history.cheats import burn_a_card, run_out_of_cards, swap_next_cards
 from tests.history.evenings import play_at_random
 
@@ -182,6 +182,41 @@ def test_with_turns_together_a_hand_cannot_get_its_cards_out_of_order(watch):
     cards = game.result["seats"][0]["hands"][0]["cards"]
     cards[2], cards[3] = cards[3], cards[2]
     assert watch([*dealt, game.frame]) == ["mismatch"]
+
+
+def test_a_tournaments_last_round_is_checked_in_the_order_of_its_turns(watch):
+    def verdict(cheat, frames_seen=slice(None)):
+        game = ContestGame(players=3, rounds=1, seed=LOW_CARDS_SEED)
+        game.table.seats[2].stack_tenths += 10
+        dealt = list(game.bet(100, 100, 100).frames)
+        game.play_seat(2, "hit")
+        cheat(game)
+        while game.table.phase != "betting":
+            [number] = game.asked
+            game.play_seat(number, "stand" if len(game.seat(number)["hands"][0]["cards"]) > 2 else "hit")
+        assert game.result["order"] == (2, 0, 1)
+        return watch([*dealt, *game.frames[len(dealt) :][frames_seen]])
+
+    assert verdict(lambda game: None) == verdict(lambda game: None, slice(-1, None)) == ["verified"]
+    assert verdict(swap_next_cards) == verdict(burn_a_card, slice(-1, None)) == ["mismatch"]
+
+
+def test_a_sealed_bet_must_bring_its_entropy_unless_the_timer_bet_instead(watch):
+    def verdict(arrives_as, *, takes_back=False):
+        game = ContestGame()
+        game.frames.append([1, 0, "aa"])
+        game.do(commands.Bet(0, 1, 200, arrives_as))
+        if takes_back:
+            game.do(commands.ClearBet(0, 1))
+        while game.table.round == 1:
+            game.wait_for_deadline()
+        return watch(game.frames)
+
+    assert [verdict("aa"), verdict("ff"), verdict("aa", takes_back=True)] == [
+        ["verified"],
+        ["mismatch"],
+        ["verified"],
+    ]
 
 
 def test_the_cards_on_the_felt_count_and_not_just_the_servers_list(watch):

@@ -180,3 +180,17 @@ def test_more_taps_on_a_dialogs_last_button_do_not_reach_the_move_under_it(site,
     phone.clock.resume()
     act(phone, "stand")
     expect(phone.locator("#outcome p")).to_have_text("Your 20 beats the dealer’s 17.")
+
+
+def test_a_name_form_never_takes_the_place_of_a_bet_that_is_being_typed(site, page):
+    code = host_table(page, site.url, rules={"seats": 2})
+    with Guests(site.url, code) as guests:
+        guests.sit("mina", 1)
+        page.locator("#name").fill("pobi, jason")
+        page.keyboard.press("Enter")
+        page.locator("#amount").press_sequentially("50")
+        guests.do("leave", seat=1)
+        expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
+        page.keyboard.type("0")
+        expect(page.locator("#amount")).to_have_value("500")
+        expect(page.locator("#sit-form")).to_be_hidden()

@@ -96,3 +96,29 @@ def test_play_again_gives_up_on_a_request_that_is_never_answered(site, page):
     expect(page.locator("#news-banner")).to_have_text("There is no connection. Try again in a moment.")
     button(page, "Play again").click()
     page.wait_for_url(re.compile(f"/t/(?!{code})"))
+
+
+def test_the_hosts_answer_a_new_role_and_chat_are_told(site, page, new_page):
+    host_table(page, site.url, "KS 5D 9C KH 6D 8D", {"turns": "together"})
+    sit(page, "pobi")
+    phone = new_page(size=(360, 640))
+    proxy = SocketProxy(phone)
+    sit(open_table(phone, page.url), "mina")
+    bet(page, 100)
+    bet(phone, 100)
+    expect(phone.locator("#prompt")).to_contain_text("11 against 8")
+    proxy.blocked = {"up", "down"}
+    use_menu(page, "force_stand")
+    page.locator("#chat-text").fill("hurry")
+    button(page, "Send").click()
+    page.locator("#people-tab").click()
+    button(page, "Manage mina").click()
+    button(page, "Make host").click()
+    page.locator("#confirm").click()
+    expect(page.locator("#news-banner")).to_have_text("You are no longer the host.")
+    proxy.reconnect()
+    news = phone.locator("#news-banner p")
+    expect(news).to_have_text(
+        ["You are now the host.", "While you were offline, the host answered for mina."]
+    )
+    expect(phone.locator("#unread")).to_have_text("1")

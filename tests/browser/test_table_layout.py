@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat, sit
+from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat, sit, use_menu
 
 GEOMETRY = (Path(__file__).parent / "table_geometry.js").read_text(encoding="utf-8")
 # The last size is a small laptop's screen, less the browser's toolbars.
@@ -113,3 +113,22 @@ def test_cards_stay_large_and_uncovered_with_doubled_text_or_at_four_times_zoom(
             assert card.bounding_box()["height"] >= 40
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         act(page, "stand")
+
+
+@pytest.mark.parametrize("size", [(375, 553), (320, 568)])
+def test_on_a_short_phone_with_banners_friends_cards_give_way_to_your_own(site, new_page, size):
+    phone = new_page(size=size, reduced_motion="reduce")
+    code = host_table(phone, site.url, DEAL)
+    sit(phone, "pobi")
+    with Guests(site.url, code) as guests:
+        for number in range(1, 7):
+            guests.sit(f"friend {number}", number)
+        for number in range(1, 7):
+            guests.bet(number, 100)
+        bet(phone, 100)
+        use_menu(phone, "last_rounds")
+        expect(phone.locator("#news-banner p")).to_be_visible()
+        expect(button(phone, "Stand")).to_be_enabled()
+        assert seat(phone, 0).locator("[data-card]").first.bounding_box()["height"] >= 44
+        expect(button(phone, "Stand")).to_be_in_viewport(ratio=1)
+        expect(phone.locator(".seats .hand__caption:visible")).to_have_count(7)

@@ -186,3 +186,12 @@ def test_a_result_and_a_failure_that_came_while_offline_are_still_told_afterward
         )
         expect(page.locator("#chat-text")).to_have_value("first second")
         expect(page.locator("#chat-problem")).to_contain_text("The connection dropped")
+
+
+def test_a_message_that_is_too_long_is_refused_and_kept_whole(site, page):
+    host_table(page, site.url)
+    page.locator("#chat-text").focus()
+    page.keyboard.insert_text("x" * 310 + "THE END")
+    page.keyboard.press("Enter")
+    expect(page.locator("#chat-problem")).to_have_text("A message needs 1 to 300 characters.")
+    expect(page.locator("#chat-text")).to_have_value("x" * 310 + "THE END")

@@ -7,8 +7,11 @@ from msgspec import msgpack
 
 from tables.engine import checkpoints, commands, deadlines, transitions, view
 from tables.engine.commands import OPERATOR
+from tables.engine.records import Checkpoint
 from tables.engine.refusal import Refusal
 from tables.engine.rules import PRESETS, with_options
+from tables.engine.state import Contest, Contestant, Setup
+from tables.tournaments import formats
 
 NAMES = ["pobi", "jason", "김철수", "Zoë", "mina", "omar", "lee"]
 HOST = "p0"
@@ -118,3 +121,36 @@ class Game:
         if transition.record:
             self.records.append(transition.record)
         return transition.reply
+
+
+class ContestGame(Game):
+    """Everyone starts with 1,000 chips, and bets 100 to 1,000. The last `bots` of the players are bots."""
+
+    def __init__(self, cards="", players=2, bots=0, rounds=3, seed=0, good_places=1, **options):
+        self.now = 1_800_000_000_000
+        self.random = random.Random(seed)
+        self.records = []
+        self.frames = []
+        lineup = tuple(
+            Contestant(
+                entry=number + 1, player=f"p{number}", name=NAMES[number], bot=number >= players - bots
+            )
+            for number in range(players)
+        )
+        setup = Setup(
+            rules=formats.rules_for("house", {"starting_stack": 1000, "max_bet": 1000, **options}),
+            rounds_left=rounds,
+            contest=Contest(organiser="CUP", rounds=rounds, lineup=lineup, good_places=good_places),
+        )
+        self.wake(Checkpoint(setup=setup, practice_cards=cards.split()))
+
+    def sync(self, version, removed=(), paused_by=None, cancelled=False, **players):
+        lineup = self.table.setup.contest.lineup
+        staying = {
+            each.entry: players.get(each.player, each.player) for each in lineup if each.player not in removed
+        }
+        self.do(commands.SyncContest(version, staying, (), paused_by, cancelled), OPERATOR)
+
+    @property
+    def asked(self):
+        return [seat["seat"] for seat in self.frame["seats"] if seat["prompt"]]

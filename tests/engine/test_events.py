@@ -91,6 +91,7 @@ WIRE_JSON = [
     (events.Renamed(2, "pobi", "Rookie"), '{"type":"renamed","seat":2,"name":"pobi","previous":"Rookie"}'),
     (events.Started(), '{"type":"started"}'),
     (events.EndCalled(3), '{"type":"end_called","rounds_left":3}'),
+    (events.BetSealed(0, "pobi"), '{"type":"sealed","seat":0,"name":"pobi"}'),
     (events.PlayingAgain("CODE"), '{"type":"playing_again","code":"CODE"}'),
     (events.Paused(), '{"type":"paused"}'),
     (events.Resumed(), '{"type":"resumed"}'),

@@ -134,7 +134,7 @@ def test_a_round_that_cannot_be_graded_holds_up_no_other():
     grade(table)
 
     assert [each.values is None for each in RoundGrade.objects.order_by("pk")] == [False, True, False]
-    assert scores.catch_up_table(table, scores.performances_at(table)) is None
+    assert scores.catch_up_tables(scores.performances_at(table)) is None
 
 
 @pytest.mark.django_db

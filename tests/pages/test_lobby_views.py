@@ -171,11 +171,23 @@ def test_without_the_database_the_lobby_says_so(client, monkeypatch):
     assert "out of reach" in response.text
 
 
-@pytest.mark.parametrize("stuck", ["/)", ")", ".", "/.", "/).", "/,", "/에서", ")./", "/%3E", "/%E2%80%8B"])
+@pytest.mark.parametrize(
+    "stuck",
+    ["/)", ")", ".", "/.", "/).", "/,", "/에서", ")./", "/%3E", "/%E2%80%8B", "/’s", ".Come", "_", "-see"],
+)
 def test_an_invite_opens_with_whatever_a_messenger_stuck_to_it(client, stuck):
     code = make_table().code
     page = client.get(f"/t/{code}{stuck}", follow=True)
     assert (page.status_code, page.context["table"].code) == (200, code)
+
+
+@pytest.mark.parametrize(
+    "text", ["code {groups}", "CODE {groups}", "+821012345678: {code}", "http://x/t/{code}-see you"]
+)
+def test_join_tries_everything_that_could_be_the_code(client, text):
+    code = make_table().code
+    typed = text.format(code=code, groups=f"{code[:4]} {code[4:8]} {code[8:]}".lower())
+    assert client.get("/join/", {"code": typed}).url == f"/t/{code}/"
 
 
 def test_an_unknown_page_of_a_table_is_still_not_found(client):

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -34,6 +35,29 @@ async def test_seven_friends_behind_one_router_meet_no_limit(party):
         for seat, socket in enumerate(sockets):
             await socket.act(seat, "stand")
     assert sockets[-1].table["round"] == 6
+
+
+async def test_49_entrants_behind_one_router_meet_no_limit(site):
+    players = [Player(site.url) for _ in range(49)]
+    code = players[0].create_tournament(rules={"bet_seconds": 300})
+    async with AsyncExitStack() as sockets:
+        for number, player in enumerate(players):
+            gathering = await sockets.enter_async_context(await player.follow(code, keep_messages=False))
+            await gathering.do("enter", name=f"player {number}")
+            await gathering.do("enter", name=f"player {number}", face="mint cat")
+            await gathering.do("chat", text="hello")
+        assert (
+            Player(site.url).post(f"/api/tournaments/{code}/entrants/", {"name": "fifty"}).json["reason"]
+            == "table_full"
+        )
+        entrants = players[0].post(f"/api/tournaments/{code}/start/").json["entrants"]
+        # A browser opens its table's sockets a moment before the last page's have closed.
+        for player, entrant in zip(players, entrants, strict=True):
+            await sockets.enter_async_context(await player.follow(code, keep_messages=False))
+            table = await sockets.enter_async_context(await player.join(entrant["table"]))
+            await table.bet(entrant["seat"], 100)
+        hosting = await sockets.enter_async_context(await players[0].follow(code))
+        await hosting.do("cancel")
 
 
 async def test_a_burst_of_commands_is_refused_and_the_socket_recovers(party):

@@ -41,3 +41,16 @@ async def test_friends_who_ask_at_once_meet_at_one_fresh_table(site, party):
 async def test_a_face_must_be_one_of_ours(party):
     [host] = await party.gather()
     assert (await host.send("set_profile", seat=0, face="gold robot"))["error"] == "bad_message"
+
+
+async def test_a_guest_who_goes_first_only_stands_in_for_an_owner_who_is_elsewhere(party):
+    host, friend = await party.gather(seated=2)
+    await host.do("add_bot")
+    await host.do("close")
+    await host.close()
+    await friend.until(lambda: host.hello["player"] not in friend.table["watchers"])
+    code = party.players[1].post(f"/api/tables/{party.code}/play-again/").json["code"]
+    async with await party.players[1].join(code) as guest:
+        assert (guest.table["host"], guest.table["owner"]) == (guest.hello["player"], host.hello["player"])
+        async with await party.players[0].join(code) as owner:
+            assert owner.table["host"] == host.hello["player"]

@@ -13,11 +13,13 @@ from harness.benchmark.evening import measure as measure_pace
 from harness.benchmark.meters import Load, Meter, Processes, cpu_seconds_of
 from harness.benchmark.tables import BaselineTable
 from harness.client import Player
+from harness.entrant import Entrant
 from harness.site import ROOT, PostgresServer, RedisServer, Site, free_port, wait_for
 
 BUSY_TABLES = 50
 WARM_UP_SECONDS = 2
 CROWD_PAUSE_SECONDS = 3
+TOURNAMENT_RUNS = 5
 EVENING_TABLES, EVENING_ROUNDS = 40, 6
 DECISIONS_AMONG_ACTIONS = 0.55
 PAGES = {"lobby": "/", "table": "/t/{}/", "rounds": "/t/{}/rounds/", "rounds API": "/api/tables/{}/rounds/"}
@@ -67,6 +69,21 @@ async def crowd(seconds: float) -> None:
         await asyncio.to_thread(casino.site.start)
         await asyncio.gather(*(table.connect() for table in casino.tables))
         print(f"restart       all 7,000 back {time.perf_counter() - started:.1f} s after the start command")
+
+
+async def tournament(seconds: float) -> None:
+    """49 entrants on two workers: from the end of the break until each is at their final."""
+    with Site(workers=2) as site:
+        for _ in range(TOURNAMENT_RUNS):
+            players = [Player(site.url) for _ in range(49)]
+            code = players[0].create_tournament(rounds=3)
+            for number, player in enumerate(players):
+                player.enter(code, f"player {number + 1}")
+            entrants = [Entrant(player, code, player.id) for player in players]
+            players[0].post(f"/api/tournaments/{code}/start/")
+            await asyncio.gather(*(entrant.play() for entrant in entrants))
+            waits = [max(each.arrivals.values()) - (each.break_ends_at or 0) for each in entrants]
+            print(f"median {statistics.median(waits):.2f} s, the last after {max(waits):.2f} s", flush=True)
 
 
 async def scale(seconds: float) -> None:
@@ -147,7 +164,8 @@ async def evening(seconds: float) -> None:
 
 
 SCENARIOS = {
-    each.__name__: each for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening)
+    each.__name__: each
+    for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening, tournament)
 }
 
 

@@ -7,12 +7,13 @@ import time
 from contextlib import ExitStack
 
 from harness.site import PostgresServer, Site
-from harness.soak import comparison, run
+from harness.soak import comparison, run, tournament
 from harness.soak.observations import RunLog
 from harness.soak.run import Plan
 
 PROGRESS_SECONDS = 30
 PROBLEMS_SHOWN = 30
+TOURNAMENT_ROUNDS = 12
 
 
 def parse() -> argparse.Namespace:
@@ -24,6 +25,9 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--tables", type=count, default=usual.tables, help=f"of {run.SEATS} players each")
     parser.add_argument("--actions", type=count, default=usual.actions, help="bets and decisions, at least")
     parser.add_argument("--kills", type=count, default=usual.kills, help="of a worker, Redis or everything")
+    parser.add_argument(
+        "--tournaments", type=int, default=3, help="of 49, played after the tables, through more kills"
+    )
     parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne", help="for the workers")
     parser.add_argument("--postgres", action="store_true", help="a throwaway PostgreSQL instead of SQLite")
     return parser.parse_args()
@@ -51,6 +55,8 @@ def main() -> None:
         env = {"DATABASE_URL": stack.enter_context(PostgresServer()).url} if options.postgres else {}
         site = stack.enter_context(Site(workers=run.WORKERS, server=options.server, env=env))
         asyncio.run(play_with_progress(site, plan, run_log))
+        for number in range(options.tournaments):
+            asyncio.run(tournament.play(site, run_log, seed=plan.seed + number, rounds=TOURNAMENT_ROUNDS))
         problems = run_log.problems + comparison.differences(site, run_log)
         log = site.log
 

@@ -4,16 +4,13 @@ import asyncio
 import random
 from collections.abc import Callable
 
-from websockets.exceptions import WebSocketException
-
-from harness.client import Closed, Json, Player, Socket
+from harness.client import LOST, Json, Player, Socket
 from harness.soak.observations import RunLog, SeatLog
 
 DROP_CHANCE = 0.01
 REPEAT_CHANCE = 0.05
 SECOND_TAB_CHANCE = 0.2  # of repeats
 RETRY_SECONDS = 0.5
-LOST = (Closed, OSError, WebSocketException)
 
 
 class FlakyConnection:

@@ -1,7 +1,7 @@
 /** Works out, from the hands on the felt, where in the dealing order each card must have been. */
 
 /** @typedef {{cards: (string | null)[]}} Hand */
-/** @typedef {{turns?: string, dealer: Hand, seats: {seat: number, hands: Hand[]}[]}} Felt */
+/** @typedef {{turns?: string, order?: number[], dealer: Hand, seats: {seat: number, hands: Hand[]}[]}} Felt */
 /** @typedef {{type: string, card?: string | null, seat?: number, amount?: number}} FrameEvent */
 
 /**
@@ -34,7 +34,7 @@ export function notePositions(round, cards, start = 0) {
 }
 
 /** @type {(round: SeenRound, felt: Felt, events: FrameEvent[]) => void} */
-export function noteCards(round, { turns, dealer, seats }, events) {
+export function noteCards(round, { turns, order: turnOrder, dealer, seats }, events) {
   const playing = seats.filter((seat) => seat.hands.length);
   const held = playing.map(({ hands }) => hands.flatMap((hand) => hand.cards));
   // A split moves cards between hands, so for a seat that split only the first card's position is known
@@ -44,11 +44,14 @@ export function noteCards(round, { turns, dealer, seats }, events) {
     const known = playing[index].hands.length > 1 ? 1 : turns === "together" ? 2 : Infinity;
     return cards.map((card, at) => (at < known ? card : null));
   });
+  // In a tournament's last round the seats draw in the order of their stacks.
+  const drawing = turnOrder?.length ? turnOrder.map((number) => placed[playing.findIndex(({ seat }) => seat === number)] ?? []) : placed;
+  const drawn = [...drawing, dealer.cards].flatMap((cards) => cards.slice(2));
   placed.push(dealer.cards);
   const order = [
     ...placed.map((cards) => cards[0]),
     ...placed.map((cards) => cards[1]),
-    ...placed.flatMap((cards) => cards.slice(2)),
+    ...drawn,
   ];
   notePositions(round, order);
 

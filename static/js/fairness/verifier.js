@@ -169,8 +169,10 @@ function followBets(bets, events, follows) {
   if (!follows) for (const bet of Object.values(bets)) bet.certain = false;
   for (const { type, seat = -1, amount } of events) {
     const bet = bets[seat];
-    if (type !== "bet" || !amount || !bet) continue;
-    if (bet.unanswered) {
+    if (!["bet", "sealed"].includes(type) || !bet) continue;
+    // After a bet is taken back, a tournament's table may stake the minimum for the seat, with no entropy.
+    if (amount === 0) bet.certain = false;
+    else if (bet.unanswered) {
       bet.unanswered -= 1;
       bet.certain = Date.now() - bet.sentAt < BET_ANSWER_MS;
     } else delete bets[seat];

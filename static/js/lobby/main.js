@@ -7,18 +7,18 @@ import { preferences, remember } from "../common/preferences.js";
 import { enhanceRulesForm, fillRules, readRules } from "../rules/form.js";
 import { followLobby } from "./feed.js";
 import { TableList } from "./table-list.js";
+import { tournamentItem } from "./tournament-list.js";
 
 /** @typedef {import("./table-list.js").Summary} Summary */
 
 const RESUBMIT_AFTER_MS = 5000;
 
-/** @type {{own: Summary[], listed: Summary[]}} */
+/** @type {{own: Summary[], listed: Summary[], tournaments: import("./tournament-list.js").Summary[]}} */
 const served = JSON.parse(find("#lobby-data", HTMLScriptElement).text);
 const listedTables = new TableList(find("#listed-tables", HTMLElement), { own: false });
 const ownTables = served.own.length > 0 ? new TableList(find("#own-tables", HTMLElement), { own: true }) : null;
 const status = find("#lobby-status", HTMLElement);
 const createForm = find("#create-table", HTMLFormElement);
-const playForm = find("#play-now", HTMLFormElement);
 
 /** @param {Summary[]} listed */
 function showTables(listed) {
@@ -39,7 +39,7 @@ function showStatus(live) {
  * @param {HTMLFormElement} form
  */
 function submitOnce(form) {
-  const button = find(".button--primary", HTMLButtonElement, form);
+  const button = find("button.button", HTMLButtonElement, form);
   const release = () => button.removeAttribute("aria-disabled");
   form.addEventListener("submit", (event) => {
     if (button.hasAttribute("aria-disabled")) {
@@ -74,8 +74,11 @@ followLobby(
 enhanceRulesForm(createForm);
 rememberHostingSettings();
 submitOnce(createForm);
-submitOnce(playForm);
-find("[name=name]", HTMLInputElement, playForm).value = preferences.name;
+for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFormElement))) {
+  submitOnce(form);
+  find("[name=name]", HTMLInputElement, form).value = preferences.name;
+}
+document.querySelector("#own-tournaments")?.append(...served.tournaments.map(tournamentItem));
 
 const fault = createForm.querySelector("[aria-invalid]") ?? createForm.querySelector("#create-error");
 if (fault instanceof HTMLElement) {

@@ -5,14 +5,14 @@ import { element, find, markName } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { questionText } from "./dock/play.js";
 import { narrate } from "./narration.js";
-import { watcherName } from "./words.js";
+import { watcherName } from "./watcher-name.js";
 
 /** @import { Session } from "./session.js" */
 
 const KEPT_ANNOUNCEMENTS = 100;
 // These events are spoken only for the player's own seats. For every seat they would be too much to listen
 // to, and they can be read in the log.
-const ONLY_IF_OWN = new Set(["card", "bet", "decision", "topped_up"]);
+const ONLY_IF_OWN = new Set(["card", "bet", "sealed", "decision", "topped_up"]);
 
 /** @param {Session} session */
 export function setUpAnnouncer(session) {
@@ -38,7 +38,7 @@ export function setUpAnnouncer(session) {
   let asked = "";
   session.changed.listen((view) => {
     const { focus, scene } = view;
-    const betting = scene.phase === "betting" && !scene.closed && scene.rounds_left !== 0;
+    const betting = scene.phase === "betting" && !scene.closed && scene.rounds_left !== 0 && !focus?.out;
     if (!focus || (focus.prompt === null && !betting)) return;
     const question = betting ? `bet ${scene.round}` : `prompt ${focus.prompt}`;
     if (question === asked) return;

@@ -1,4 +1,4 @@
-/** Getting and keeping a player's attention: the turn alert, the tab's title and a screen that stays on. */
+/** Getting a player's attention: the turn alert and the tab's title. */
 
 import { find, setText, withoutMarks } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
@@ -16,13 +16,13 @@ import { play } from "./sounds.js";
  * @param {View} view
  */
 function awaited({ scene, mine, online }) {
-  if (scene.paused_by || scene.closed || !online) return null;
+  if (scene.paused_by || scene.closed || scene.rounds_left === 0 || !online) return null;
   const asked = mine.find((seat) => seat.prompt !== null);
   if (asked) return { key: `${scene.round} ${scene.phase} ${asked.seat}`, title: gettext("Your turn") };
   if (scene.opening === "gathering") return null;
   const othersHaveBet = scene.seats.some((seat) => seat.bet && !mine.includes(seat));
-  const holdingUp = scene.phase === "betting" && (othersHaveBet || scene.opening === "first_bets");
-  if (holdingUp && mine.some((seat) => !seat.bet && !seat.away))
+  const holdingUp = scene.phase === "betting" && (othersHaveBet || scene.opening === "first_bets" || scene.tournament);
+  if (holdingUp && mine.some((seat) => !seat.bet && !seat.away && !seat.out))
     return { key: `${scene.round}`, title: gettext("Your bet") };
   return null;
 }
@@ -69,23 +69,4 @@ export function setUpBackToPlay(session, panel) {
       setText(button, text);
     }
   });
-}
-
-/**
- * @param {Session} session
- * @param {(view: View) => boolean} wanted
- */
-export function keepScreenAwake(session, wanted) {
-  /** @type {Promise<WakeLockSentinel | null> | null} */
-  let lock = null;
-  const update = () => {
-    const awake = !document.hidden && session.view !== null && wanted(session.view);
-    if (awake) lock ??= navigator.wakeLock?.request("screen").catch(() => null);
-    else {
-      lock?.then((sentinel) => sentinel?.release());
-      lock = null;
-    }
-  };
-  session.changed.listen(update);
-  document.addEventListener("visibilitychange", update);
 }

@@ -2,29 +2,18 @@
 
 import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { connectionText } from "./connection-text.js";
 import { reportMissedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { PACE } from "./pace.js";
-import { actionName, endCalledText, rulesChangedText, voidedText } from "./words.js";
+import { actionName, endCalledText, hostingText, rulesChangedText, voidedText } from "./words.js";
 
-/** @import { ConnectionStatus } from "./connection.js" */
 /** @import { Frame, TableEvent } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 /** @typedef {[text: string, isStillTrue?: (view: View) => boolean]} News */
 
 const NEWS_STAYS_MS = 12_000;
 const NEWS_AT_ONCE = 2;
-
-/** @type {(status: ConnectionStatus, seated: boolean) => string} */
-function connectionText(status, seated) {
-  return {
-    open: "",
-    reconnecting: seated ? gettext("Reconnecting… Your seat and chips are safe.") : gettext("Reconnecting…"),
-    crowded: gettext("There are too many connections just now. Trying again…"),
-    no_cookie: gettext("Reconnecting… If this lasts, allow cookies for this site."),
-    gone: gettext("This table no longer exists."),
-  }[status];
-}
 
 /** @type {(event: Extract<TableEvent, {type: "left"}>, frame: Frame) => News | null} */
 function leavingNews({ seat, name, reason }, frame) {
@@ -69,10 +58,6 @@ function newsOf(event, frame, view) {
       const template = gettext("The host chose “%(action)s” for %(name)s.");
       return event.by === "host" ? [interpolate(template, { name: event.name, action: actionName(event.action) })] : null;
     }
-    case "host_changed": {
-      const standingIn = gettext("You are the host until the table’s owner comes back.");
-      return [frame.owner === view.player ? gettext("You are now the host.") : standingIn, ({ hosting }) => hosting];
-    }
     case "seats_moved":
       return [gettext("Your seat has moved to your other browser."), ({ mine }) => !mine.length];
     case "left":
@@ -103,7 +88,19 @@ export function setUpBanners(session) {
 
   let voided = "";
   let wasQueued = false;
+  let wasLastRound = false;
+  /** @type {string | null} */
+  let lastRole = null;
   session.changed.listen((view) => {
+    // From the state and not from the event, so that a change made while this page was offline is told too.
+    const role = view.hosting ? hostingText(view.scene, view.player) : "";
+    if (lastRole !== null && role !== lastRole && !view.scene.closed)
+      show([hostingText(view.scene, view.player), ({ hosting }) => hosting === view.hosting]);
+    lastRole = role;
+    const isLastRound = view.scene.tournament !== null && view.scene.rounds_left === 1;
+    if (isLastRound && !wasLastRound && view.scene.phase === "betting")
+      show([gettext("Last round! The largest stack plays first."), ({ scene }) => scene.phase === "betting" && scene.rounds_left === 1]);
+    wasLastRound = isLastRound;
     if (wasQueued && view.focus) show([gettext("A seat has opened, and it is yours."), ({ focus }) => Boolean(focus)]);
     wasQueued = view.scene.guests.some(({ player, queued }) => queued && player === view.player);
     for (const item of [...banner.children]) if (conditions.get(item)?.(view) === false) item.remove();

@@ -37,6 +37,11 @@ export function openingBet(rules) {
   return values.findLast((value) => value <= rules.starting_stack / 100) ?? values[0];
 }
 
+/** A bet whose amount is not known yet. */
+export function sealedChipElement() {
+  return element("span", { class: "chip chip--sealed", "aria-hidden": "true" });
+}
+
 /**
  * A decorative pile of chips for an amount, with the largest on top. It need not add up to the amount.
  * @param {number} amount

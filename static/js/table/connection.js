@@ -1,9 +1,9 @@
-/** The table's socket: it reconnects, notices when the server stops answering, and pairs commands with replies. */
+/** A table's or a tournament's socket. It reconnects, notices when the server stops answering, and pairs commands with replies. */
 
 import { gettext } from "../common/i18n.js";
 import { Signal } from "./signal.js";
 
-/** @import { Frame, Hello, Message, Reply, ChatUpdate } from "./protocol.js" */
+/** @import { Hello, Message, Reply, ChatUpdate, SealedBet } from "./protocol.js" */
 /** @typedef {"open" | "reconnecting" | "crowded" | "no_cookie" | "gone"} ConnectionStatus */
 /** @typedef {{text: string, repeatable: boolean, resent: boolean, resolve: (reply: Reply) => void}} Pending */
 
@@ -22,6 +22,7 @@ const CLOSE_CODES = { 4401: "no_cookie", 4404: "gone", 4429: "crowded" };
 /** @type {(message: string) => Reply} */
 const unavailable = (message) => ({ ok: false, error: "unavailable", message });
 
+/** @template {{version: number, now: number}} Frame */
 export class Connection {
   /** @type {Signal<[Hello]>} */
   helloReceived = new Signal();
@@ -29,6 +30,8 @@ export class Connection {
   frameReceived = new Signal();
   /** @type {Signal<[ChatUpdate]>} */
   chatReceived = new Signal();
+  /** @type {Signal<[SealedBet]>} It comes just before the frame that it belongs to. */
+  sealedBetReceived = new Signal();
   /** @type {Signal<[ConnectionStatus]>} */
   statusChanged = new Signal();
 
@@ -36,6 +39,7 @@ export class Connection {
   #socket = null;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
+  #kind;
   #url;
   #live = false;
   #lastId = 0;
@@ -47,12 +51,14 @@ export class Connection {
   #silenceTimer = 0;
 
   /**
+   * @param {"table" | "tournament"} kind
    * @param {string} code
    * @param {boolean} isTv
    */
-  constructor(code, isTv) {
+  constructor(kind, code, isTv) {
+    this.#kind = kind;
     const origin = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}`;
-    this.#url = `${origin}/ws/tables/${code}/${isTv ? "?screen=tv" : ""}`;
+    this.#url = `${origin}/ws/${kind}s/${code}/${isTv ? "?screen=tv" : ""}`;
   }
 
   start() {
@@ -124,9 +130,10 @@ export class Connection {
   #receive(message) {
     if (this.#live) this.#stopExpecting();
     if (message.type === "hello") this.helloReceived.emit(message);
-    else if (message.type === "table") this.#receiveFrame(message);
+    else if (message.type === this.#kind) this.#receiveFrame(/** @type {Frame} */ (/** @type {unknown} */ (message)));
+    else if (message.type === "sealed_bet") this.sealedBetReceived.emit(message);
     else if (message.type === "reply") this.#resolvePending(message.id, message);
-    else if (CHAT_TYPES.has(message.type)) this.chatReceived.emit(message);
+    else if (CHAT_TYPES.has(message.type)) this.chatReceived.emit(/** @type {ChatUpdate} */ (message));
   }
 
   /** @param {Frame} frame */

@@ -33,7 +33,7 @@ export function timeLeft({ scene, rules, online }, seat, now) {
   // Offline, the deadline that we hold may have been moved or met.
   if (!online) return null;
   const betting = scene.phase === "betting";
-  if (betting && seat && (seat.bet || seat.away)) return null;
+  if (betting && seat && (seat.bet || seat.sealed || seat.away || seat.out)) return null;
   const deadline = betting ? scene.deadline : (seat ?? scene.seats.find((other) => other.deadline))?.deadline;
   if (!deadline) return null;
   const seconds = Math.max(0, deadline - now) / 1000;

@@ -77,6 +77,7 @@ export function celebrate(felt, event, frame, { mine, rules }) {
 export function animate(felt, event, frame) {
   if (reducedMotion.matches) return;
   const fromShoe = { rotate: "-35deg", scale: 0.6, opacity: 0.4 };
+  const edgeOn = { transform: "perspective(400px) translateX(-30%) rotateY(-90deg)", offset: 0 };
   const place = "seat" in event ? felt.seats[event.seat] : undefined;
   const [holeCard] = felt.dealer.cardsOf(0);
   if (event.type === "card") {
@@ -86,14 +87,15 @@ export function animate(felt, event, frame) {
   } else if (event.type === "split" && place) {
     arrive(place.hands.cardsOf(event.hand + 1)[0], place.hands.cardsOf(event.hand)[0]);
   } else if (event.type === "reveal") {
-    const edgeOn = { transform: "perspective(400px) translateX(-30%) rotateY(-90deg)", offset: 0 };
     holeCard?.animate([edgeOn], { duration: 380, easing: EASING });
   } else if (event.type === "peek") {
     holeCard?.animate([{ translate: "-22% 0", rotate: "-7deg", offset: 0.5 }], {
       duration: 430,
       easing: "ease-in-out",
     });
-  } else if (event.type === "bet" && place) {
+  } else if (event.type === "deal" && frame.tournament) {
+    for (const { seat } of event.bets) felt.seats[seat].circle.animate([edgeOn], { duration: 600, easing: EASING });
+  } else if ((event.type === "bet" || event.type === "sealed") && place) {
     arrive(place.circle.firstElementChild ?? undefined, place.stack, { opacity: 0 });
   } else if (event.type === "settled") {
     for (const { seat, net } of frame.result?.seats ?? []) {

@@ -9,6 +9,7 @@ import { tableTitle } from "../common/table-title.js";
 
 /** @param {View} view */
 export function titleOf({ scene }) {
+  if (scene.tournament) return find("#table-name", HTMLElement).textContent ?? "";
   const { players } = scene.standings;
   return tableTitle(scene.name, [...scene.seats, ...players].find(({ player }) => player === scene.owner)?.name);
 }
@@ -39,6 +40,7 @@ function placeText({ scene, focus }) {
 export function setUpHeading(session) {
   const round = find("#round", HTMLElement);
   session.changed.listen((view) => {
+    if (view.scene.tournament) return; // tournament/position.js writes the heading there.
     setText(find("#table-name", HTMLElement), titleOf(view));
     setText(round, roundText(view));
     round.classList.toggle("bar__round--ending", view.scene.rounds_left !== null);

@@ -1,8 +1,9 @@
 /** The table page. */
 
 import { find } from "../common/dom.js";
+import { setUpAdjourning } from "./adjourning.js";
 import { setUpAnnouncer } from "./announcer.js";
-import { keepScreenAwake, setUpTurnAlert, setUpBackToPlay } from "./attention.js";
+import { setUpTurnAlert, setUpBackToPlay } from "./attention.js";
 import { setUpBanners } from "./banners.js";
 import { showProblemInDialog, setUpDialogs } from "./dialogs/dialogs.js";
 import { setUpHelp } from "./dialogs/help.js";
@@ -27,8 +28,9 @@ import { setUpPodium } from "./podium.js";
 import { Session } from "./session.js";
 import { setUpShuffleMark } from "./shuffle-mark.js";
 import { setUpSounds } from "./sounds.js";
+import { keepScreenAwake } from "./wake-lock.js";
 
-const session = new Session(find("#felt", HTMLElement).dataset.code ?? "");
+export const session = new Session(find("#felt", HTMLElement).dataset.code ?? "");
 
 const panel = new Panel(session);
 const openProfile = setUpProfile(session);
@@ -40,9 +42,10 @@ setUpGathering(session);
 setUpOutcome(session);
 setUpPodium(session);
 setUpPlayAgain(session);
+setUpAdjourning(session);
 setUpKeys(session, dock);
 
-setUpChat(session, panel);
+export const chat = setUpChat(session, panel);
 setUpLog(session);
 setUpStandings(session);
 setUpPeople(session, setUpPersonDialog(session));

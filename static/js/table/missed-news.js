@@ -1,10 +1,10 @@
 /** What happened while the line was down. Those events never arrive, so the frames on each side are compared. */
 
-import { gettext, interpolate } from "../common/i18n.js";
+import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { netText } from "./outcome.js";
 import { endCalledText, rulesChangedText } from "./words.js";
 
-/** @import { Frame, Rules } from "./protocol.js" */
+/** @import { Frame, Rules, Seat } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {{frame: Frame, rules: Rules}} Known */
 /** @typedef {(before: Known, after: Known, player: string) => string[]} Comparison */
@@ -39,6 +39,36 @@ function lostSeats(before, { frame }, player) {
     const { result } = frame;
     const played = result?.seats.find((seat) => seat.sitting === sitting);
     return result && played && result.round >= before.frame.round ? missedResultText(result.round, played, own.length > 1) : [];
+  });
+}
+
+/** @type {Comparison} A question that neither the player nor a timer answered. */
+function stoodByHost({ frame: before }, { frame }, player) {
+  return frame.seats.flatMap(({ sitting, name, prompt, answered, timed_out, leaving, last_round, last_net }) => {
+    const asked = before.seats.find((seat) => seat.sitting === sitting && seat.player === player)?.prompt;
+    const wasCalledOff = last_round === before.round && frame.round > before.round && last_net === null;
+    const isExplained = !asked || prompt === asked || (answered ?? 0) >= asked || timed_out || leaving || wasCalledOff;
+    const isInEvents = frame.events.some((event) => event.type === "decision" && event.name === name);
+    return isExplained || isInEvents ? [] : interpolate(gettext("While you were offline, the host answered for %(name)s."), { name });
+  });
+}
+
+/** @type {(frame: Frame, seat: Seat) => {unexplained: number, buyIns: number}} The chips that no result accounts for. */
+function accountOf({ standings }, { player, name, stack, bet, insurance, hands }) {
+  const standing = standings.players.find((each) => each.player === player && each.name === name);
+  const staked = (hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) || bet) + insurance;
+  return { unexplained: stack + staked - (standing?.net ?? 0), buyIns: standing?.buy_ins ?? 0 };
+}
+
+/** @type {Comparison} */
+function adjustedStacks({ frame: before }, { frame }, player) {
+  return frame.seats.flatMap((seat) => {
+    const earlier = before.seats.find((each) => each.sitting === seat.sitting && each.player === player);
+    if (!earlier || frame.events.some(({ type }) => type === "adjusted")) return [];
+    const [then, now] = [accountOf(before, earlier), accountOf(frame, seat)];
+    const amount = Math.round(10 * (now.unexplained - then.unexplained)) / 10;
+    const template = gettext("The operator changed %(name)s’s stack by %(amount)s.");
+    return amount && now.buyIns === then.buyIns ? interpolate(template, { name: seat.name, amount: formatNet(amount) }) : [];
   });
 }
 
@@ -83,7 +113,7 @@ export function reportMissedNews(session, show) {
     const [before, after] = [last, rules && { frame, rules }];
     last = after;
     if (follows || !before || !after || !session.view) return;
-    for (const compare of [calledEnd, calledClock, changedRules, lostSeats])
+    for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, stoodByHost, lostSeats])
       compare(before, after, session.view.player).forEach((text) => show(text));
   });
 }

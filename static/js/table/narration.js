@@ -41,7 +41,7 @@ export function narrate(event, frame, write) {
   const dealerLine = (/** @type {Hand} */ hand) => `${gettext("Dealer")}: ${handText(hand, write)}`;
   switch (event.type) {
     case "deal":
-      return [interpolate(gettext("Round %(round)s"), { round: event.round })];
+      return [interpolate(gettext("Round %(round)s"), { round: event.round }), ...(frame.tournament ? [betsLine(event.bets)] : [])];
     case "card":
       return event.cards.length > 1 ? [`${handOwner(event, frame)}: ${handText(event, write)}`] : [];
     case "dealer_card":
@@ -72,6 +72,8 @@ export function narrate(event, frame, write) {
     case "host_changed":
       if (event.player === null) return [gettext("The table has no host. The next person to sit down gets it.")];
       return [interpolate(gettext("%(name)s is now the host."), { name: personName(frame, event.player) })];
+    case "away":
+      return [interpolate(frame.tournament ? gettext("%(name)s ran out of time.") : plainTemplate(event), { name: event.name })];
     default: {
       const name = "name" in event ? event.name : "";
       const amount =
@@ -87,6 +89,12 @@ function handOwner({ seat, name, hand }, frame) {
   return hands.length > 1
     ? interpolate(gettext("%(name)s, hand %(number)s"), { name, number: hand + 1 })
     : markName(name);
+}
+
+/** @param {{name: string, amount: number}[]} bets Sealed bets are told when they are turned over. */
+function betsLine(bets) {
+  const each = bets.map(({ name, amount }) => `${markName(name)} ${formatChips(amount)}`);
+  return interpolate(gettext("The bets: %(bets)s."), { bets: each.join(", ") });
 }
 
 /** @param {string} reason */
@@ -120,6 +128,7 @@ function plainTemplate(event) {
     sat: gettext("%(name)s sits down."),
     left: gettext("%(name)s leaves the table."),
     bet: gettext("%(name)s bets %(amount)s."),
+    sealed: gettext("%(name)s places a sealed bet."),
     topped_up: gettext("%(name)s tops up by %(amount)s."),
     adjusted: gettext("The operator changed %(name)s’s stack by %(amount)s."),
     away: gettext("%(name)s is sitting out."),

@@ -1,4 +1,4 @@
-/** Noticing that the host has moved on from a closed table to the next. */
+/** Noticing that the host has moved on from a closed table, to the next or to a tournament. */
 
 /** @import { Session } from "./session.js" */
 
@@ -13,5 +13,14 @@ export function whenHostMovesOn(session, follow) {
     const asksAgain = events.some(({ type }) => type === "playing_again");
     if (code && (asksAgain || (hasMovedOn && !hadMovedOn))) follow(code);
     hadMovedOn = hasMovedOn;
+  });
+}
+
+/** @type {(session: Session, follow: (code: string) => void) => void} Likewise, with the tournament's code. */
+export function whenTableAdjourns(session, follow) {
+  let hadAdjourned = true;
+  session.connection.frameReceived.listen(({ adjourned_to: code }) => {
+    if (code && !hadAdjourned) follow(code);
+    hadAdjourned = code !== null;
   });
 }

@@ -30,7 +30,7 @@ export function setUpPlayAgain(session) {
   whenHostMovesOn(session, go);
   session.changed.listen(({ scene, player, hosting }) => {
     const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
-    button.hidden = !tookPart && !scene.next_table;
+    button.hidden = (!tookPart && !scene.next_table) || scene.adjourned_to !== null;
     const label = scene.next_table ? gettext("Join the next table") : gettext("Play again");
     setText(button, going ? gettext("Opening…") : label);
   });

@@ -51,7 +51,7 @@ export function setUpPodium(session) {
   const root = find("#farewell", HTMLElement);
   let drawn = "";
   session.changed.listen(({ scene, player }) => {
-    root.hidden = !scene.closed;
+    root.hidden = !scene.closed || scene.tournament !== null;
     const wanted = scene.closed ? JSON.stringify([scene.standings, scene.awards]) : "";
     if (wanted === drawn) return;
     drawn = wanted;
@@ -67,6 +67,6 @@ export function setUpPodium(session) {
   });
   session.eventShown.listen((event, _, paced) => {
     const winner = root.querySelector("#podium .face");
-    if (event.type === "closed" && paced && winner) throwConfetti(winner, "large");
+    if (event.type === "closed" && paced && winner && !root.hidden) throwConfetti(winner, "large");
   });
 }

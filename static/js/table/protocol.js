@@ -67,6 +67,8 @@
  * @property {number | null} deadline
  * @property {string[]} actions
  * @property {Hand[]} hands
+ * @property {boolean} [sealed] This and `out` are given only at a tournament's table.
+ * @property {boolean} [out]
  */
 
 /**
@@ -80,7 +82,7 @@
 /** @typedef {{seat: number, name: string}} AtSeat */
 
 /**
- * @typedef {(AtSeat & {type: "sat" | "away" | "back" | "called_clock" | "seat_changed"})
+ * @typedef {(AtSeat & {type: "sat" | "sealed" | "away" | "back" | "called_clock" | "seat_changed"})
  *   | (AtSeat & {type: "left", player: string, reason: string})
  *   | (AtSeat & {type: "bet" | "topped_up" | "adjusted", amount: number})
  *   | {type: "deal", round: number, bets: (AtSeat & {amount: number})[]}
@@ -127,6 +129,9 @@
  * @property {Award[]} awards
  * @property {string | null} next_table
  * @property {boolean} playing_again
+ * @property {string | null} adjourned_to
+ * @property {{code: string, rounds: number, played: number} | null} tournament
+ * @property {number[]} order
  * @property {string[]} screens
  * @property {string[]} muted
  * @property {Person[]} barred
@@ -157,6 +162,7 @@
 /** @typedef {{type: "notice", key: string, text: string}} Notice */
 /** @typedef {{type: "reaction", player: string, name: string | null, emoji: string}} Reaction */
 /** @typedef {ChatMessage | Notice | Reaction | {type: "chat_history", lines: (ChatMessage | Notice)[]}} ChatUpdate */
-/** @typedef {Hello | Frame | ChatUpdate | (Reply & {type: "reply", id: number})} Message */
+/** @typedef {{type: "sealed_bet", version: number, seat: number, amount: number}} SealedBet */
+/** @typedef {Hello | Frame | ChatUpdate | SealedBet | (Reply & {type: "reply", id: number})} Message */
 
 export {};

@@ -6,7 +6,7 @@
 
 import { holdAfter } from "./pace.js";
 
-/** @import { Frame, Seat, TableEvent } from "./protocol.js" */
+/** @import { Frame, SealedBet, Seat, TableEvent } from "./protocol.js" */
 /** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, until the next deal. */
 /** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[], peeked: boolean}} Scene `peeked` and found no blackjack. */
 /** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
@@ -25,6 +25,12 @@ export function sceneOf(frame) {
     return { ...seat, hands: played?.hands ?? seat.hands, net: played?.net ?? null };
   });
   return { ...frame, seats, dealer: result?.dealer ?? frame.dealer, peeked: frame.phase === "playing" };
+}
+
+/** @type {(frame: Frame, bet: SealedBet) => Frame} The frame as the owner of a sealed bet may see it. */
+export function withSealedBet(frame, { seat: number, amount }) {
+  const seats = frame.seats.map((seat) => (seat.seat === number ? { ...seat, bet: amount, stack: seat.stack - amount } : seat));
+  return { ...frame, seats };
 }
 
 /**
@@ -67,7 +73,10 @@ function after(scene, event) {
         stack: seat.stack + seat.bet - event.amount,
       }));
     case "deal": {
-      const seats = scene.seats.map((seat) => ({ ...seat, hands: [], net: null }));
+      const seats = scene.seats.map((seat) => {
+        const bet = event.bets.find((each) => each.seat === seat.seat)?.amount ?? 0;
+        return { ...seat, bet, stack: seat.stack + seat.bet - bet, sealed: false, hands: [], net: null };
+      });
       const dealer = { cards: [], total: 0, soft: false };
       return { ...scene, seats, dealer, phase: "playing", opening: null, deadline: null, result: null, voided: null };
     }

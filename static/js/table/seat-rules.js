@@ -16,7 +16,7 @@ export function ownGuest({ scene, player }) {
 
 /** @param {View} view Only the lack of a free seat keeps this watcher from sitting down. */
 export function canQueue(view) {
-  return !view.mine.length && isFull(view) && !view.scene.locked && !view.scene.closed && !isBarred(view);
+  return !view.mine.length && isFull(view) && !view.scene.locked && !view.scene.closed && !view.scene.tournament && !isBarred(view);
 }
 
 /**
@@ -34,6 +34,7 @@ export function isFull({ scene, rules }) {
 export function whyNoSeat(view) {
   const { scene, rules, mine, hosting } = view;
   if (scene.closed) return gettext("This table is closed.");
+  if (scene.tournament) return mine.length ? gettext("You cannot cover the minimum bet, so you are out.") : gettext("You are watching.");
   if (isBarred(view)) return gettext("The host has barred you from sitting. You can still watch.");
   if (scene.locked && mine.every((seat) => seat.leaving) && !hosting)
     return gettext("The host has locked the table. You can still watch.");

@@ -4,7 +4,7 @@ import { element, setText, svgElement } from "../common/dom.js";
 import { colourClass, faceElement } from "../common/faces.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { shortChips } from "../common/amounts.js";
-import { pileElement } from "./chips.js";
+import { pileElement, sealedChipElement } from "./chips.js";
 import { HandsView } from "./hands-view.js";
 
 /** @import { SceneSeat } from "./scene.js" */
@@ -43,6 +43,7 @@ export function figure(label, write, signed = false) {
 export function seatTags(seat, { scene }) {
   /** @type {[string, string, boolean][]} */
   const tags = [
+    ["away", gettext("Out"), Boolean(seat.out)],
     ["bot", gettext("Bot"), seat.bot],
     ["leaving", gettext("Leaving"), seat.leaving || seat.reserved_for !== null],
     ["offline", gettext("Offline"), !seat.connected && !seat.bot],
@@ -112,6 +113,7 @@ export class SeatView {
     this.root.classList.toggle("seat--focus", Boolean(seat) && seat === view.focus);
     this.root.classList.toggle("seat--dealt", Boolean(seat?.hands.length));
     this.root.classList.toggle("seat--staked", Boolean(seat?.bet));
+    this.root.classList.toggle("seat--sealed", Boolean(seat?.sealed && !seat.bet));
     this.root.classList.toggle("seat--asked", asked);
     this.hands.draw(seat?.hands ?? [], asked && seat ? seat.hand : null);
     if (!seat) return;
@@ -121,7 +123,7 @@ export class SeatView {
     const wager = staked || seat.bet;
     const tags = seatTags(seat, view);
     if (seat.insurance && !view.scene.peeked) tags.unshift(["insured", gettext("Insured")]);
-    const wanted = JSON.stringify([seat.name, seat.face, seat.stack, seat.net, wager, tags]);
+    const wanted = JSON.stringify([seat.name, seat.face, seat.stack, seat.net, wager, seat.sealed, tags]);
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;
     this.#face.replaceChildren(faceElement(seat.face));
@@ -131,7 +133,14 @@ export class SeatView {
     this.#tags.replaceChildren(
       ...tags.map(([kind, text]) => element("span", { class: `tag tag--${kind}` }, text)),
     );
-    this.#drawWager(wager, seat.net);
+    if (seat.sealed && !wager) this.#drawSealedBet();
+    else this.#drawWager(wager, seat.net);
+  }
+
+  #drawSealedBet() {
+    this.circle.replaceChildren(sealedChipElement());
+    this.#wager.dataset.sign = "";
+    this.#wager.replaceChildren(gettext("Sealed"));
   }
 
   /**

@@ -3,9 +3,10 @@
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
 import { commandName, isTooLate, tooLateText } from "./late-commands.js";
+import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
 
-/** @import { Frame, Hello, Reply, Rules, TableEvent } from "./protocol.js" */
+/** @import { Frame, Hello, Reply, Rules, SealedBet, TableEvent } from "./protocol.js" */
 /** @import { Scene, SceneSeat } from "./scene.js" */
 
 /**
@@ -58,7 +59,8 @@ export class Session {
   constructor(code, { spectating = false } = {}) {
     this.code = code;
     this.#spectating = spectating;
-    this.connection = new Connection(code, spectating);
+    /** @type {Connection<Frame>} */
+    this.connection = new Connection("table", code, spectating);
     const director = new Director((step, paced) => {
       if (step.scene.phase !== "betting") this.#chosenSeat = null;
       this.#show(step.scene);
@@ -67,9 +69,12 @@ export class Session {
       for (const { version, resolve } of this.#waiting) if (version <= this.#shownVersion) resolve();
       this.#waiting = this.#waiting.filter(({ version }) => version > this.#shownVersion);
     });
+    /** @type {SealedBet | null} */
+    let ownBet = null;
+    this.connection.sealedBetReceived.listen((bet) => (ownBet = bet));
     this.connection.frameReceived.listen((frame, follows) => {
-      this.#frame = frame;
-      director.add(frame, follows);
+      this.#frame = ownBet?.version === frame.version ? withSealedBet(frame, ownBet) : frame;
+      director.add(this.#frame, follows);
     });
     this.connection.statusChanged.listen((status) => {
       this.#online = status === "open";
@@ -166,6 +171,13 @@ export class Session {
  */
 export function activeSeat(scene) {
   return scene.turns === "in_order" ? thinkingSeats(scene)[0] : undefined;
+}
+
+/** @type {(scene: Scene, seat: SceneSeat) => boolean} When seats play one at a time, this one's turn is still to come. */
+export function playsLater(scene, seat) {
+  const turnOf = (/** @type {SceneSeat} */ each) => (scene.order.length ? scene.order.indexOf(each.seat) : each.seat);
+  const active = activeSeat(scene);
+  return active !== undefined && turnOf(active) < turnOf(seat);
 }
 
 /** @param {Scene} scene */

@@ -87,8 +87,8 @@ export function setUpSounds(session) {
     if (!paced) return;
     if (["card", "dealer_card", "reveal"].includes(event.type)) play("card");
     if (event.type === "card" && isCelebrated(event)) play("fanfare");
-    if (event.type === "closed") play("fanfare");
-    if (event.type === "bet") play("chips");
+    if (event.type === "closed" && !frame.tournament) play("fanfare");
+    if (event.type === "bet" || event.type === "sealed") play("chips");
     if (event.type === "settled") {
       const won = frame.result?.seats.some((seat) => seat.player === session.view?.player && seat.net > 0);
       play(won ? "win" : "chips");

@@ -2,28 +2,30 @@
 
 import { find, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { keepScreenAwake, setUpTurnAlert } from "./attention.js";
+import { setUpTurnAlert } from "./attention.js";
 import { setUpBanners } from "./banners.js";
 import { onTick, timeLeft } from "./countdown.js";
 import { Felt } from "./felt.js";
 import { setUpGathering } from "./gathering.js";
 import { setUpHeading } from "./heading.js";
-import { whenHostMovesOn } from "./next-table.js";
+import { whenHostMovesOn, whenTableAdjourns } from "./next-table.js";
 import { setUpStandings } from "./panel/standings.js";
 import { setUpPodium } from "./podium.js";
 import { isFull } from "./seat-rules.js";
 import { Session } from "./session.js";
 import { setUpShuffleMark } from "./shuffle-mark.js";
 import { setUpSounds } from "./sounds.js";
+import { keepScreenAwake } from "./wake-lock.js";
 import { statusText } from "./words.js";
 
-const session = new Session(find("#felt", HTMLElement).dataset.code ?? "", { spectating: true });
+export const session = new Session(find("#felt", HTMLElement).dataset.code ?? "", { spectating: true });
 
 new Felt(session, null);
 setUpHeading(session);
 setUpGathering(session);
 setUpPodium(session);
 whenHostMovesOn(session, (code) => location.assign(`/t/${code}/tv/`));
+whenTableAdjourns(session, (code) => location.assign(`/tournaments/${code}/tv/`));
 setUpStandings(session);
 setUpShuffleMark(session);
 setUpBanners(session);
@@ -38,7 +40,7 @@ onTick(session, (view, now) => {
   setText(countdown, String(left?.seconds ?? ""));
   setText(find("#prompt", HTMLElement), statusText(view));
   find("#tv-invite", HTMLElement).hidden = view.scene.closed;
-  const canSit = !view.scene.locked && !isFull(view);
+  const canSit = !view.scene.locked && !view.scene.tournament && !isFull(view);
   setText(find("#tv-invite h2", HTMLElement), canSit ? gettext("Scan to play") : gettext("Scan to watch"));
 });
 

@@ -3,6 +3,7 @@
 import { formatChips, formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { activeSeat, thinkingSeats } from "./session.js";
+import { watcherName } from "./watcher-name.js";
 
 /** @import { Frame, Hand, Outcome, Seat, Tally } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
@@ -56,11 +57,6 @@ export function shortTallyText({ wins, pushes, losses }) {
   return interpolate(gettext("%(wins)sW %(pushes)sP %(losses)sL"), { wins, pushes, losses });
 }
 
-/** @param {string} player */
-export function watcherName(player) {
-  return interpolate(gettext("Watcher %(id)s"), { id: player.slice(0, 4) });
-}
-
 /** @type {(scene: Pick<Frame, "seats" | "guests">, player: string) => string} */
 export function personName(scene, player) {
   const people = [...scene.seats, ...scene.guests].filter((person) => person.player === player);
@@ -85,6 +81,12 @@ export function endCalledText(roundsLeft) {
   return roundsLeft > 3 ? gettext("Last three rounds, after this one!") : gettext("Last three rounds!");
 }
 
+/** @type {(frame: Pick<Frame, "host" | "owner">, player: string) => string} For a player whose hosting began or ended. */
+export function hostingText({ host, owner }, player) {
+  if (host !== player) return gettext("You are no longer the host.");
+  return owner === player ? gettext("You are now the host.") : gettext("You are the host until the table’s owner comes back.");
+}
+
 /** @param {{min_bet: number, max_bet: number}} rules */
 export function limitsText(rules) {
   return interpolate(gettext("Bets %(min)s to %(max)s"), {
@@ -105,8 +107,9 @@ export function voidedText({ round, reason }) {
   });
 }
 
-/** @param {Seat} seat Why it is away and, if it missed a move, what the hand then won or lost. */
-export function timedOutText({ timed_out, last_net }) {
+/** @type {(seat: Seat, scene: Scene) => string} Why it is away and, if it missed a move, what the hand won or lost. */
+export function timedOutText({ timed_out, last_net }, { tournament }) {
+  if (tournament) return gettext("Time ran out. You bet the minimum and stand until you play again.");
   if (timed_out === "bet") return gettext("Time ran out before you bet.");
   let text =
     timed_out === "autoplay" ? gettext("Time ran out, so the coach played") : gettext("Time ran out, so you stood");
@@ -132,10 +135,11 @@ export function statusText({ scene }) {
 /** @param {Scene} scene */
 function bettingText(scene) {
   if (scene.rounds_left === 0) return gettext("That was the last round.");
+  const hasBet = (/** @type {Seat} */ seat) => seat.bet > 0 || seat.sealed;
   if (!scene.seats.length) return gettext("Nobody has sat down yet.");
   if (scene.opening === "gathering") return gettext("Waiting for the host to start.");
-  const awaited = scene.seats.filter((seat) => !seat.bet && !seat.away);
-  if (awaited.length && awaited.length <= NAMES_LISTED && scene.seats.some((seat) => seat.bet)) {
+  const awaited = scene.seats.filter((seat) => !hasBet(seat) && !seat.away && !seat.out);
+  if (awaited.length && awaited.length <= NAMES_LISTED && scene.seats.some(hasBet)) {
     return interpolate(gettext("Waiting for %(names)s to bet."), { names: listNames(awaited) });
   }
   return gettext("Place your bets.");

@@ -22,6 +22,11 @@ async def send_to_table(code: str, message: str) -> None:
     await _send({"type": "table.message", "code": code, "message": message})
 
 
+async def send_to_tournament(code: str, message: str) -> None:
+    """To the tournament's sockets, and to those at all its tables."""
+    await _send({"type": "tournament.message", "code": code, "message": message})
+
+
 async def announce_deletion(code: str) -> None:
     await _send({"type": "table.deleted", "code": code})
 

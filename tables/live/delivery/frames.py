@@ -12,15 +12,22 @@ class PublishedFrame(NamedTuple):
     version: int
     greeting: bytes  # the table's own fields in `hello`, which is sent again when they change
     text: str
+    private: dict[str, str]  # by player, a message that goes before the frame to that player alone
 
 
 def pack(transition: Transition, now_ms: int) -> bytes:
     table = transition.table
     greeting = json.encode({"rules": view.rules(table.rules), "practice": table.setup.practice})
     frame = json.encode(view.table_frame(table, transition.events, now_ms))
-    return b"%d\n%b\n%b" % (table.version, greeting, frame)
+    message = b"%d\n%b\n%b" % (table.version, greeting, frame)
+    if sealed_bets := view.sealed_bets(table):
+        return b"%b\n%b" % (message, json.encode(sealed_bets))
+    return message
 
 
 def unpack(message: bytes) -> PublishedFrame:
-    version, greeting, frame = message.split(b"\n", 2)
-    return PublishedFrame(int(version), greeting, frame.decode())
+    version, greeting, frame, *rest = message.split(b"\n")
+    private = (
+        {player: json.encode(each).decode() for player, each in json.decode(rest[0]).items()} if rest else {}
+    )
+    return PublishedFrame(int(version), greeting, frame.decode(), private)

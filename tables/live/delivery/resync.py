@@ -8,13 +8,15 @@ from tables.live.delivery import channel_layer
 from tables.live.delivery.chat import Chat
 from tables.live.delivery.lobby import Lobby
 from tables.live.delivery.rooms import Rooms
+from tables.live.tournaments.rooms import TournamentRooms
 
 ECHO_SECONDS = 0.25
 
 
 class Resync:
-    def __init__(self, rooms: Rooms, chat: Chat, lobby: Lobby) -> None:
+    def __init__(self, rooms: Rooms, tournament_rooms: TournamentRooms, chat: Chat, lobby: Lobby) -> None:
         self._rooms = rooms
+        self._tournament_rooms = tournament_rooms
         self._chat = chat
         self._lobby = lobby
         self._token = secrets.token_hex(8)
@@ -27,7 +29,10 @@ class Resync:
             await self._await_echo()
             self._lobby.note_change()
             for code in self._rooms.codes:
-                self._rooms.send_message(code, await self._chat.history(code))
+                if room := self._rooms.get(code):
+                    self._rooms.send_message(code, await self._chat.history(room.chat_code))
+            for code in self._tournament_rooms.codes:
+                self._tournament_rooms.send_message(code, await self._chat.history(code))
         except Exception:
             self._rooms.outage_noticed.set()
             raise

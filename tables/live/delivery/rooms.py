@@ -35,6 +35,7 @@ class Room:
     """The sockets that this process has open on one table."""
 
     code: str
+    chat_code: str
     cached: CachedTable
     viewers: list[Viewer] = field(default_factory=list)
     latest: PublishedFrame | None = None
@@ -60,10 +61,10 @@ class Rooms:
     def get(self, code: str) -> Room | None:
         return self._rooms.get(code)
 
-    async def join(self, code: str, viewer: Viewer) -> None:
+    async def join(self, code: str, chat_code: str, viewer: Viewer) -> None:
         """Joining changes the table, which publishes a frame. That is how the viewer gets its first one."""
         if code not in self._rooms:
-            self._rooms[code] = Room(code, self._coordinator.hold(code))
+            self._rooms[code] = Room(code, chat_code, self._coordinator.hold(code))
         room = self._rooms[code]
         room.viewers.append(viewer)
         room.is_stored = False
@@ -80,6 +81,9 @@ class Rooms:
         if room := self._rooms.get(code):
             for viewer in room.viewers:
                 viewer.send_message(message)
+
+    def sharing_chat_of(self, tournament: str) -> list[str]:
+        return [code for code, room in self._rooms.items() if room.chat_code == tournament]
 
     def report_deletion(self, code: str) -> None:
         if room := self._rooms.get(code):

@@ -16,7 +16,23 @@ def table(code: str) -> str:
     return f"{PREFIX}table:{code}"
 
 
+def tournament(code: str) -> str:
+    """Hash of `version` and `state`: a copy of the database's, for when that is down."""
+    return f"{PREFIX}tournament:{code}"
+
+
+def tournament_presence(code: str) -> str:
+    """Sorted set: player by when they last had a socket open."""
+    return f"{PREFIX}tournament:{code}:presence"
+
+
+def tournament_visit(code: str) -> str:
+    """Exists for a moment after a worker has begun to look after the tournament."""
+    return f"{PREFIX}tournament:{code}:visit"
+
+
 def chat(code: str) -> str:
+    """Of a table, or of a tournament and all its tables."""
     return f"{PREFIX}chat:{code}"
 
 

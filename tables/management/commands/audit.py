@@ -44,11 +44,16 @@ def _as_json(report: Report) -> str:
 
 
 def _as_text(report: Report) -> str:
-    lines = [f"table={found.table} {found.message}" for found in report.discrepancies]
+    lines = [
+        f"{'tournament' if found.kind == 'tournament' else 'table'}={found.table} {found.message}"
+        for found in report.discrepancies
+    ]
     lines.append(
         f"Tables: {report.tables:,} ({report.live_tables:,} live). Sittings: {report.sittings:,}. "
         f"Rounds: {report.rounds:,}. Records set aside: {report.set_aside:,}."
     )
+    if report.tournaments:
+        lines.append(f"Tournaments: {report.tournaments:,}.")
     if report.backlog is None:
         lines.append("Redis could not be reached, so stacks were checked against the checkpoints only.")
     else:

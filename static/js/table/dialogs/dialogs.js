@@ -127,7 +127,10 @@ export function setUpDialogs(session) {
     if (now !== circumstances) for (const problem of document.querySelectorAll(".dialog__problem")) setText(problem, "");
     circumstances = now;
   });
-  for (const dialog of document.querySelectorAll("dialog")) {
+  makeDialogsClosable();
+}
+
+export function makeDialogsClosable() {  for (const dialog of document.querySelectorAll("dialog")) {
     for (const button of dialog.querySelectorAll("[data-close]"))
       button.addEventListener("click", () => dialog.close());
     dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {

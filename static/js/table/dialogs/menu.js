@@ -72,8 +72,9 @@ export function setUpMenu(session, dock, openProfile) {
     }
     picker.hidden = view.mine.length < 2;
     const own = seat();
-    for (const section of document.querySelectorAll("[data-for-seat]")) section.toggleAttribute("hidden", !own);
-    find("#watcher-section", HTMLElement).hidden = Boolean(own) || view.scene.closed;
+    const isFixed = view.scene.tournament !== null; // Nobody leaves, tops up or renames at a tournament's table.
+    for (const section of document.querySelectorAll("[data-for-seat]")) section.toggleAttribute("hidden", !own || isFixed);
+    find("#watcher-section", HTMLElement).hidden = Boolean(own) || view.scene.closed || isFixed;
     if (!own) return;
     setText(find("#menu-seat-name", HTMLElement), picker.hidden ? own.name : "");
     offerSitOut(!own.away);

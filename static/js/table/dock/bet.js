@@ -9,7 +9,7 @@ import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { chipElement, openingBet, trayValues } from "../chips.js";
 import { isTooLate } from "../late-commands.js";
 import { play } from "../sounds.js";
-import { timedOutText } from "../words.js";
+import { statusText, timedOutText } from "../words.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
 
 /** @import { Rules, Seat } from "../protocol.js" */
@@ -93,14 +93,17 @@ export class BetControls {
   }
 
   /** @type {(seat: Seat, view: View) => string} */
-  #promptFor(seat, { mine, rules, scene, hosting }) {
+  #promptFor(seat, view) {
+    const { mine, rules, scene, hosting } = view;
     const values = { name: seat.name, amount: formatChips(this.#draft()) };
     if (this.#draft() && this.#draft() !== seat.bet && !this.#busy)
       return this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
+    if (seat.sealed) return `${gettext("Your bet is sealed.")} ${statusText(view)}`;
+    if (scene.tournament && seat.timed_out) return timedOutText(seat, scene);
     if (seat.bet) return hosting && scene.opening === "gathering" ? gettext("Your bet is in.") : "";
     if (seat.stack < rules.min_bet) return this.#limitText(seat, rules);
     const invitation = mine.length > 1 ? interpolate(gettext("%(name)s, place your bet."), values) : "";
-    if (seat.timed_out) return `${timedOutText(seat)} ${invitation || gettext("Bet to come back.")}`;
+    if (seat.timed_out) return `${timedOutText(seat, scene)} ${invitation || gettext("Bet to come back.")}`;
     if (seat.away) return `${gettext("You are sitting out.")} ${invitation || gettext("Bet to come back.")}`;
     return invitation || gettext("Place your bet.");
   }

@@ -110,7 +110,7 @@ export class Dock {
 
   /** @type {(view: View) => Mode} */
   #modeOf(view) {
-    if (view.scene.closed || view.scene.rounds_left === 0) return "watch";
+    if (view.scene.closed || view.scene.rounds_left === 0 || view.focus?.out) return "watch";
     if (view.focus?.prompt) return "play";
     if (this.sit.isWanted(view) && (!whyNoSeat(view) || (canQueue(view) && !ownGuest(view)))) return "sit";
     if (!view.focus) return "watch";
@@ -124,6 +124,7 @@ export class Dock {
     this.#followQuestion(view, mode);
 
     const hadFocus = this.#root.contains(document.activeElement) || document.activeElement === document.body;
+    const isFirstDraw = this.#root.dataset.mode === undefined;
     const changed = this.#root.dataset.mode !== mode;
     this.#root.dataset.mode = mode;
     this.#root.classList.toggle("dock--asking", Boolean(focus?.prompt) && !scene.paused_by);
@@ -141,7 +142,8 @@ export class Dock {
     this.guard.update({ armed: this.#armed, awaited, subject });
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.
-    if (hadFocus && changed && mode === "sit") this.sit.focus();
+    // Only on arrival does the name field take it. Later it would catch the rest of a bet that is being typed.
+    if (hadFocus && isFirstDraw && mode === "sit") this.sit.focus();
     else if (hadFocus && (changed || !document.activeElement?.getClientRects().length)) this.focus();
   }
 
@@ -164,7 +166,7 @@ export class Dock {
     const nextTable = view.scene.next_table ? gettext("The next table is ready.") : "";
     const reason = isOver ? nextTable : this.sit.waitingText(view) || whyNoSeat(view);
     setText(find("#watch-reason", HTMLElement), reason);
-    find("#closed-links", HTMLElement).hidden = !view.scene.closed;
+    find("#closed-links", HTMLElement).hidden = !view.scene.closed || view.scene.tournament !== null;
     return view.scene.phase === "betting" && !isOver && !view.scene.opening ? gettext("Bets are open.") : "";
   }
 

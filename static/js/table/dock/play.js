@@ -3,7 +3,7 @@
 import { find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate, language } from "../../common/i18n.js";
 import { preferences, remember } from "../../common/preferences.js";
-import { activeSeat, thinkingSeats } from "../session.js";
+import { playsLater, thinkingSeats } from "../session.js";
 import { actionName, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
@@ -99,7 +99,7 @@ export class PlayControls {
     if (focus.actions.includes(chosen) && !scene.paused_by) this.#act(chosen, this.#early.get(chosen));
 
     const asked = focus.prompt !== null && focus.prompt !== this.#answered && !scene.paused_by;
-    const turnToCome = (activeSeat(scene)?.seat ?? Infinity) < focus.seat && !focus.leaving;
+    const turnToCome = playsLater(scene, focus) && !focus.leaving;
     const waiting = turnToCome && focus.hands[0]?.rank === "total";
     /** @type {Record<string, boolean>} An action that the rules allow stays visible, so that buttons never move. */
     const shown = {
@@ -130,7 +130,7 @@ export class PlayControls {
     setText(find("small", HTMLElement, this.#actions.get("insure")), formatChips(focus.bet / 2));
 
     if (focus.prompt !== null) return questionText(focus, view);
-    if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus);
+    if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
     if (focus.leaving) return gettext("You leave your seat when this round ends.");
     if (!focus.bet) return focus.away ? gettext("You are sitting out.") : gettext("You play from the next round.");
     return thinkingSeats(scene).includes(focus) ? gettext("Dealing…") : "";

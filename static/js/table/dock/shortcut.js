@@ -22,7 +22,7 @@ function choiceFor(session, view, hasWaitedLong) {
   const command = (label, type, fields) => ({ label, run: () => session.command(type, fields) });
   const reserved = reservedSeat(view);
 
-  if (scene.closed || scene.rounds_left === 0) return null;
+  if (scene.closed || scene.rounds_left === 0 || focus?.out) return null;
   const guest = ownGuest(view);
   if (guest?.queued) return command(gettext("Leave the queue"), "watch", { name: guest.name, queue: false });
   if (guest && canQueue(view)) return command(gettext("Join the queue"), "watch", { name: guest.name, queue: true });
@@ -86,7 +86,7 @@ export class Shortcut {
   /** @type {(view: View) => Choice | null} */
   #profileChoice({ scene, focus }) {
     const isUnnamed = focus?.name === DEFAULT_NAME && scene.phase === "betting" && scene.rounds_left !== 0;
-    if (!focus || !(isUnnamed || scene.opening === "gathering")) return null;
+    if (!focus || scene.tournament || !(isUnnamed || scene.opening === "gathering")) return null;
     return { label: isUnnamed ? gettext("Choose a name") : gettext("Change face"), run: () => this.#openProfile(focus) };
   }
 

@@ -4,7 +4,7 @@ import { find, markName, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { remember } from "../../common/preferences.js";
 import { faceFor, ownName } from "../profile.js";
-import { canQueue, ownGuest } from "../seat-rules.js";
+import { canQueue, ownGuest, whyNoSeat } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Reply } from "../protocol.js" */
@@ -44,6 +44,8 @@ export class SitControls {
       this.#submit();
     });
     this.#field.addEventListener("input", () => this.#field.removeAttribute("aria-invalid"));
+    // A form that a full table has hidden must not come back by itself, in place of the bet, when a seat frees.
+    session.changed.listen((view) => (this.#adding &&= !whyNoSeat(view)));
     onPress(this.#cancel, () => this.#finish());
     // A click on a switched-off button would submit the form all the same. Enter in the field comes with no count.
     this.#confirm.addEventListener("click", (event) => {

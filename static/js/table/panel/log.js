@@ -16,7 +16,10 @@ export function setUpLog(session) {
 
   let told = 0;
   session.eventShown.listen((event, frame) => {
-    write(event.type, narrate(event, frame, cardText));
+    const lines = narrate(event, frame, cardText);
+    // Only the first line of a deal is a heading.
+    if (event.type === "deal") write("deal", lines.splice(0, 1));
+    write(event.type === "deal" ? "bet" : event.type, lines);
     if (event.type === "settled") told = frame.result?.round ?? told;
   });
 

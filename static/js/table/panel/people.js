@@ -4,7 +4,7 @@ import { element, find, nameElement } from "../../common/dom.js";
 import { faceElement } from "../../common/faces.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { seatTags } from "../seat-view.js";
-import { watcherName } from "../words.js";
+import { watcherName } from "../watcher-name.js";
 
 /** @import { Session, View } from "../session.js" */
 /** @typedef {{player: string, name: string, face?: string, seat?: number, tags: [kind: string, text: string][]}} Entry */

@@ -1,0 +1,16 @@
+/** What to say about the state of the connection. */
+
+import { gettext } from "../common/i18n.js";
+
+/** @import { ConnectionStatus } from "./connection.js" */
+
+/** @type {(status: ConnectionStatus, seated: boolean) => string} */
+export function connectionText(status, seated) {
+  return {
+    open: "",
+    reconnecting: seated ? gettext("Reconnecting… Your seat and chips are safe.") : gettext("Reconnecting…"),
+    crowded: gettext("There are too many connections just now. Trying again…"),
+    no_cookie: gettext("Reconnecting… If this lasts, allow cookies for this site."),
+    gone: gettext("This table no longer exists."),
+  }[status];
+}

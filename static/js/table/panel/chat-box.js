@@ -1,0 +1,94 @@
+/** The chat's messages and its form, on a table's page or a tournament's. */
+
+import { element, find, nameElement, setText } from "../../common/dom.js";
+import { colourClass, faceElement } from "../../common/faces.js";
+import { gettext } from "../../common/i18n.js";
+import { Signal } from "../signal.js";
+import { watcherName } from "../watcher-name.js";
+import { Feed } from "./feed.js";
+
+/** @import { Connection } from "../connection.js" */
+/** @import { ChatMessage, Notice, Reaction } from "../protocol.js" */
+/** @typedef {{player: string, name: string, face: string}} Speaker */
+
+export class ChatBox {
+  /** @type {Signal<[ChatMessage | Notice]>} One that was sent since the page opened, even during an outage. */
+  messageArrived = new Signal();
+  /** @type {Speaker[]} People whose faces are known although they are not at this table. */
+  absentSpeakers = [];
+  #feed = new Feed(find("#chat-messages", HTMLElement));
+  #field = find("#chat-text", HTMLInputElement);
+  #problem = find("#chat-problem", HTMLElement);
+  #connection;
+  /** @type {Speaker[]} */
+  #speakers = [];
+  /** @type {string[]} */
+  #muted = [];
+  /** @type {Set<string> | null} The keys on show. A message sent while the server read the history arrives twice. */
+  #shown = null;
+
+  /** @param {Pick<Connection<never>, "chatReceived" | "send">} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    connection.chatReceived.listen((update) => {
+      if (update.type === "chat_history") {
+        const missed = update.lines.filter(({ key }) => this.#shown?.has(key) === false);
+        this.#shown = new Set(update.lines.map(({ key }) => key));
+        this.#feed.clear();
+        for (const message of update.lines) this.add(message);
+        for (const message of missed) this.messageArrived.emit(message);
+      } else if (update.type !== "reaction" && !this.#shown?.has(update.key)) {
+        this.#shown?.add(update.key);
+        this.add(update);
+        this.messageArrived.emit(update);
+      }
+    });
+    // Listen for submit and not keydown: with a Korean input method, one press of Enter fires keydown twice.
+    find("#chat-form", HTMLFormElement).addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const [field, text] = [this.#field, this.#field.value.trim()];
+      field.value = "";
+      field.focus();
+      if (text && (await this.send("chat", { text }))) field.value = `${text} ${field.value}`.trim();
+    });
+    this.#field.addEventListener("input", () => setText(this.#problem, ""));
+  }
+
+  /** @type {(type: string, fields: Record<string, string>) => Promise<string>} Why it was refused, or "". */
+  async send(type, fields) {
+    const { message = "" } = await this.#connection.send(type, fields);
+    setText(this.#problem, message);
+    return message;
+  }
+
+  /** @param {{speakers: Speaker[], muted: string[], silenced: string}} state `silenced` says why this player may not write */
+  update({ speakers, muted, silenced }) {
+    [this.#speakers, this.#muted] = [speakers, muted];
+    // Hide a muted player's earlier messages too, since those are probably why they were muted.
+    for (const message of document.querySelectorAll(".chat__message[data-player]"))
+      message.toggleAttribute("hidden", muted.includes(message.getAttribute("data-player") ?? ""));
+    find("#chat-controls", HTMLFieldSetElement).disabled = silenced !== "";
+    this.#field.placeholder = silenced || gettext("Say something");
+  }
+
+  /** @param {ChatMessage | Notice | Reaction} message */
+  add(message) {
+    if (message.type === "notice") {
+      this.#feed.add(element("p", { class: "chat__message notice" }, element("b", {}, gettext("Operator")), " ", message.text));
+      return;
+    }
+    const { player, name } = message;
+    const theirs = [...this.#speakers, ...this.absentSpeakers].filter((speaker) => speaker.player === player);
+    const face = name === null ? undefined : (theirs.find((speaker) => speaker.name === name) ?? theirs[0])?.face;
+    this.#feed.add(
+      element(
+        "p",
+        { class: "chat__message", "data-player": player, hidden: this.#muted.includes(player) },
+        face && faceElement(face),
+        element("b", { class: face && colourClass(face) }, name ? nameElement(name) : watcherName(player)),
+        " ",
+        element("bdi", {}, message.type === "chat" ? message.text : message.emoji),
+      ),
+    );
+  }
+}

@@ -1,0 +1,74 @@
+/** One browser's view of a tournament, and the way to send it commands. */
+
+import { Connection } from "../table/connection.js";
+import { Signal } from "../table/signal.js";
+
+/** @import { Reply } from "../table/protocol.js" */
+/** @import { Entrant, Tournament } from "./protocol.js" */
+
+/**
+ * @typedef {object} View
+ * @property {Tournament} tournament
+ * @property {string} player
+ * @property {boolean} hosting
+ * @property {boolean} running
+ * @property {Entrant | undefined} own
+ */
+
+export class Feed {
+  /** @type {Signal<[View]>} */
+  changed = new Signal();
+  /** @type {Signal<[message: string]>} */
+  refused = new Signal();
+  /** @type {View | null} */
+  view = null;
+  /** @type {Map<string, Promise<Reply>>} */
+  #inFlight = new Map();
+
+  /**
+   * @param {string} code
+   * @param {{spectating?: boolean}} [options] a spectator's screen treats no entrant as its own
+   */
+  constructor(code, { spectating = false } = {}) {
+    /** @type {Connection<Tournament>} */
+    this.connection = new Connection("tournament", code, spectating);
+    let player = "(nobody)";
+    if (!spectating) this.connection.helloReceived.listen((hello) => (player = hello.player));
+    this.connection.frameReceived.listen((tournament) => {
+      const own = tournament.entrants.find((entrant) => entrant.player === player);
+      const running = tournament.phase === "heats" || tournament.phase === "finals";
+      this.view = { tournament, player, hosting: tournament.host === player, running, own };
+      this.changed.emit(this.view);
+    });
+  }
+
+  /**
+   * Sends a command and reports a refusal. A second tap that comes before the answer sends nothing more.
+   * @type {(type: string, fields?: Record<string, unknown>) => Promise<Reply>}
+   */
+  command(type, fields = {}) {
+    const key = JSON.stringify([type, fields]);
+    const answer =
+      this.#inFlight.get(key) ??
+      this.connection.send(type, fields).then((reply) => {
+        this.#inFlight.delete(key);
+        if (!reply.ok) this.refused.emit(reply.message ?? "");
+        return reply;
+      });
+    this.#inFlight.set(key, answer);
+    return answer;
+  }
+}
+
+/** @param {View} view The code of the table at which this player still has rounds to play, if there is one. */
+export function tableAwaiting({ tournament, running, own }) {
+  return running && own && !own.out ? tournament.tables.find(({ code, finished }) => code === own.table && !finished)?.code : undefined;
+}
+
+let isLeaving = false;
+
+/** @param {string} path It replaces this page in the history, or Back would only send the browser forward again. */
+export function goTo(path) {
+  if (!isLeaving) location.replace(path);
+  isLeaving = true;
+}

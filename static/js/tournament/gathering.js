@@ -1,0 +1,125 @@
+/** Before the start: entering, names and faces, and the host's options and Start. */
+
+import { find } from "../common/dom.js";
+import { gettext, interpolate, listNames } from "../common/i18n.js";
+import { remember } from "../common/preferences.js";
+import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
+import { setUpProfileForm } from "../table/dialogs/profile-form.js";
+import { faceFor, ownName } from "../table/profile.js";
+import { LIMITS } from "./overview.js";
+
+/** @import { Feed, View } from "./feed.js" */
+
+// Start can come to lie where Enter was, so it waits until a double tap is over.
+const SETTLING_MS = 700;
+
+/** @param {View} view */
+const isBarred = ({ tournament, player }) => tournament.barred.some((person) => person.player === player);
+
+/** @param {Feed} feed */
+function setUpEntering(feed) {
+  const form = find("#entry-form", HTMLFormElement);
+  const field = find("#name", HTMLInputElement);
+  field.value = ownName();
+  field.addEventListener("input", () => field.removeAttribute("aria-invalid"));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const name = field.value.trim();
+    if (!name) feed.refused.emit(gettext("Type a name first."));
+    else if ((await feed.command("enter", { name, face: faceFor(name, true) })).ok) return remember({ name });
+    field.setAttribute("aria-invalid", "true");
+    field.focus();
+  });
+
+  let isWithdrawing = false;
+  const offerWithdrawal = commandButtons("withdraw", () => {
+    isWithdrawing = true;
+    feed.command("withdraw");
+  });
+  let wasEntered = false;
+  feed.changed.listen((view) => {
+    const { tournament, own } = view;
+    const isOpen = tournament.phase === "gathering";
+    const hadFocus = form.contains(document.activeElement);
+    form.hidden = !isOpen || Boolean(own) || isBarred(view) || tournament.entrants.length >= LIMITS.most;
+    if (hadFocus && form.hidden) find("#invite", HTMLElement).focus();
+    offerWithdrawal(isOpen && Boolean(own));
+    if (wasEntered && !own && !isWithdrawing) feed.refused.emit(gettext("The host has removed you from this tournament."));
+    isWithdrawing &&= Boolean(own);
+    wasEntered = Boolean(own);
+  });
+}
+
+/** @param {Feed} feed */
+function setUpNames(feed) {
+  const open = setUpProfileForm(async (profile) => {
+    const { ok } = await feed.command(feed.view?.own ? "enter" : "watch", profile);
+    if (ok) remember(profile);
+    return ok;
+  });
+  const guest = () => feed.view?.tournament.guests.find(({ player }) => player === feed.view?.player);
+  const offerOwn = commandButtons("own_profile", () => open(feed.view?.own));
+  const offerGuest = commandButtons("guest_profile", () => open(guest()));
+  feed.changed.listen((view) => {
+    offerOwn(Boolean(view.own));
+    offerGuest(!view.own && !guest() && !isBarred(view) && find("#entry-form", HTMLElement).hidden === true);
+  });
+}
+
+/** @param {Feed} feed */
+function setUpOptions(feed) {
+  const name = find("#option-name", HTMLInputElement);
+  const [rounds, preset] = ["rounds", "preset"].map((key) => find(`#option-${key}`, HTMLSelectElement));
+  const offer = commandButtons("options", () => {
+    const tournament = feed.view?.tournament;
+    if (!tournament) return;
+    [name.value, rounds.value, preset.value] = [tournament.name, String(tournament.rounds), tournament.preset ?? ""];
+    preset.options[0].hidden = tournament.preset !== null;
+    openDialog("options");
+  });
+  find("#options-form", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    closeIfAccepted(feed.command("set_up", { name: name.value, rounds: Number(rounds.value), preset: preset.value || null }));
+  });
+  feed.changed.listen(({ hosting, tournament }) => {
+    offer(hosting);
+    if (!hosting || tournament.phase !== "gathering") dialogNamed("options").close();
+  });
+}
+
+/** @param {Feed} feed */
+function start(feed) {
+  const { view } = feed;
+  if (!view) return;
+  const absent = view.tournament.entrants.filter(({ bot, player }) => !bot && !view.tournament.connected.includes(player));
+  const doubts = [
+    !view.own && gettext("You have not entered, so you will only watch."),
+    absent.length > 0 && interpolate(gettext("Offline now: %(names)s. They bet the minimum until they are back."), { names: listNames(absent) }),
+  ].filter(Boolean);
+  if (!doubts.length) return void feed.command("start");
+  confirmThen({ title: gettext("Start anyway?"), text: doubts.join(" "), label: gettext("Start") }, () => feed.command("start"));
+}
+
+/** @param {Feed} feed */
+export function setUpGathering(feed) {
+  setUpEntering(feed);
+  setUpNames(feed);
+  setUpOptions(feed);
+  let enteredAt = -Infinity;
+  find("#entry-form", HTMLFormElement).addEventListener("submit", () => (enteredAt = Infinity));
+  const offerStart = commandButtons("start", () => performance.now() - enteredAt > SETTLING_MS && start(feed));
+  const offerBot = commandButtons("add_bot", () => feed.command("add_bot"));
+  feed.refused.listen(() => (enteredAt = -Infinity));
+
+  feed.changed.listen(({ tournament: { phase, entrants }, hosting, own }) => {
+    if (own && enteredAt === Infinity) enteredAt = performance.now();
+    const [isOpen, canStart] = [phase === "gathering", entrants.length >= LIMITS.fewest];
+    offerStart(isOpen && hosting, canStart);
+    offerBot(hosting, entrants.length < LIMITS.most);
+    // The gold button is the host's next step: enter, then invite, then start.
+    const invite = find("#invite", HTMLElement);
+    invite.hidden = !isOpen;
+    invite.classList.toggle("button--primary", hosting && Boolean(own) && !canStart);
+    find("#start", HTMLElement).classList.toggle("button--primary", Boolean(own) && canStart);
+  });
+}

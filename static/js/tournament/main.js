@@ -1,0 +1,69 @@
+/** A tournament's page: the gathering, the standings for those who are not playing, and the podium. */
+
+import { find, setText } from "../common/dom.js";
+import { reloadOnReturn } from "../common/freshness.js";
+import { gettext, interpolate } from "../common/i18n.js";
+import { makeDialogsClosable, showProblemInDialog } from "../table/dialogs/dialogs.js";
+import { setUpInvite } from "../table/dialogs/links.js";
+import { ChatBox } from "../table/panel/chat-box.js";
+import { keepScreenAwake } from "../table/wake-lock.js";
+import { Feed, goTo, tableAwaiting } from "./feed.js";
+import { setUpGathering } from "./gathering.js";
+import { setUpHosting } from "./hosting.js";
+import { reloadForPodium, setUpOverview } from "./overview.js";
+import { setUpRematch } from "./rematch.js";
+import { drawStandings } from "./standings.js";
+import { stageTableTitle } from "./titles.js";
+
+/** @import { View } from "./feed.js" */
+
+const feed = new Feed(find("#tournament", HTMLElement).dataset.code ?? "");
+const chat = new ChatBox(feed.connection);
+const problem = find("#problem", HTMLElement);
+
+/** @param {View} view */
+function drawWatchLink({ tournament, running }) {
+  const link = find("#watch", HTMLAnchorElement);
+  const table = running && tournament.tables.find(({ finished }) => !finished);
+  link.hidden = !table;
+  if (!table) return;
+  link.href = `/t/${table.code}/`;
+  setText(link, interpolate(gettext("Watch %(table)s"), { table: stageTableTitle(table) }));
+}
+
+/** @param {View} view */
+function drawChat({ tournament: { entrants, guests, muted, barred }, player }) {
+  const barredPlayers = barred.map((person) => person.player);
+  let silenced = muted.includes(player) ? gettext("The host has muted you.") : "";
+  if (barredPlayers.includes(player)) silenced = gettext("The host has barred you.");
+  chat.update({ speakers: [...entrants, ...guests], muted: [...muted, ...barredPlayers], silenced });
+}
+
+let circumstances = "";
+feed.changed.listen((view) => {
+  const table = tableAwaiting(view);
+  if (table) goTo(`/t/${table}/`);
+  // A refusal stops being true when the player has entered, or the tournament has moved on.
+  const now = JSON.stringify([view.tournament.phase, Boolean(view.own)]);
+  if (now !== circumstances) setText(problem, "");
+  circumstances = now;
+  drawStandings(view);
+  drawWatchLink(view);
+  drawChat(view);
+});
+feed.refused.listen((message) => {
+  if (showProblemInDialog(message)) return;
+  setText(problem, message);
+  problem.scrollIntoView({ block: "nearest" });
+});
+
+setUpOverview(feed);
+setUpGathering(feed);
+setUpHosting(feed);
+setUpRematch(feed);
+setUpInvite();
+makeDialogsClosable();
+reloadForPodium(feed);
+reloadOnReturn();
+keepScreenAwake(feed, ({ own, running, tournament }) => Boolean(own) && (running || tournament.phase === "gathering"));
+feed.connection.start();

@@ -1,0 +1,36 @@
+/** A tournament's table: the usual table page, which also follows the tournament and moves on with it. */
+
+import { find } from "../common/dom.js";
+import { chat, session } from "../table/main.js";
+import { Feed, goTo, tableAwaiting } from "./feed.js";
+import { setUpHosting } from "./hosting.js";
+import { setUpPosition } from "./position.js";
+
+// Time to read how the last hand went, before someone who is out is taken to the standings.
+const FAREWELL_MS = 6_000;
+
+const code = find("#gap", HTMLElement).dataset.tournament ?? "";
+const feed = new Feed(code);
+
+setUpPosition(session, feed);
+setUpHosting(feed);
+feed.refused.listen((message) => session.refused.emit(message));
+
+feed.changed.listen((view) => {
+  const { tournament, hosting } = view;
+  const own = tableAwaiting(view);
+  if (own && own !== session.code) goTo(`/t/${own}/`);
+  chat.absentSpeakers = [...tournament.entrants, ...tournament.guests];
+  find("[data-for-tournament-host]", HTMLElement).hidden = !hosting;
+  find("#resume-banner", HTMLElement).hidden = !(hosting && tournament.paused_by === "host");
+});
+
+let wasPlaying = false;
+session.changed.listen(({ scene, focus }) => {
+  if (scene.closed) goTo(`/tournaments/${code}/`);
+  const isPlaying = Boolean(focus && !focus.out);
+  if (wasPlaying && !isPlaying) setTimeout(() => goTo(`/tournaments/${code}/`), FAREWELL_MS);
+  wasPlaying = isPlaying;
+});
+
+feed.connection.start();

@@ -1,0 +1,226 @@
+"""Tournaments in real browsers. TEST_BROWSERS=12 puts all twelve of the first test in browsers."""
+
+import asyncio
+import os
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from playwright.sync_api import expect
+
+from harness.client import Player
+from harness.entrant import Entrant
+from tests.browser.table_kit import bet, button, host_table, open_tab, open_table, sit, use_menu
+from tests.browser.test_table_layout import assert_fits
+
+NAMES = [
+    "pobi",
+    "jason",
+    "김철수",
+    "Zoë",
+    "mina",
+    "omar",
+    "lee",
+    "Alexandria",
+    "woni",
+    "Montgomery",
+    "sam",
+    "kai",
+]
+BROWSERS = int(os.environ.get("TEST_BROWSERS", "3"))
+AT_A_TABLE = re.compile("/t/")
+SLOW_TIMERS = {"bet_seconds": 300, "turn_seconds": 300}
+# Bets what is ready and stands, on every page that the browser comes to.
+PLAY_BY_ITSELF = """setInterval(() => {
+    if (!localStorage.playing) return;
+    for (const ready of document.querySelectorAll(':is(#bet, [data-action="stand"])[aria-disabled="false"]'))
+        ready.click();
+}, 200)"""
+OVERFLOWS = "document.documentElement.scrollWidth > innerWidth"
+
+
+def host_tournament(page, origin, **body):
+    page.goto(origin)
+    created = page.evaluate(
+        """(body) => fetch("/api/tournaments/", {
+            method: "POST",
+            headers: {"X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value},
+            body: JSON.stringify(body),
+        }).then((response) => response.json())""",
+        {"rounds": 3, "rules": SLOW_TIMERS, **body},
+    )
+    return open_table(page, created["url"]).url
+
+
+def enter(page, name):
+    page.locator("#name").fill(name)
+    page.locator("#enter").click()
+    expect(page.locator("#entrants .is-own")).to_contain_text(name)
+    return page
+
+
+def enter_over_sockets(origin, code, names):
+    """They play in a thread, because Playwright holds this one's event loop."""
+    entrants = [Entrant(Player(origin), code, name) for name in names]
+    for entrant, name in zip(entrants, names, strict=True):
+        entrant.player.enter(code, name)
+
+    async def play():
+        await asyncio.wait_for(asyncio.gather(*(entrant.play() for entrant in entrants)), 300)
+
+    return ThreadPoolExecutor(1).submit(asyncio.run, play())
+
+
+def start(host, entrants):
+    expect(host.locator("#entrants li")).to_have_count(entrants)
+    expect(host.locator("#entrants .tag--offline")).to_have_count(0)
+    time.sleep(0.7)  # Start ignores a tap that comes this soon after Enter.
+    host.locator("#start").click()
+    host.wait_for_url(AT_A_TABLE)
+
+
+def test_twelve_play_from_the_link_to_the_rematch_and_nobody_navigates(site, new_page, assert_accessible):
+    pages = [
+        new_page(
+            size=(360, 640) if number % 2 else (1366, 768),
+            language="ko" if number == 2 else "en",
+            reduced_motion="reduce",
+        )
+        for number in range(BROWSERS)
+    ]
+    host, phone = pages[:2]
+    link = host_tournament(host, site.url)
+    for page, name in zip(pages, NAMES[:BROWSERS], strict=True):
+        page.add_init_script(PLAY_BY_ITSELF)
+        enter(open_table(page, link), name)
+    without_browsers = enter_over_sockets(site.url, link.split("/")[-2], NAMES[BROWSERS:])
+    tv = open_table(new_page(reduced_motion="reduce"), f"{link}tv/")
+    expect(phone.locator("#explanation li")).to_have_count(3)
+    phone.locator("#chat-text").fill("good luck")
+    button(phone, "Send").click()
+    assert_accessible(phone)
+    start(host, 12)
+
+    for page in pages:
+        page.wait_for_url(AT_A_TABLE)
+    expect(tv.locator(".stage-table h2")).to_have_text(["Heat 1", "Heat 2"])
+    expect(host.locator(".chat__message")).to_have_text("jason good luck")
+    for page in pages:
+        page.evaluate("localStorage.playing = 'yes'")
+
+    expect(tv.locator(".stage-table h2")).to_have_text(["Final", "Final B"], timeout=120_000)
+    finalists = set(tv.locator(".stage-table").first.locator("bdi").all_inner_texts())
+    tv.wait_for_url(re.compile("/t/.*/tv/"), timeout=60_000)
+    expect(tv.locator(".seat__name:visible")).to_have_count(6)
+    assert set(tv.locator(".seat__name:visible").all_inner_texts()) == finalists
+
+    for page in (*pages, tv):
+        expect(page.locator("#places [data-place]")).to_have_count(12, timeout=120_000)
+    placed = host.locator("#places bdi").all_inner_texts()
+    assert (set(placed[:6]), set(placed)) == (finalists, set(NAMES))
+    expect(host.locator(".welcome__winner")).to_have_text(f"{placed[0]} wins")
+    expect(phone.locator("#status")).to_contain_text(f"You came {placed.index('jason') + 1}")
+    expect(host.locator("#sharpest")).to_contain_text("Played best:", timeout=60_000)
+    expect(host.locator(".chart").first.locator(".chart__plot .series")).to_have_count(6)
+    expect(host.locator(".results__recaps a")).to_have_text(["Final", "Final B", "Heat 1", "Heat 2"])
+    assert_accessible(phone)
+    assert not phone.evaluate(OVERFLOWS)
+
+    without_browsers.result()
+    button(host, "Rematch").click()
+    for page in (*pages, tv):
+        expect(page.locator("#entrants li")).to_have_count(BROWSERS)
+        assert not page.url.startswith(link)
+
+
+def test_a_sealed_bet_the_position_and_the_last_round(site, page, new_page, assert_accessible):
+    link = host_tournament(page, site.url, preset="simple")
+    enter(page, "pobi")
+    phone = enter(open_table(new_page(size=(360, 640), reduced_motion="reduce"), link), "jason")
+    start(page, 2)
+    expect(phone.locator("#round")).to_have_text("Round 1 of 3")
+    bet(page, 1234)
+    rival = phone.locator(".seat--sealed")
+    expect(rival.locator(".chip--sealed")).to_be_visible()
+    expect(rival.locator(".seat__stack")).to_contain_text("10,000")
+    assert "1,234" not in phone.content()
+    assert_accessible(phone)
+    assert_fits(phone)
+    page.reload()
+    expect(page.locator(".seat--mine .seat__wager")).to_contain_text("1,234")
+    expect(page.locator("#prompt")).to_contain_text("Your bet is sealed. Waiting for")
+
+    late = open_table(new_page(), link)
+    late.get_by_role("link", name="Watch Final").first.click()
+    expect(late.locator("#watch-reason")).to_have_text("You are watching.")
+    open_tab(phone, "log")
+    bet(phone, 100)
+    expect(phone.locator("#log-lines")).to_contain_text(re.compile("The bets: .*pobi 1,234"))
+
+    for each in (page, phone):
+        each.evaluate(PLAY_BY_ITSELF.replace("#bet, ", "") + "; localStorage.playing = 'yes'")
+    expect(page.locator(".bar__heading p")).to_have_text(
+        re.compile("Round 2 of 3 (1st|2nd) .*(ahead|lead|tie)")
+    )
+    for each in (page, phone):
+        bet(each, 100)
+    expect(late.locator("#news-banner")).to_have_text("Last round! The largest stack plays first.")
+    expect(late.locator("#round")).to_have_text("Last round")
+    open_table(page, link)
+    assert "/t/" in page.url
+
+
+def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_page, assert_accessible):
+    link = host_tournament(page, site.url)
+    enter(page, "pobi")
+    friends = [enter(open_table(new_page(), link), name) for name in ("jason", "mina")]
+    start(page, 3)
+    use_menu(page, "pause_all")
+    expect(friends[0].locator("#prompt")).to_have_text("The host has paused the game.")
+    page.locator("#resume-banner").get_by_role("button").click()
+    expect(friends[0].locator("#prompt")).to_have_text("Place your bet.")
+
+    use_menu(page, "manage_entrants")
+    page.locator("#managed-person").select_option(label="mina")
+    assert_accessible(page)
+    button(page, "Remove").click()
+    page.locator("#confirm").click()
+    expect(friends[1].locator("#status")).to_have_text(
+        "You were removed from the tournament. You can still watch."
+    )
+    expect(friends[1].locator(".stage-table li")).to_have_count(2)
+
+    use_menu(page, "cancel_tournament")
+    page.locator("#confirm").click()
+    for each in (page, *friends):
+        expect(each.locator("#status")).to_have_text("The host cancelled this tournament.")
+
+
+def test_one_tap_in_the_lobby_and_a_final_against_a_bot(site, page):
+    page.goto(site.url)
+    expect(page.locator("#tournament-help")).to_contain_text("about 4 minutes, or 9")
+    button(page, "Host a tournament").click()
+    enter(page, "pobi")
+    expect(page.locator(".button--primary:visible")).to_have_text(["Invite friends"])
+    button(page, "Add a bot").click()
+    button(page, "Name, rounds and rules").click()
+    page.get_by_label("Rounds in each stage").select_option("5")
+    page.locator("#options-form button").click()
+    expect(page.locator("#explanation")).to_contain_text("after 5 rounds")
+    page.goto(site.url)
+    page.locator("#own-tournaments").get_by_text("pobi’s tournament").click()
+    start(page, 2)
+    expect(page.locator(".chip--sealed")).to_be_visible()
+
+
+def test_a_table_goes_to_a_tournament_with_its_watchers_and_its_tv(site, page, new_page):
+    host_table(page, site.url)
+    sit(page, "pobi, sibling")
+    watcher, tv = open_table(new_page(), page.url), open_table(new_page(), f"{page.url}tv/")
+    use_menu(page, "tournament")
+    expect(page.locator("#confirm-text")).to_contain_text("sibling must enter from a device of their own")
+    page.locator("#confirm").click()
+    watcher.wait_for_url(re.compile("/tournaments/"))
+    enter(watcher, "mina")
+    for each in (page, tv):
+        expect(each.locator("#entrants bdi")).to_have_text(["pobi", "mina"])

@@ -14,6 +14,7 @@ from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from blackjack_site import locks
+from blackjack_site.serving import bundling
 from blackjack_site.serving.types import Application
 
 # A page loaded before an upgrade may still ask for its own version's files.
@@ -61,13 +62,26 @@ def _collect(version: Path) -> None:
                     continue
                 target.parent.mkdir(parents=True, exist_ok=True)
                 _copy(Path(storage.path(name)), target)
-                if compressor.should_compress(name):
-                    compressor.compress(str(target))
+        _bundle_scripts(draft)
+        for path in [path for path in draft.rglob("*") if path.is_file()]:
+            if compressor.should_compress(path.name):
+                compressor.compress(str(path))
         version.parent.mkdir(exist_ok=True)
         draft.rename(version)
     newest_first = sorted(version.parent.glob("*/"), key=lambda path: path.stat().st_mtime, reverse=True)
     for old in newest_first[KEPT_VERSIONS:]:
         shutil.rmtree(old)
+
+
+def _bundle_scripts(folder: Path) -> None:
+    """Each page's script is replaced by its bundle, once all are made, since one may import another."""
+    entries = bundling.scripts_in(settings.TEMPLATES[0]["DIRS"])  # type: ignore[arg-type]
+    bundles = {
+        entry: bundling.bundle(entry, lambda name: (folder / name).read_text(encoding="utf-8"))
+        for entry in entries
+    }
+    for entry, code in bundles.items():
+        (folder / entry).write_text(code, encoding="utf-8")
 
 
 def _copy(source: Path, target: Path) -> None:

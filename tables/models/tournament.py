@@ -4,18 +4,17 @@ from typing import Any, Self
 
 import msgspec
 from django.db import models
+from django.db.models.functions import RowNumber
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from tables.models.codes import LENGTH, find_code
 from tables.models.player import Player
-from tables.tournaments.state import UNFINISHED
 from tables.tournaments.state import Entrant as EntrantState
 from tables.tournaments.state import Tournament as TournamentState
 
-OWN_OPEN_TOURNAMENTS = 4
-OWN_FINISHED_TOURNAMENTS = 4
+OWN_TOURNAMENTS = 4
 
 
 def title_of(tournament: TournamentState) -> str:
@@ -38,11 +37,11 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(models.Q(owner_id=player_id) | models.Q(pk__in=entered)).order_by("-active_at")
 
     def to_return_to(self, player_id: str) -> list["Tournament"]:
-        own = self.of_player(player_id).defer("state_json")
-        return [
-            *own.filter(phase__in=UNFINISHED)[:OWN_OPEN_TOURNAMENTS],
-            *own.filter(phase="finished")[:OWN_FINISHED_TOURNAMENTS],
-        ]
+        """The latest few that are not over, and then as many that have finished."""
+        is_finished = models.Case(models.When(phase="finished", then=1), default=0)
+        place = models.Window(RowNumber(), partition_by=is_finished, order_by="-active_at")
+        own = self.of_player(player_id).exclude(phase="cancelled").defer("state_json").alias(place=place)
+        return list(own.filter(place__lte=OWN_TOURNAMENTS).order_by(is_finished, "-active_at"))
 
 
 class Tournament(models.Model):

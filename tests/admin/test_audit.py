@@ -138,6 +138,7 @@ def test_a_chip_from_nowhere_in_redis_is_named(party, live):
         "live_tables": 1,
         "sittings": 2,
         "rounds": 1,
+        "tournaments": 0,
         "set_aside": 0,
         "backlog": 0,
         "discrepancies": [

@@ -55,7 +55,8 @@ def test_they_count_the_whole_site(scrape, live):
 
 def test_without_redis_its_figures_are_left_out(scrape, cut_off_redis):
     cut_off_redis()
-    assert scrape() == {"redis_up": 0, "database_up": 1, "set_aside_records": 0}
+    tournaments = {f"tournaments {phase}": 0 for phase in ("gathering", "heats", "finals")}
+    assert scrape() == {"redis_up": 0, "database_up": 1, "set_aside_records": 0, **tournaments}
 
 
 def test_without_the_database_the_rest_is_there(scrape, monkeypatch):

@@ -24,7 +24,7 @@ def test_it_shows_tables_players_workers_and_the_backlog(operator, live):
     live.zadd(keys.WORKERS, {"w1": now_ms() + 60_000, "w2": 1})
     page = operator.get(OVERVIEW)
     assert (
-        "Live tables 2 People seated 5 Bots 1 Watching 1 Sockets 3 Workers 1 "
+        "Live tables 2 Tournaments 0 People seated 5 Bots 1 Watching 1 Sockets 3 Workers 1 "
         f"Recorder backlog {live.xlen(keys.RECORDS)} Set aside 0"
     ) in text_of(page)
     assert f"Friday ({playing.code}) playing 1 pobi, 김철수 <i>Slow</i>" in text_of(page)

@@ -215,7 +215,7 @@ def test_a_sealed_bet_must_bring_its_entropy_unless_the_timer_bet_instead(watch)
     assert [verdict("aa"), verdict("ff"), verdict("aa", takes_back=True)] == [
         ["verified"],
         ["mismatch"],
-        ["verified"],
+        ["lost"],
     ]
 
 

@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import act, bet, button, centre_of, expect_cards, host_table, seat, sit, use_menu
+from tests.browser.table_kit import (
+    Guests,
+    act,
+    bet,
+    button,
+    centre_of,
+    expect_cards,
+    host_table,
+    seat,
+    sit,
+    use_menu,
+)
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .filter((button) => button.checkVisibility()).map((button) => button.getBoundingClientRect().toJSON())"""
@@ -130,7 +141,7 @@ def test_the_second_tap_of_a_double_tap_confirms_nothing(site, page):
     sit(page, "pobi")
     page.clock.install()
     button(page, "Menu").click()
-    page.get_by_text("Rules, name and closing").click()
+    page.get_by_text("Rules, tournament and closing").click()
     button(page, "Close table").click(trial=True)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
     button(page, "Close table").click()

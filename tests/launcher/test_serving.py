@@ -9,6 +9,7 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from blackjack_site.serving.bundling import scripts_in
 from harness.client import Player
 from harness.site import ROOT, Site
 from tests.launcher.web import fetch
@@ -41,7 +42,9 @@ def test_with_debug_off_every_asset_is_served_for_good(served):
         if not file.name.endswith((".d.ts", ".DS_Store")):
             response = fetch(served, f"{prefix}{file.relative_to(ROOT / 'static')}")
             assert response.status == 200, file
-            if file.suffix in (".js", ".css"):
+            if (name := str(file.relative_to(ROOT / "static"))) in scripts_in([ROOT / "templates"]):
+                assert response.body.decode().endswith(f'load("{name}");\n')
+            elif file.suffix in (".js", ".css"):
                 assert_same_but_for_comments(response.body.decode(), file.read_text())
             else:
                 assert response.body == file.read_bytes(), file

@@ -40,7 +40,7 @@ def test_a_failing_view_gets_a_designed_page(monkeypatch, failure, status, headi
     def fail(text):
         raise failure
 
-    monkeypatch.setattr("tables.views.lobby.find_code", fail)
+    monkeypatch.setattr("tables.views.lobby.possible_codes", fail)
     response = Client(raise_request_exception=False).get("/join/?code=x")
     assert response.status_code == status
     assert heading in response.text

@@ -23,7 +23,7 @@ def create_form(preset="house", **typed):
 
 def lobby_names(client):
     served = re.search(r'id="lobby-data"[^>]*>(.*?)</script>', client.get("/").text)[1]
-    return {which: [table["name"] for table in tables] for which, tables in json.loads(served).items()}
+    return {which: [table["name"] for table in json.loads(served)[which]] for which in ("own", "listed")}
 
 
 def make_table(name="", listed=False, host="someone"):
@@ -45,10 +45,11 @@ def test_a_finished_table_leaves_the_open_tables_and_stays_among_your_own(client
 
 
 @pytest.mark.parametrize("tables", [0, 12])
-def test_the_lobby_takes_two_queries_however_many_tables(client, django_assert_num_queries, tables):
+def test_the_lobby_takes_three_queries_however_many_tables(client, django_assert_num_queries, tables):
     for _ in range(tables):
         client.post("/", create_form(listed="on"))
-    with django_assert_num_queries(2):
+        client.post("/tournaments/")
+    with django_assert_num_queries(3):
         client.get("/")
 
 

@@ -94,7 +94,8 @@ export function setUpBanners(session) {
   session.changed.listen((view) => {
     // From the state and not from the event, so that a change made while this page was offline is told too.
     const role = view.hosting ? hostingText(view.scene, view.player) : "";
-    if (lastRole !== null && role !== lastRole && !view.scene.closed)
+    const movedAway = !view.hosting && view.scene.events.some(({ type }) => type === "seats_moved");
+    if (lastRole !== null && role !== lastRole && !view.scene.closed && !movedAway)
       show([hostingText(view.scene, view.player), ({ hosting }) => hosting === view.hosting]);
     lastRole = role;
     const isLastRound = view.scene.tournament !== null && view.scene.rounds_left === 1;

@@ -7,7 +7,7 @@ import { commandButtons, dialogNamed, openDialog } from "./dialogs.js";
 /** @param {Session} session */
 export function setUpHelp(session) {
   commandButtons("help", () => openDialog("help"));
-  // Most players never open the lessons, so their code is loaded only now.
+  // Most players never open the lessons, so their code is run only now.
   commandButtons("lessons", async () => (await import("./lessons.js")).startLessons());
   session.connection.helloReceived.listen(({ rules }) => {
     /** @type {Record<string, unknown>} */

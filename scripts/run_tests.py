@@ -26,6 +26,7 @@ QUICK = [
     "tests/coach/test_cache_key.py",
     "tests/history",
     "tests/pages",
+    "tests/players/test_one_player.py",
     "tests/live/test_consumers.py",
     "tests/live/test_recorder.py",
     "tests/admin/test_editing.py",

@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 from msgspec import structs
 
 from tables.amounts import parse_amount, parse_percent, parse_seconds
+from tables.clubs.membership import club_name
 from tables.engine.names import table_name
 from tables.engine.option_types import Affects, Chips, Choice, Count, Option, Percent, Switch, Timer
 from tables.engine.refusal import Refusal
@@ -25,6 +26,7 @@ from tables.engine.rules import (
 )
 from tables.option_text import GROUPS
 from tables.protocol import explain
+from tables.tournaments.formats import MAX_ROUNDS, MIN_ROUNDS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -154,6 +156,21 @@ class RulesForm(forms.Form):
             )
             for preset in PRESET_DESCRIPTIONS.values()
         ]
+
+
+class ClubForm(RulesForm):
+    name = forms.CharField(label=gettext_lazy("Club name"))
+    rounds = forms.TypedChoiceField(
+        label=gettext_lazy("Rounds in each stage of a tournament"),
+        choices=[(number, number) for number in range(MIN_ROUNDS, MAX_ROUNDS + 1)],
+        coerce=int,
+    )
+
+    def clean_name(self) -> str:
+        try:
+            return club_name(self.cleaned_data["name"])
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
 
 
 class NewTableForm(RulesForm):

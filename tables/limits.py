@@ -25,6 +25,11 @@ CONNECTS_PER_ADDRESS = Quota("connects", 600, 60)
 DOWNLOADS_PER_ADDRESS = Quota("downloads", 30, 600)
 # Counted by address and not by account, or a stranger's wrong guesses could lock the operator out.
 SIGN_INS_PER_ADDRESS = Quota("sign_ins", 10, 300)
+CLUBS_PER_ADDRESS = Quota("clubs", 20, 3600)
+# Joining, the owner's changes, and changes to a profile.
+EDITS_PER_ADDRESS = Quota("edits", 300, 600)
+LINKS_MADE_PER_ADDRESS = Quota("links_made", 150, 600)
+LINKS_TRIED_PER_ADDRESS = Quota("links_tried", 150, 600)
 MOVES_PER_PLAYER = Quota("moves", 20, 300)
 CHAT_PER_PLAYER = Quota("chat", 10, 10)
 REACTIONS_PER_PLAYER = Quota("reactions", 15, 10)

@@ -54,8 +54,8 @@ class Player:
     def id(self) -> str:
         return self.cookies["player"].partition(":")[0]
 
-    def get(self, path: str) -> Response:
-        return self._request(path, None, {})
+    def get(self, path: str, headers: dict[str, str] | None = None) -> Response:
+        return self._request(path, None, headers or {})
 
     def post(self, path: str, body: object = None, headers: dict[str, str] | None = None) -> Response:
         data = body if isinstance(body, bytes) else json.dumps(body or {}).encode()
@@ -78,6 +78,13 @@ class Player:
 
     def enter(self, code: str, name: str) -> None:
         response = self.post(f"/api/tournaments/{code}/entrants/", {"name": name})
+        assert response.status == 200, response
+
+    def become(self, other: "Player") -> None:
+        """Use a link from the other's "Play on another device". `id` stays that of this browser."""
+        token = other.post("/api/me/device-links/").json["url"].partition("#")[2]
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        response = self.post("/link/", f"token={token}&confirm=".encode(), form)
         assert response.status == 200, response
 
     def rounds(self, code: str) -> list[Json]:

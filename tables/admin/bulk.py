@@ -111,6 +111,27 @@ class BulkAdmin(ListAdmin):
         for message in refusals:
             self.message_user(request, message, messages.ERROR)
 
+    def ask_then_do(
+        self,
+        request: HttpRequest,
+        rows: QuerySet[Any],
+        work: Callable[[Any], object],
+        verbs: tuple[str, str],
+        explanation: str,
+        form: forms.Form | None = None,
+    ) -> HttpResponse | None:
+        """For rows that have a `code`. `verbs` is what will be done, and what was: "Pause" and "Paused"."""
+        to_do, done = verbs
+        if question := self.confirmation_page(request, rows, to_do, explanation, form):
+            return question
+
+        def work_and_log(row: Any) -> None:
+            work(row)
+            commanding.log(request, row, row.code, f"{done} the {self.opts.verbose_name}.")
+
+        self.do_to_each(request, rows, done, work_and_log)
+        return None
+
     def _one_by_one(self, rows: QuerySet[Any]) -> Iterator[Any]:
         for pk in list(rows.values_list("pk", flat=True)):
             yield from self.model.objects.filter(pk=pk)

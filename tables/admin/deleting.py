@@ -1,4 +1,4 @@
-"""Deletes a table, a tournament or a player from both Redis and the database, so that the two still agree.
+"""Deletes a table or a tournament from both Redis and the database, so that the two still agree.
 
 If a function raises `Refusal`, it has deleted no rows.
 """
@@ -11,9 +11,9 @@ from tables.admin import commanding
 from tables.engine import commands
 from tables.engine.refusal import Refusal
 from tables.live import gateway
-from tables.live.errors import NoSuchTable, Unavailable
+from tables.live.errors import Unavailable
 from tables.live.tournaments import gateway as tournaments
-from tables.models import Player, SetAsideRecord, Table, Tournament
+from tables.models import SetAsideRecord, Table, Tournament
 from tables.operations import overview
 from tables.tournaments.commands import Cancel
 
@@ -45,27 +45,3 @@ def delete_tournament(row: Tournament) -> None:
         for code in codes:
             gateway.forget(code)
         tournaments.forget(row.code)
-
-
-def delete_player(player: Player) -> None:
-    """Removes the player from their live tables first. Otherwise the recorder would create the row again."""
-    # A guest or a barred player has no row of their own, so the tournaments' states are searched.
-    for row in Tournament.objects.filter(state_json__contains=f'"{player.pk}"').only("code"):
-        with suppress(NoSuchTable):
-            tournaments.submit(row.code, commands.ForgetPlayer(player.pk), commands.OPERATOR)
-    # A tournament's table may have the player in its line-up before it has recorded any standing.
-    lined_up = Table.objects.filter(tournament__isnull=False, checkpoint_json__contains=f'"{player.pk}"')
-    tables = list({*Table.objects.of_player(player.pk), *lined_up.defer("checkpoint_json")})
-    for table in tables:
-        with suppress(NoSuchTable):
-            commanding.submit(table, commands.ForgetPlayer(player.pk))
-    with transaction.atomic():
-        theirs = Table.objects.select_for_update().filter(pk__in=[table.pk for table in tables])
-        for checkpoint in (table.checkpoint for table in theirs.order_by("pk")):
-            if player.pk in (
-                checkpoint.setup.host,
-                checkpoint.setup.owner,
-                *(standing.player for standing in checkpoint.standings),
-            ):
-                raise Refusal("stale", "They have left their tables, but the recorder is behind. Try again.")
-        Player.objects.filter(pk=player.pk).delete()

@@ -1,4 +1,4 @@
-"""The browsers that have played."""
+"""The people who have played."""
 
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
@@ -6,9 +6,10 @@ from django.http import HttpRequest
 
 from tables.admin import formats
 from tables.admin.bulk import BulkAdmin
-from tables.admin.deleting import delete_player
 from tables.admin.listing import ReadOnlyAdmin, WhenFilter
 from tables.models import Player, Standing
+from tables.players import devices
+from tables.players.deleting import delete_player
 
 SHOWN_STANDINGS = 50
 
@@ -18,11 +19,11 @@ class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
     deletion_warning = (
         "They leave every table; a hand in play stands and is paid first. In a tournament that is being "
         "played they are placed last. Their rounds, ledger rows and places stay, under the names they used. "
-        "Their browser can come back as a newcomer."
+        "They leave their clubs, players merged with them go too, and their browsers come back as newcomers."
     )
     actions = ("delete_selected",)
     list_display = ("id", "names", "first_seen")
-    fields = ("id", "first_seen", "standings")
+    fields = ("id", "name", "merged_into", "first_seen", "browsers", "clubs", "standings")
     list_filter = (("created_at", WhenFilter),)
     ordering = ("-created_at",)
     search_fields = ("id",)
@@ -41,7 +42,7 @@ class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
         return queryset, False
 
     def erase(self, request: HttpRequest, row: Player) -> None:
-        delete_player(row)
+        delete_player(row.merged_into_id or row.pk)
         self.log_deletions(request, [row])  # type: ignore[arg-type]
 
     @admin.display
@@ -51,6 +52,16 @@ class PlayerAdmin(BulkAdmin, ReadOnlyAdmin):
     @admin.display(description="first seen (UTC)", ordering="created_at")
     def first_seen(self, row: Player) -> str | None:
         return formats.timestamp(row.created_at)
+
+    @admin.display
+    def browsers(self, row: Player) -> str:
+        return ", ".join(device.label or "Unknown" for device in devices.signed_in(row.pk)) or "One"
+
+    @admin.display
+    def clubs(self, row: Player) -> str:
+        return (
+            ", ".join(row.memberships.filter(has_left=False).values_list("club__name", flat=True)) or "None"
+        )
 
     @admin.display(description="latest tables")
     def standings(self, row: Player) -> str:

@@ -1,9 +1,7 @@
 """Tournaments: the list, each one's page, and pausing, cancelling and deleting them."""
 
-from collections.abc import Callable
 from typing import Any, get_args
 
-from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import DELETION
 from django.core.exceptions import PermissionDenied
@@ -33,7 +31,7 @@ class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
         "To keep the history, cancel it instead."
     )
     actions = ("pause", "resume", "announce", "cancel", "delete_selected")
-    list_display = ("title", "phase", "entrants", "last_changed")
+    list_display = ("title", "owner_name", "phase", "entrants", "last_changed")
     list_display_links = None
     list_filter = (choice_filter("phase", get_args(Phase)), ("active_at", WhenFilter))
     ordering = ("-active_at",)
@@ -103,7 +101,7 @@ class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
     def announce(self, request: HttpRequest, rows: QuerySet[Tournament]) -> HttpResponse | None:
         form = controls.Announce(request.POST if "post" in request.POST else None)
         explanation = "Everyone in the tournament sees this as a notice from the operator."
-        return self._ask_then_do(
+        return self.ask_then_do(
             request,
             rows,
             lambda row: tournaments.announce(row.code, form.cleaned_data["text"]),
@@ -120,29 +118,9 @@ class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
         verbs: tuple[str, str],
         explanation: str,
     ) -> HttpResponse | None:
-        return self._ask_then_do(
+        return self.ask_then_do(
             request, rows, lambda row: tournaments.submit(row.code, command, OPERATOR), verbs, explanation
         )
-
-    def _ask_then_do(
-        self,
-        request: HttpRequest,
-        rows: QuerySet[Tournament],
-        work: Callable[[Tournament], object],
-        verbs: tuple[str, str],
-        explanation: str,
-        form: forms.Form | None = None,
-    ) -> HttpResponse | None:
-        to_do, done = verbs
-        if question := self.confirmation_page(request, rows, to_do, explanation, form):
-            return question
-
-        def work_and_log(row: Tournament) -> None:
-            work(row)
-            commanding.log(request, row, row.code, f"{done} the tournament.")
-
-        self.do_to_each(request, rows, done, work_and_log)
-        return None
 
     # Columns
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable, Collection
 from typing import ClassVar
 from urllib.parse import parse_qs
 
@@ -13,10 +13,12 @@ from tables import limits, protocol
 from tables.consumers.base import CloseCode, SiteConsumer
 from tables.consumers.requests import Answer
 from tables.consumers.throttle import Throttle
-from tables.engine.commands import Command
+from tables.engine.commands import OPERATOR, Command, MoveSeats
 from tables.engine.refusal import Refusal
 from tables.live.errors import OUTAGES, NoSuchTable, RateLimited, Unavailable
 from tables.models.codes import find_code
+from tables.models.player import Identity
+from tables.tournaments.state import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -31,18 +33,22 @@ class CommandConsumer(SiteConsumer):
         super().__init__()
         self.code = self.player = ""
         self.is_screen = False
+        self._identity = Identity(None)
         self._throttle = Throttle()
         self._heard_at = time.monotonic()
         self._silence_check: asyncio.TimerHandle | None = None
 
     async def join(self) -> None:
-        if self.visitor.player is None:
+        if self.visitor.device:
+            self._identity = await self.live.devices.identity_of(self.visitor.device)
+        if not (self.visitor.device and self._identity.player):
             self.hang_up(CloseCode.NO_PLAYER)
             return
+        self.live.devices.watch(self.visitor.device, self._check_identity)
         code = find_code(self.scope["url_route"]["kwargs"]["code"])
         if code is None:
             raise NoSuchTable
-        self.code, self.player = code, self.visitor.player
+        self.code, self.player = code, self._identity.player
         self.is_screen = parse_qs(self.scope["query_string"]).get(b"screen") == [b"tv"]
         await self.enter_room()
         self._check_silence()
@@ -57,6 +63,8 @@ class CommandConsumer(SiteConsumer):
         raise NotImplementedError
 
     async def disconnect(self, code: int) -> None:
+        if self._identity.player and self.visitor.device:
+            self.live.devices.unwatch(self.visitor.device, self._check_identity)
         if self._silence_check:
             self._silence_check.cancel()
         await super().disconnect(code)
@@ -103,6 +111,34 @@ class CommandConsumer(SiteConsumer):
         self.live.lease.counters[f"commands:{refusal.error}"] += 1
         with translation.override(self.visitor.language):
             self.post(protocol.refused(request_id, refusal))
+
+    async def take_over_former_ids(
+        self, present: Collection[str], merge: Callable[[str], Awaitable[object]]
+    ) -> None:
+        """Two players who become one keep their ids wherever they have played, until they come back there."""
+        for former in self._identity.former_ids:
+            if former in present:
+                await merge(former)
+
+    async def take_over_entry(self, tournament: Tournament) -> None:
+        async def move(former: str) -> None:
+            try:
+                await self.live.director.submit(tournament.code, MoveSeats(former, self.player), OPERATOR)
+            except Refusal as refusal:
+                # Both ids have entered, or the database is down. The socket is of use all the same.
+                logger.debug("tournament=%s kept a former id: %s", tournament.code, refusal)
+
+        await self.take_over_former_ids(
+            {tournament.owner or "", *(each.player for each in tournament.entrants)}, move
+        )
+
+    @property
+    def has_former_ids(self) -> bool:
+        return bool(self._identity.former_ids)
+
+    def _check_identity(self, identity: Identity) -> None:
+        if identity.player != self._identity.player:
+            self.hang_up(CloseCode.UNAVAILABLE if identity.player else CloseCode.NO_PLAYER)
 
     def _check_silence(self) -> None:
         seconds_left = self._heard_at + limits.SILENCE_SECONDS - time.monotonic()

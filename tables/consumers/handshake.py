@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 class Visitor(NamedTuple):
-    player: str | None
+    device: str | None  # the id in its cookie
     language: str
     address: str
 
@@ -27,7 +27,7 @@ def visitor_of(scope: Any) -> Visitor | None:
     if not _is_from_our_page(request):
         return None
     address = identity.address_of(request)
-    return Visitor(identity.known_player_id(request), get_language_from_request(request), address)
+    return Visitor(identity.cookie_id(request), get_language_from_request(request), address)
 
 
 def _is_from_our_page(request: ASGIRequest) -> bool:

@@ -9,7 +9,8 @@ from tables import limits, protocol
 from tables.consumers import requests
 from tables.consumers.base import CloseCode
 from tables.consumers.commands import CommandConsumer
-from tables.engine.commands import Command
+from tables.engine import operating
+from tables.engine.commands import OPERATOR, Command, MergePlayers
 from tables.engine.refusal import Refusal
 from tables.engine.state import Table
 from tables.live.delivery.chat import ChatRoom
@@ -32,6 +33,8 @@ class TableConsumer(CommandConsumer):
 
     async def enter_room(self) -> None:
         table = await self.live.coordinator.read(self.code)
+        if self.has_former_ids:
+            await self._take_over_seats(table)
         self._require_space(table)
         chat_code = ChatRoom.of(table).code
         await self.live.rooms.join(self.code, chat_code, self)
@@ -80,6 +83,17 @@ class TableConsumer(CommandConsumer):
         self.post(protocol.accepted(request_id, self._latest.version, {"now": now_ms()}))
         if version < self._latest.version:
             self.show(self._latest)
+
+    async def _take_over_seats(self, table: Table) -> None:
+        if table.setup.contest:
+            await self.take_over_entry(await self.live.tournaments.read(table.setup.contest.organiser))
+        else:
+            await self.take_over_former_ids(
+                operating.players_at(table),
+                lambda former: self.live.coordinator.submit(
+                    self.code, MergePlayers(former, self.player), OPERATOR
+                ),
+            )
 
     async def _hint(self, request_id: int, hint: protocol.Hint) -> None:
         await self.reply(request_id, requests.hint(self.live, self.code, self.player, hint))

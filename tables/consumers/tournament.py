@@ -24,6 +24,9 @@ class TournamentConsumer(CommandConsumer):
 
     async def enter_room(self) -> None:
         tournament = await self.live.tournaments.read(self.code)
+        if self.has_former_ids:
+            await self.take_over_entry(tournament)
+            tournament = await self.live.tournaments.read(self.code)
         self._require_space(tournament)
         self.post(protocol.hello(self.player))
         await self.live.tournament_rooms.join(tournament, self)

@@ -206,6 +206,13 @@ class MoveSeats(Command, frozen=True):
     to: str
 
 
+class MergePlayers(Command, frozen=True):
+    """`player` has turned out to be the same person as `to`, so all that one has here becomes the other's."""
+
+    player: str
+    to: str
+
+
 class ForgetPlayer(Command, frozen=True):
     """The player's row is about to be deleted: unseat them, and leave their standings with no owner."""
 
@@ -263,6 +270,7 @@ ServerCommand = (
     | VoidRound
     | AdjustStack
     | MoveSeats
+    | MergePlayers
     | ForgetPlayer
     | PlayAgain
     | Adjourn

@@ -56,7 +56,7 @@ def table_name(typed: str) -> str:
     """May be empty: pages then show a default in the reader's language."""
     name = _visible(typed)
     if len(name) > MAX_TABLE_NAME_CODE_POINTS or _length(name) > MAX_TABLE_NAME_CHARACTERS:
-        template = gettext_noop("A table's name can have %(limit)s characters at most.")
+        template = gettext_noop("That name can have %(limit)s characters at most.")
         raise Refusal("bad_name", template, limit=MAX_TABLE_NAME_CHARACTERS)
     return name
 

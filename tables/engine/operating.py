@@ -55,6 +55,8 @@ def forget_player(change: Change, command: commands.ForgetPlayer) -> None:
     for standing in change.table.standings:
         if standing.player == command.player:
             standing.player = ""
+        if standing.first_player == command.player:
+            standing.first_player = None
 
 
 def set_sockets(change: Change, command: commands.SetSockets) -> None:
@@ -81,6 +83,7 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
     if moving + seating.seats_claimed_by(table, new) > max(moving, table.rules.seats_per_player):
         raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
 
+    note_first_player(table, old)
     reassign(table, old, new)
     # The old browser stays muted too, or its player could go on writing from there as a watcher.
     if old in setup.muted and new not in setup.muted:
@@ -90,6 +93,42 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
         ownership.give_table(change, new)
     elif setup.host == old:
         ownership.stand_in(change, new)
+
+
+def merge_players(change: Change, command: commands.MergePlayers) -> None:
+    """Unlike a move, this is never refused. A bar or a mute on either applies to the person."""
+    table, setup, old, new = change.table, change.table.setup, command.player, command.to
+
+    def renamed(player: str) -> str:
+        return new if player == old else player
+
+    guests = [structs.replace(guest, player=renamed(guest.player)) for guest in table.guests]
+    reassign(table, old, new)
+    first = next((guest for guest in guests if guest.player == new and not table.seats_of(new)), None)
+    table.guests = [guest for guest in guests if guest.player != new or guest is first]
+    setup.muted = list(dict.fromkeys(map(renamed, setup.muted)))
+    setup.barred = [structs.replace(person, player=renamed(person.player)) for person in setup.barred]
+    setup.final_seats = tuple(
+        structs.replace(seat, player=renamed(seat.player)) for seat in setup.final_seats
+    )
+    setup.host, owner = setup.host and renamed(setup.host), setup.owner and renamed(setup.owner)
+    setup.standing_in_for = None if owner == setup.host else owner
+
+
+def players_at(table: Table) -> set[str]:
+    """Everyone who has anything here that `merge_players` would pass on."""
+    setup = table.setup
+    reserved = [seat.reserved_for for seat in table.seats if seat.reserved_for]
+    people = {each.player for each in table.standings} | {
+        each.player for each in (*table.guests, *setup.barred, *reserved)
+    }
+    return people | set(filter(None, [setup.host, setup.owner, *setup.muted]))
+
+
+def note_first_player(table: Table, player: str) -> None:
+    for standing in table.standings:
+        if standing.player == player:
+            standing.first_player = standing.first_player or player
 
 
 def reassign(table: Table, old: str, new: str) -> None:

@@ -52,6 +52,7 @@ def sync(change: Change, command: commands.SyncContest) -> None:
             seating.depart(change, seat, "removed")
         elif player != seat.player:
             change.emit(events.SeatsMoved(player=seat.player, to=player))
+            operating.note_first_player(table, seat.player)
             operating.reassign(table, seat.player, player)
             lineup[seat.number] = replace(lineup[seat.number], player=player)
     setup.contest = replace(contest, lineup=tuple(lineup), synced_version=command.version)

@@ -113,6 +113,7 @@ class Standing(Struct, kw_only=True):
     tally: Tally = field(default_factory=Tally)
     face: str | None = None  # None if the standing is older than faces
     feats: Feats = Feats()
+    first_player: str | None = None  # whose it was before a move link first gave it to another player
 
     @property
     def shown_face(self) -> str:

@@ -64,6 +64,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.VoidRound: operating.void_round,
     commands.AdjustStack: operating.adjust_stack,
     commands.MoveSeats: operating.move_seats,
+    commands.MergePlayers: operating.merge_players,
     commands.ForgetPlayer: operating.forget_player,
     commands.SetSockets: operating.set_sockets,
     commands.Tick: expired_deadlines.tick,
@@ -94,7 +95,9 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
         bool(change.movements or change.retired_shoes)
         or change.table.setup != table.setup
         or change.table.resting != table.resting
-        or isinstance(command, commands.MoveSeats | commands.ForgetPlayer | commands.SetProfile)
+        or isinstance(
+            command, commands.MoveSeats | commands.MergePlayers | commands.ForgetPlayer | commands.SetProfile
+        )
     )
     return _next_version(change, worth_recording)
 

@@ -1,7 +1,7 @@
 """Everyone's net or stack over time, as positions in percent of the plot, from a sample of the rounds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -58,15 +58,26 @@ class _Nets(msgspec.Struct):
 
 
 def chart_of(
-    table: Table, standings: Sequence[Standing], first: int, last: int, *, start_tenths: int = 0
+    table: Table,
+    standings: Sequence[Standing],
+    first: int,
+    last: int,
+    *,
+    start_tenths: int = 0,
+    counted_with: Mapping[int, int] | None = None,
 ) -> Chart:
     """The series are in the order of `standings`.
 
     A line has its player's face. Its dashes depend on when they arrived, so they stay when places change.
+    `counted_with` gives, by number, the standings that have been added to one of `standings`.
     """
     spread = {first + (last - first) * step // (SAMPLED_ROUNDS - 1) for step in range(SAMPLED_ROUNDS)}
     rows = table.rounds.filter(number__in=spread).order_by("number").values_list("number", "record_json")
     samples = [(number, msgspec.json.decode(text, type=_Nets).running_nets_tenths) for number, text in rows]
+    for _, running in samples:
+        for other, number in (counted_with or {}).items():
+            if other in running:
+                running[number] = running.get(number, 0) + running.pop(other)
     start = first - 1
     histories = [
         [(number, start_tenths + net) for number, net in _history(standing, start, samples)]

@@ -9,7 +9,7 @@ from tables import labels
 from tables.engine.money import tenths
 from tables.history import scores
 from tables.history.chart import Chart, chart_of
-from tables.models import Scorecard, Standing, Table
+from tables.models import Table
 from tables.tournaments.places import Ranking
 from tables.tournaments.state import Entrant, StageTable, Tournament
 
@@ -32,6 +32,11 @@ class Podium(NamedTuple):
     heats: list[PlayedTable]
     sharpest: scores.Performance | None
     graded_percent: int | None  # None once every round has been graded
+
+    @property
+    def has_tie(self) -> bool:
+        results = [(place.table_label, place.stack_tenths) for place in self.places if place.table_label]
+        return len(set(results)) < len(results)
 
 
 def podium_of(tournament: Tournament) -> Podium:
@@ -88,13 +93,4 @@ def _summed_by_name(performances: list[scores.Performance]) -> list[scores.Perfo
     by_name: defaultdict[str, list[scores.Performance]] = defaultdict(list)
     for performance in performances:
         by_name[performance.standing.name].append(performance)
-    return [
-        scores.Performance(
-            Standing(name=name, bot=theirs[0].standing.bot),
-            Scorecard(
-                decisions=sum(each.card.decisions for each in theirs),
-                best_decisions=sum(each.card.best_decisions for each in theirs),
-            ),
-        )
-        for name, theirs in by_name.items()
-    ]
+    return [scores.added_up(theirs) for theirs in by_name.values()]

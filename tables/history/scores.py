@@ -1,14 +1,18 @@
 """How people played, read from running totals, so that a long history costs no more than a short one."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
+from tables.engine import names
 from tables.history import gradebook, grader
 from tables.models import Scorecard, Standing, Table
+from tables.models.ledger import standings_in_record_of
 
 RECAP_PLAYERS = 50
 TABLES_GRADED_AT_ONCE = 8
@@ -25,6 +29,7 @@ class Performance:
 
     standing: Standing
     card: Scorecard
+    also_numbers: tuple[int, ...] = ()  # of the table's other standings that were added to this one
 
     @classmethod
     def of(cls, standing: Standing) -> Self:
@@ -45,9 +50,16 @@ class Performance:
 
 def performances_at(table: Table) -> list[Performance]:
     """Best result first. At a very busy table, only those who played most."""
-    standings = _played(table.standings.all()).order_by(HANDS_PLAYED.desc(), "number")[:RECAP_PLAYERS]
+    played = _played(table.standings.select_related("player", "first_player"))
+    people: list[list[Performance]] = []
+    for standing in played.order_by(HANDS_PLAYED.desc(), "number")[:RECAP_PLAYERS]:
+        theirs = next((each for each in people if _is_same_person(each[0].standing, standing)), None)
+        if theirs:
+            theirs.append(Performance.of(standing))
+        else:
+            people.append([Performance.of(standing)])
     return sorted(
-        map(Performance.of, standings),
+        map(added_up, people),
         key=lambda performance: (-performance.standing.net_tenths, performance.standing.number),
     )
 
@@ -83,19 +95,43 @@ def luckiest(performances: Sequence[Performance]) -> Performance | None:
 
 
 def standings_of(player_id: str) -> QuerySet[Standing]:
-    standings = _played(Standing.objects.filter(player_id=player_id)).select_related("table")
+    standings = _played(standings_in_record_of(player_id)).select_related("table")
     return standings.defer("table__checkpoint_json").order_by("-table__active_at", "pk")
 
 
-def total_of(player_id: str) -> Performance:
-    sums = _counted(player_id).aggregate(
-        **{f"total_{field}": Sum(field, default=0) for field in TALLY},
-        **{f"total_{field}": Sum(f"scorecard__{field}", default=0) for field in gradebook.SUMMED},
+def totals_of(player_id: str) -> list[Performance]:
+    """One for each name, since friends who share a screen share a player. The most played come first."""
+    sums: Iterable[Any] = (
+        _played(_counted(player_id))
+        .values("name")
+        .annotate(
+            **{f"total_{field}": Sum(field) for field in TALLY},
+            **{f"total_{field}": Sum(f"scorecard__{field}", default=0) for field in gradebook.SUMMED},
+        )
     )
-    return Performance(
-        Standing(**{field: sums[f"total_{field}"] for field in TALLY}),
-        Scorecard(**{field: sums[f"total_{field}"] for field in gradebook.SUMMED}),
-    )
+    totals = [
+        Performance(
+            Standing(name=row["name"], **{field: row[f"total_{field}"] for field in TALLY}),
+            Scorecard(**{field: row[f"total_{field}"] for field in gradebook.SUMMED}),
+        )
+        for row in sums
+    ]
+    by_name: defaultdict[str, list[Performance]] = defaultdict(list)
+    for total in sorted(totals, key=lambda total: -total.hands):
+        by_name[names.fold(total.standing.name)].append(total)
+    return sorted(map(added_up, by_name.values()), key=lambda total: -total.hands)
+
+
+def added_up(parts: Sequence[Performance]) -> Performance:
+    """Under the first one's name and face. The result is not to be saved."""
+    standing = copy(parts[0].standing)
+    card = copy(max((part.card for part in parts), key=lambda card: card.worst_mistake_tenths))
+    for field in TALLY:
+        setattr(standing, field, sum(getattr(part.standing, field) for part in parts))
+    for field in gradebook.SUMMED:
+        setattr(card, field, sum(getattr(part.card, field) for part in parts))
+    card.highlights = [highlight for part in parts for highlight in part.card.highlights]
+    return Performance(standing, card, tuple(part.standing.number for part in parts[1:]))
 
 
 def catch_up_tables(performances: Sequence[Performance]) -> int | None:
@@ -107,13 +143,13 @@ def catch_up_tables(performances: Sequence[Performance]) -> int | None:
     return _catch_up(sorted(lagging), performances)
 
 
-def catch_up_player(player_id: str, total: Performance) -> int | None:
+def catch_up_player(player_id: str, totals: Sequence[Performance]) -> int | None:
     lagging = (
         _counted(player_id)
         .alias(ungraded=HANDS_PLAYED - Coalesce("scorecard__hands", 0))
         .filter(ungraded__gt=0)
     )
-    return _catch_up(list(lagging.values_list("table_id", flat=True)), [total])
+    return _catch_up(list(lagging.values_list("table_id", flat=True)), totals)
 
 
 def _catch_up(lagging_tables: list[int], performances: Sequence[Performance]) -> int | None:
@@ -129,9 +165,18 @@ def _catch_up(lagging_tables: list[int], performances: Sequence[Performance]) ->
     return min(99, 100 * graded // max(played, 1))
 
 
+def _is_same_person(one: Standing, other: Standing) -> bool:
+    """Someone who changed browser can have two standings at a table, under one name."""
+
+    def players_of(standing: Standing) -> set[str]:
+        return {each.merged_into_id or each.pk for each in (standing.player, standing.first_player) if each}
+
+    return names.fold(one.name) == names.fold(other.name) and bool(players_of(one) & players_of(other))
+
+
 def _played(standings: QuerySet[Standing]) -> QuerySet[Standing]:
     return standings.exclude(Q(wins=0, pushes=0, losses=0)).select_related("scorecard")
 
 
 def _counted(player_id: str) -> QuerySet[Standing]:
-    return Standing.objects.filter(player_id=player_id, table__practice=False)
+    return standings_in_record_of(player_id).filter(table__practice=False)

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from asgiref.sync import sync_to_async
 from django.db.models import Model, QuerySet
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from tables.engine.cards import total
@@ -48,6 +48,16 @@ def ledger_csv(entries: QuerySet[LedgerEntry], filename: str = "ledger.csv") -> 
 def rounds_csv(rounds: QuerySet[Round], filename: str = "rounds.csv") -> StreamingHttpResponse:
     """A row for each hand, in the order recorded."""
     return _download(filename, ROUND_COLUMNS, rounds, _round_csv_rows)
+
+
+def short_csv(filename: str, rows: Iterable[CsvRow]) -> HttpResponse:
+    """For rows that are few enough to hold at once, the headings first."""
+    disposition = content_disposition_header(True, _UNSAFE_IN_FILENAME.sub("-", filename)) or ""
+    return HttpResponse(
+        codecs.BOM_UTF8 + _encode(rows),
+        "text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
 
 
 def _ledger_csv_rows(keys: Sequence[int]) -> Iterable[CsvRow]:

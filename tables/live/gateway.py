@@ -4,24 +4,33 @@ These functions are synchronous, and any may raise `Refusal`. Call them outside 
 because waking a table locks its row from another thread.
 """
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from django.db import transaction
+
 from tables import coach
+from tables.clubs import evenings
 from tables.engine import checkpoints, names, state
-from tables.engine.commands import Command
+from tables.engine.commands import OPERATOR, Command
 from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules
 from tables.engine.transitions import Transition
 from tables.limits import Quota
 from tables.live.delivery import channel_layer
 from tables.live.delivery.chat import ChatRoom
-from tables.live.errors import Unavailable
+from tables.live.errors import DATABASE_OUTAGES, Unavailable
 from tables.live.redis_access import inspection
-from tables.live.runtime import Runtime, run_from_thread
+from tables.live.runtime import Runtime, database_seems_up, run_from_thread
 from tables.live.seat_transfer import SeatTransfer
-from tables.models import Table
+from tables.models import Club, Table
+from tables.models import player as players
+from tables.models.player import Identity
+
+RECORDING_SECONDS = 3
+RECORDING_POLL_SECONDS = 0.05
 
 
 def create_table(
@@ -32,17 +41,21 @@ def create_table(
     listed: bool = False,
     cards: Sequence[str] = (),
     gathering: bool = False,
+    club: Club | None = None,
 ) -> Table:
     """Writes to the database only. The table is loaded into Redis when someone first opens it."""
     return create_table_from(
         checkpoints.first_checkpoint(
             rules=rules, name=name, host=host, listed=listed, cards=cards, gathering=gathering
-        )
+        ),
+        club,
     )
 
 
-def create_table_from(checkpoint: Checkpoint) -> Table:
-    table = Table.objects.create_from(checkpoint)
+def create_table_from(checkpoint: Checkpoint, club: Club | None = None) -> Table:
+    with transaction.atomic():
+        table = Table.objects.create_from(checkpoint)
+        evenings.add(club, table)
     if table.listed:
         with suppress(Unavailable):
             run_from_thread(lambda _: channel_layer.announce_lobby_change())
@@ -52,6 +65,21 @@ def create_table_from(checkpoint: Checkpoint) -> Table:
 def submit(code: str, command: Command, player: str) -> Transition:
     """Apply `command` with the authority of `player`: a player's id, or `OPERATOR`."""
     return run_from_thread(lambda live: live.coordinator.submit(code, command, player))
+
+
+def submit_and_record(code: str, command: Command) -> None:
+    """Act as the operator, then wait a little for the database, so that the next page shows the change."""
+    transition = submit(code, command, OPERATOR)
+    if transition.record is None:
+        return
+    behind = Table.objects.filter(code=code, recorded_version__lt=transition.table.version)
+    give_up_at = time.monotonic() + RECORDING_SECONDS
+    with suppress(Unavailable):
+        while time.monotonic() < give_up_at:
+            record_batch()
+            if not behind.exists():
+                return
+            time.sleep(RECORDING_POLL_SECONDS)
 
 
 def read(code: str) -> state.Table:
@@ -99,6 +127,14 @@ def redis_is_reachable() -> bool:
 def database_is_reachable() -> bool:
     """Gives up after a second or two, where an ordinary query could wait much longer."""
     return run_from_thread(lambda live: live.checkpoints.is_reachable())
+
+
+def identity_of(device_id: str) -> Identity:
+    """Which player a browser is. This works while the database is down, and needs no Redis while it is up."""
+    if database_seems_up():
+        with suppress(*DATABASE_OUTAGES):
+            return players.identity_of(device_id)
+    return run_from_thread(lambda live: live.devices.copied_identity_of(device_id))
 
 
 def charge(quota: Quota, client: str) -> None:

@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from redis.asyncio import Redis
 
-from tables.live import timers
+from tables.live import devices, timers
 from tables.live.coach_process import CoachProcess
 from tables.live.concurrency.background import Background
 from tables.live.concurrency.database_thread import DatabaseThread
+from tables.live.concurrency.quick_reads import QuickReads
 from tables.live.coordinator import Coordinator
 from tables.live.delivery import channel_layer, lobby, presence
 from tables.live.delivery.chat import Chat
@@ -54,7 +55,9 @@ class Runtime:
         self.coach = CoachProcess()
         self.chat = Chat(self.redis)
         self.quotas = Quotas(self.redis)
-        self.tournaments = TournamentStore(self.redis, self.coordinator)
+        self.quick_reads = QuickReads()
+        self.devices = devices.Devices(self.redis, self.quick_reads)
+        self.tournaments = TournamentStore(self.redis, self.coordinator, self.quick_reads)
         self.director = director.Director(self.redis, self.tournaments, self.coordinator, self.background)
         self.tournament_rooms = rooms.TournamentRooms(self.redis, self.tournaments, self.background)
         self.seat_transfers = SeatTransfers(self.redis, self.coordinator, self.director)
@@ -79,6 +82,7 @@ class Runtime:
         repeat("Resending chat after an outage", self._resync.after_next_outage, 0)
         repeat("Watching the database", self.checkpoints.watch, checkpoints.WATCH_SECONDS)
         repeat("The lobby", self.lobby.refresh, lobby.REFRESH_SECONDS)
+        repeat("Watching for sign-outs", self.devices.poll, devices.POLL_SECONDS)
         repeat("Directing tournaments", self.director.poll, director.POLL_SECONDS)
         repeat("Following tournaments", self.tournament_rooms.poll_database, rooms.POLL_SECONDS)
         repeat("Following tournaments' tables", self.tournament_rooms.poll_tables, rooms.POLL_SECONDS)
@@ -97,6 +101,7 @@ class Runtime:
         self._recording.close()
         self.recorder.close()
         self.tournaments.close()
+        self.quick_reads.close()
         await self.store.close()
         await self.redis.aclose()
 
@@ -125,6 +130,11 @@ def start() -> Runtime:
         _serving.append(Runtime())
         _serving[0].serve()
     return _serving[0]
+
+
+def database_seems_up() -> bool:
+    """As far as this server has noticed. It costs nothing to ask."""
+    return not _serving or _serving[0].quick_reads.database_seems_up
 
 
 async def stop() -> None:

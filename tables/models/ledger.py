@@ -4,18 +4,23 @@ from django.db import models
 
 from tables.engine.faces import default_face
 from tables.engine.money import chips
-from tables.models.player import Player
+from tables.models.player import Player, ids_of
 
 REMEMBERED_NAMES = 20
 
 
 def faces_by_name(player_id: str) -> dict[str, str]:
     """The names that a player has used lately, the likeliest to be their own first, each with its face."""
-    standings = Standing.objects.filter(player_id=player_id).order_by("-table__active_at", "number")
+    standings = Standing.objects.filter(player__in=ids_of(player_id)).order_by("-table__active_at", "number")
     faces: dict[str, str] = {}
     for standing in standings.only("player", "name", "face", "bot")[:REMEMBERED_NAMES]:
         faces.setdefault(standing.name, standing.shown_face)
     return faces
+
+
+def standings_in_record_of(player_id: str) -> models.QuerySet["Standing"]:
+    ids = ids_of(player_id)
+    return Standing.objects.filter(models.Q(player__in=ids) | models.Q(first_player__in=ids))
 
 
 class Standing(models.Model):
@@ -24,6 +29,8 @@ class Standing(models.Model):
     table = models.ForeignKey("Table", models.CASCADE, related_name="standings", db_index=False)
     number = models.BigIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="standings")
+    # If a move link has given it to `player`: whose it was first. It stays in both players' records.
+    first_player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="moved_standings")
     name = models.CharField(max_length=128)
     face = models.CharField(max_length=32, blank=True)
     bot = models.BooleanField()

@@ -6,6 +6,7 @@ from django.db.models import Case, Exists, OuterRef, Q, When, Window
 from django.db.models.functions import RowNumber
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
 from tables import labels
@@ -13,8 +14,8 @@ from tables.engine import view
 from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules, matching_preset
 from tables.models.codes import LENGTH, find_code, new_code
-from tables.models.ledger import Standing
-from tables.models.player import Player
+from tables.models.ledger import Standing, standings_in_record_of
+from tables.models.player import Player, ids_of
 
 LOBBY_TABLES = 50
 OWN_OPEN_TABLES = 8
@@ -36,18 +37,15 @@ class TableQuerySet(models.QuerySet["Table"]):
 
     def of_player(self, player_id: str) -> Self:
         """The tables that a player owns, hosts or has sat at, the latest first."""
-        sat_at = Standing.objects.filter(player_id=player_id).values("table_id")
-        mine = self.filter(
-            models.Q(owner_id=player_id) | models.Q(host_id=player_id) | models.Q(pk__in=sat_at)
-        )
+        ids, sat_at = ids_of(player_id), standings_in_record_of(player_id).values("table_id")
+        mine = self.filter(Q(owner__in=ids) | Q(host__in=ids) | Q(pk__in=sat_at))
         return mine.defer("checkpoint_json").order_by("-active_at")
 
     def to_return_to(self, player_id: str) -> list["Table"]:
         """A player's latest tables. Each kind has its own limit, so games with bots push out no others."""
-        friends = Standing.objects.filter(table=OuterRef("pk"), bot=False).exclude(player_id=player_id)
-        alone = (
-            Q(owner_id=player_id, name="", listed=False) & ~Exists(friends) & (Q(bots__gt=0) | Q(closed=True))
-        )
+        ids = ids_of(player_id)
+        friends = Standing.objects.filter(table=OuterRef("pk"), bot=False).exclude(player__in=ids)
+        alone = Q(owner__in=ids, name="", listed=False) & ~Exists(friends) & (Q(bots__gt=0) | Q(closed=True))
         limit = Case(
             When(alone, then=OWN_SOLO_TABLES),
             When(closed=True, then=OWN_FINISHED_TABLES),
@@ -132,6 +130,11 @@ class Table(models.Model):
         if self.name or not self.owner_name:
             return self.name or gettext("Game night")
         return gettext("%(name)s’s table") % {"name": self.owner_name}
+
+    @property
+    def recap_token(self) -> str:
+        """Names the table's recap without giving away its code, which is an invitation."""
+        return f"{self.pk}-{salted_hmac('recap', self.code, algorithm='sha256').hexdigest()[:20]}"
 
     @property
     def stage_title(self) -> str:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from tables.models.codes import LENGTH, find_code
-from tables.models.player import Player
+from tables.models.player import Player, ids_of
 from tables.tournaments.state import Entrant as EntrantState
 from tables.tournaments.state import Tournament as TournamentState
 
@@ -33,8 +33,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(code=find_code(typed) or "")
 
     def of_player(self, player_id: str) -> Self:
-        entered = Entrant.objects.filter(player_id=player_id).values("tournament_id")
-        return self.filter(models.Q(owner_id=player_id) | models.Q(pk__in=entered)).order_by("-active_at")
+        entered = Entrant.objects.filter(player__in=ids_of(player_id)).values("tournament_id")
+        return self.filter(models.Q(owner__in=ids_of(player_id)) | models.Q(pk__in=entered)).order_by(
+            "-active_at"
+        )
 
     def to_return_to(self, player_id: str) -> list["Tournament"]:
         """The latest few that are not over, and then as many that have finished."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import msgspec
 
+from tables.clubs import points
 from tables.engine.money import tenths
-from tables.models import Entrant, LedgerEntry
+from tables.models import Entrant, Finish, LedgerEntry
 from tables.models import Tournament as TournamentRow
 from tables.operations.audit_history import Discrepancy
 from tables.tournaments.places import Ranking
@@ -21,7 +22,7 @@ def check(row: TournamentRow) -> Iterator[Discrepancy]:
         yield Discrepancy(row.code, "tournament", f"its state cannot be read: {error}")
         return
     problems = [*_row_problems(row, tournament), *_seating_problems(tournament)]
-    for problem in problems or _result_problems(tournament):
+    for problem in problems or [*_result_problems(tournament), *_points_problems(row, tournament)]:
         yield Discrepancy(row.code, "tournament", problem)
 
 
@@ -53,6 +54,14 @@ def _result_problems(tournament: Tournament) -> Iterator[str]:
     for entrant in tournament.entrants:
         if entrant.place != places.get(entrant.entry):
             yield f"{entrant.name} has place {entrant.place}, but has earned {places.get(entrant.entry)}"
+
+
+def _points_problems(row: TournamentRow, tournament: Tournament) -> Iterator[str]:
+    earned = points.by_entry(tournament) if tournament.phase == "finished" else {}
+    by_place = {entrant.place: earned.get(entrant.entry) for entrant in tournament.entrants}
+    for finish in Finish.objects.filter(evening__tournament=row).select_related("member"):
+        if finish.points != by_place.get(finish.place):
+            yield f"{finish.member.name} has {finish.points} club points for place {finish.place}"
 
 
 def _stacks_in_ledger(tournament: Tournament, table: StageTable) -> Stacks:

@@ -127,6 +127,9 @@ def _require_not_barred(tournament: Tournament, player: str) -> None:
 
 
 def _add(tournament: Tournament, person: Person, *, bot: bool = False) -> None:
+    bots = [entrant for entrant in tournament.entrants if entrant.bot]
+    if len(tournament.entrants) >= formats.MAX_ENTRANTS and bots and not bot:
+        tournament.entrants.remove(bots[-1])
     if len(tournament.entrants) >= formats.MAX_ENTRANTS:
         template = gettext_noop("The tournament is full: it takes %(limit)s entrants. You can still watch.")
         raise Refusal("table_full", template, limit=formats.MAX_ENTRANTS)

@@ -17,7 +17,7 @@ from tables.engine.rules import DEFAULT_PRESET, matching_preset, preset_rules, w
 from tables.identity import address_of, introduces_player, player_id
 from tables.live import gateway
 from tables.models import SetAsideRecord
-from tables.views.lookup import playable_table_or_404, round_number, table_or_404
+from tables.views.lookup import named_club, playable_table_or_404, round_number, table_or_404
 from tables.views.refusals import json_response, read_json, refusing_in_json
 
 PAGE_SIZE = 100
@@ -32,6 +32,7 @@ class NewTable(msgspec.Struct):
     listed: bool = False
     cards: list[str] = []
     gathering: bool = False
+    club: str | None = None
 
 
 @require_POST
@@ -48,6 +49,7 @@ def create_table(request: HttpRequest) -> HttpResponse:
         listed=wanted.listed,
         cards=wanted.cards,
         gathering=wanted.gathering,
+        club=named_club(wanted.club, player_id(request)),
     )
     url = links.absolute_url(request, table.get_absolute_url())
     return json_response({"code": table.code, "url": url}, 201)

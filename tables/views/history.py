@@ -1,15 +1,15 @@
-"""A table's recap, rounds, shoes and ledger, a player's own record, and the page about the shuffle."""
+"""A table's recap, rounds, shoes and ledger, and the page about the shuffle."""
 
 import unicodedata
 from collections.abc import Sequence
 
 from django.core.exceptions import BadRequest
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -17,13 +17,14 @@ from tables import limits, links
 from tables.history import gradebook, paging, scores, spreadsheets
 from tables.history.chart import chart_of
 from tables.history.highlights import Highlight, best_of
-from tables.identity import address_of, known_player_id
+from tables.identity import address_of, own_ids
 from tables.labels import HIGHLIGHTS
 from tables.live import gateway
+from tables.models import Table
+from tables.views import page_context
 from tables.views.lookup import round_number, table_or_404
 from tables.views.refusals import refusing_in_html
 
-TABLES_PER_PAGE = 20
 BEST_HANDS = 6
 
 # Without `no_store`, the Back button shows the page as it was.
@@ -35,17 +36,42 @@ always_fresh = cache_control(private=True, no_cache=True, no_store=True)
 @refusing_in_html
 def recap(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
+    return render(
+        request,
+        "history/recap.html",
+        _recap_context(request, table) | page_context.club_offer(request, table),
+    )
+
+
+@require_safe
+@always_fresh
+@refusing_in_html
+def shared_recap(request: HttpRequest, token: str) -> HttpResponse:
+    """The same page with no link that holds the table's code."""
+    table = Table.objects.filter(pk=round_number(token.partition("-")[0]) or 0).first()
+    if table is None or not constant_time_compare(token, table.recap_token):
+        raise Http404
+    return render(request, "history/recap.html", _recap_context(request, table) | {"is_shared": True})
+
+
+def _recap_context(request: HttpRequest, table: Table) -> dict[str, object]:
     performances = scores.performances_at(table)
     rounds = table.rounds.only("table", "number", "settled_at").order_by("number")
     first, last = rounds.first(), rounds.last()
     context: dict[str, object] = {
         "table": table,
-        "preview_url": links.absolute_url(request, reverse("recap", args=[table.code])),
+        "preview_url": links.absolute_url(request, reverse("shared_recap", args=[table.recap_token])),
         "preview_image": links.absolute_url(request, static("img/preview.png")),
     }
     if performances and first and last:
         chart = chart_of(
-            table, [performance.standing for performance in performances], first.number, last.number
+            table,
+            [performance.standing for performance in performances],
+            first.number,
+            last.number,
+            counted_with={
+                other: each.standing.number for each in performances for other in each.also_numbers
+            },
         )
         context |= {
             "first": first,
@@ -57,9 +83,9 @@ def recap(request: HttpRequest, code: str) -> HttpResponse:
             "dealer": table.checkpoint.dealer_tally,
             "best_hands": _best_hands(performances),
             "graded_percent": scores.catch_up_tables(performances),
-            "viewer": known_player_id(request),
+            "viewer_ids": own_ids(request),
         }
-    return render(request, "history/recap.html", context)
+    return context
 
 
 @require_safe
@@ -89,24 +115,6 @@ def shoes(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     page = paging.page_of(table.shoes.all(), "round_number", _upto(request))
     return render(request, "history/shoes.html", {"table": table, "page": page})
-
-
-@require_safe
-@always_fresh
-@refusing_in_html
-def me(request: HttpRequest) -> HttpResponse:
-    player = known_player_id(request)
-    if player is None:
-        return render(request, "history/me.html")
-    page = Paginator(scores.standings_of(player), TABLES_PER_PAGE).get_page(request.GET.get("page"))
-    total = scores.total_of(player)
-    context = {
-        "page": page,
-        "performances": [scores.Performance.of(standing) for standing in page],
-        "total": total,
-        "graded_percent": scores.catch_up_player(player, total),
-    }
-    return render(request, "history/me.html", context)
 
 
 @require_safe

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tables import labels, limits
 from tables.engine.commands import AddBot, Sit
+from tables.engine.faces import ALL as ALL_FACES
 from tables.engine.names import COMMA, player_name
 from tables.engine.refusal import Refusal
 from tables.engine.rules import MAX_SEATS, Rules
@@ -18,11 +19,13 @@ from tables.forms import NewTableForm
 from tables.identity import address_of, introduces_player, player_id
 from tables.links import absolute_url
 from tables.live import gateway
-from tables.models import Table, Tournament
+from tables.models import Club, Table, Tournament
 from tables.models.codes import possible_codes
 from tables.models.ledger import faces_by_name
 from tables.protocol import explain
 from tables.tournaments import formats
+from tables.views import page_context
+from tables.views.lookup import find_club
 from tables.views.refusals import page_status, refusing_in_html
 
 LONGEST_PASTE = 2000
@@ -61,7 +64,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     table = _create(request, PLAY_NOW_RULES)
     faces = faces_by_name(player)
     name = remembered_name(request, faces) or str(labels.DEFAULT_NAME)
-    gateway.submit(table.code, Sit(name, face=faces.get(name)), player)
+    gateway.submit(table.code, Sit(name, face=remembered_face(request, faces, name)), player)
     for _ in range(PLAY_NOW_BOTS):
         gateway.submit(table.code, AddBot(), player)
     return redirect("table", table.code)
@@ -84,6 +87,8 @@ def join(request: HttpRequest) -> HttpResponse:
         or Tournament.objects.filter(code__in=codes).first()
     ):
         return redirect(found)
+    elif club := find_club(codes, player_id(request)):
+        return redirect(club)
     else:
         error, status = gettext("No table has that code. Check it with your friend."), 404
     return render(request, "lobby/join.html", {"typed_code": typed, "join_error": error}, status=status)
@@ -106,6 +111,8 @@ def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> 
             "tournaments": [each.summary() for each in Tournament.objects.to_return_to(player_id(request))],
             "listed": [table.summary() for table in Table.objects.in_lobby()],
         },
+        "clubs": Club.objects.of_player(player_id(request)),
+        "saved_profile": page_context.saved_profile(player_id(request)),
         "minutes": formats.usual_minutes(MAX_SEATS, formats.DEFAULT_ROUNDS),
         "minutes_with_heats": formats.usual_minutes(formats.MAX_ENTRANTS, formats.DEFAULT_ROUNDS),
         "most_entrants": formats.MAX_ENTRANTS,
@@ -122,6 +129,11 @@ def _create(
     return gateway.create_table(
         host=player_id(request), name=name, rules=rules, listed=listed, gathering=gathering
     )
+
+
+def remembered_face(request: HttpRequest, faces: Mapping[str, str], name: str) -> str | None:
+    face = request.POST.get("face")
+    return face if face in ALL_FACES else faces.get(name)
 
 
 def remembered_name(request: HttpRequest, faces: Mapping[str, str]) -> str:

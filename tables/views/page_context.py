@@ -1,5 +1,6 @@
-"""What the pages of a table and of a tournament both need."""
+"""What several pages need."""
 
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest
@@ -8,10 +9,13 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from tables import labels
-from tables.identity import known_player_id
+from tables.clubs import evenings
+from tables.identity import known_player_id, player_id
 from tables.links import LOOPBACK_HOSTS, absolute_url
 from tables.live.errors import DATABASE_OUTAGES
+from tables.models import Player, Table, Tournament
 from tables.models.ledger import faces_by_name
+from tables.players import browsers
 
 
 def invitation(request: HttpRequest, kind: str, code: str) -> dict[str, object]:
@@ -29,13 +33,42 @@ def invitation(request: HttpRequest, kind: str, code: str) -> dict[str, object]:
 def profile_choices(request: HttpRequest, *, database_is_up: bool = True) -> dict[str, object]:
     """No names are remembered while the database is down, when a player must still be able to refresh."""
     player = known_player_id(request)
-    try:
-        known = faces_by_name(player) if player and database_is_up else {}
-    except DATABASE_OUTAGES:
-        known = {}
+    known, profile = {}, None
+    if player and database_is_up:
+        with suppress(*DATABASE_OUTAGES):
+            known, profile = faces_by_name(player), saved_profile(player)
     return {
+        "saved_profile": profile,
         "known_faces": list(known.items()),
         "default_name": labels.DEFAULT_NAME,
         "colours": labels.COLOURS,
         "emblems": labels.EMBLEMS,
     }
+
+
+def saved_profile(player: str) -> dict[str, object] | None:
+    """For static/js/common/preferences.js, which takes it over whenever it has changed."""
+    row = Player.objects.filter(pk=player).exclude(name="").first()
+    return (
+        {"name": row.name, "face": row.face, "profile": f"{row.pk} {row.profile_changed_at}"} if row else None
+    )
+
+
+def club_offer(
+    request: HttpRequest, played: Table | Tournament, *, is_in_play: bool = False
+) -> dict[str, object]:
+    """The way back to an evening's club, for its members, or else to a new one, for those who played."""
+    if club := evenings.club_of(played.code):
+        return (
+            {"own_club": club}
+            if club.members.filter(player_id=player_id(request), has_left=False).exists()
+            else {}
+        )
+    whole = (isinstance(played, Table) and played.tournament) or played
+    took_part = is_in_play or player_id(request) in evenings.people_at(whole)
+    return {"new_club_url": f"{reverse('new_club')}?from={whole.code}"} if took_part else {}
+
+
+def messenger(request: HttpRequest) -> dict[str, object]:
+    """A context processor. A messenger's built-in browser has cookies of its own, and may soon lose them."""
+    return {"messenger": browsers.messenger_of(request.headers.get("User-Agent", ""))}

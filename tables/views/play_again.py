@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from tables import limits, links
+from tables.clubs import evenings
 from tables.engine import checkpoints, state
 from tables.engine.commands import OPERATOR, AddBot, PlayAgain, Sit
 from tables.engine.legality import is_barred
@@ -42,7 +43,7 @@ def _create_successor(request: HttpRequest, closed: state.Table, player: str) ->
         raise Refusal("not_allowed", gettext_noop("Only someone who played here can start the next table."))
     gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
     host = setup.owner if setup.owner and setup.owner in closed.connected() else player
-    table = gateway.create_table_from(checkpoints.successor_of(setup, host))
+    table = gateway.create_table_from(checkpoints.successor_of(setup, host), evenings.club_of(closed.code))
     chosen = gateway.submit(
         closed.code, PlayAgain(table.code, everyone=False), OPERATOR
     ).table.setup.next_table

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import RawPostDataException
 from django.shortcuts import render
 
+from tables.clubs.membership import NoSuchClub
 from tables.engine.refusal import Refusal
 from tables.live.errors import DATABASE_OUTAGES, NoSuchTable, Unavailable
 from tables.protocol import BadMessage, explain
@@ -37,7 +38,7 @@ def refusing_in_html(view: View[P]) -> View[P]:
     def refusing(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         try:
             return view(request, *args, **kwargs)
-        except NoSuchTable as missing:
+        except (NoSuchTable, NoSuchClub) as missing:
             raise Http404 from missing
         except DATABASE_OUTAGES:
             return render(request, "503.html", status=503)
@@ -55,7 +56,7 @@ def refusing_in_json(view: View[P]) -> View[P]:
             return view(request, *args, **kwargs)
         except Http404:
             return _refused(NoSuchTable(), 404)
-        except NoSuchTable as missing:
+        except (NoSuchTable, NoSuchClub) as missing:
             return _refused(missing, 404)
         except DATABASE_OUTAGES:
             return _refused(Unavailable(), 503)

@@ -26,6 +26,8 @@ from tables.views.refusals import refusing_in_html
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = playable_table_or_404(code)
     context = _context(request, table) | page_context.profile_choices(request, database_is_up=bool(table.pk))
+    if table.pk and not context["tournament_code"]:
+        context |= page_context.club_offer(request, table, is_in_play=True)
     context |= {
         "rules_form": RulesForm.showing(table.rules),
         "commas": COMMAS,

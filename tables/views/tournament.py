@@ -11,16 +11,17 @@ from tables import labels, limits
 from tables.engine.rules import DEFAULT_PRESET, MAX_SEATS
 from tables.engine.state import Person
 from tables.history.podium import podium_of
-from tables.identity import address_of, introduces_player, player_id
+from tables.identity import address_of, introduces_player, own_ids, player_id
 from tables.links import absolute_url, qr_svg
 from tables.live import gateway
 from tables.live.tournaments import gateway as tournaments
+from tables.models import Tournament as TournamentRow
 from tables.models.ledger import faces_by_name
 from tables.models.tournament import title_of
 from tables.tournaments import formats
 from tables.tournaments.state import Tournament
 from tables.views import page_context
-from tables.views.lobby import remembered_name
+from tables.views.lobby import remembered_face, remembered_name
 from tables.views.lookup import tournament_or_404
 from tables.views.refusals import refusing_in_html
 
@@ -36,10 +37,11 @@ def host(request: HttpRequest) -> HttpResponse:
     faces = faces_by_name(player)
     name = remembered_name(request, faces)
     is_named = name and name != str(labels.DEFAULT_NAME)
-    entrants = [Person(player=player, name=name, face=faces.get(name))] if is_named else []
-    return redirect(
-        tournaments.create(host=player, rules=formats.rules_for(DEFAULT_PRESET, {}), entrants=entrants)
+    entrants = (
+        [Person(player=player, name=name, face=remembered_face(request, faces, name))] if is_named else []
     )
+    rules = formats.rules_for(DEFAULT_PRESET, {})
+    return redirect(tournaments.create(host=player, rules=rules, entrants=entrants))
 
 
 @require_safe
@@ -51,6 +53,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if own_table := _table_awaiting(tournament, player_id(request)):
         return redirect("table", own_table)
     choices = page_context.profile_choices(request, database_is_up=gateway.database_is_reachable())
+    if tournament.is_over:
+        choices |= page_context.club_offer(request, TournamentRow.objects.get(code=tournament.code))
     return render(request, "tournament/page.html", _context(request, tournament) | choices)
 
 
@@ -86,7 +90,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
         "title": title_of(tournament),
         "preview_text": _preview_text(tournament),
         "podium": podium_of(tournament) if tournament.phase == "finished" else None,
-        "viewer": player_id(request),
+        "viewer_ids": own_ids(request),
         "presets": labels.PRESETS,
         "round_choices": range(formats.MIN_ROUNDS, formats.MAX_ROUNDS + 1),
         "limits": {"seats": MAX_SEATS, "fewest": formats.MIN_ENTRANTS, "most": formats.MAX_ENTRANTS},

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables import limits, links
+from tables.clubs import evenings
 from tables.engine import legality, state
 from tables.engine.commands import OPERATOR, Adjourn, Command, Start
 from tables.engine.refusal import Refusal
@@ -20,7 +21,7 @@ from tables.live.errors import Unavailable
 from tables.live.tournaments import gateway as tournaments
 from tables.tournaments import formats
 from tables.tournaments.commands import Enter
-from tables.views.lookup import table_or_404, tournament_code, tournament_or_404
+from tables.views.lookup import named_club, table_or_404, tournament_code, tournament_or_404
 from tables.views.refusals import json_response, read_json, refusing_in_json
 
 
@@ -29,6 +30,7 @@ class NewTournament(msgspec.Struct):
     preset: str = DEFAULT_PRESET
     rules: dict[str, Any] = {}
     rounds: int = formats.DEFAULT_ROUNDS
+    club: str | None = None
 
 
 @require_POST
@@ -38,7 +40,9 @@ def create(request: HttpRequest) -> HttpResponse:
     wanted = read_json(request, NewTournament)
     rules = formats.rules_for(wanted.preset, wanted.rules)
     gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
-    row = tournaments.create(host=player_id(request), name=wanted.name, rules=rules, rounds=wanted.rounds)
+    player = player_id(request)
+    club = named_club(wanted.club, player)
+    row = tournaments.create(host=player, name=wanted.name, rules=rules, rounds=wanted.rounds, club=club)
     return _link_to(request, row.code, 201)
 
 
@@ -84,7 +88,13 @@ def from_table(request: HttpRequest, code: str) -> HttpResponse:
         return _link_to(request, table.setup.adjourned_to)
     gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
     rules = formats.usual_rules(table.rules)
-    row = tournaments.create(host=player, name=table.setup.name, rules=rules, entrants=_present_at(table))
+    row = tournaments.create(
+        host=player,
+        name=table.setup.name,
+        rules=rules,
+        entrants=_present_at(table),
+        club=evenings.club_of(table.code),
+    )
     try:
         chosen = gateway.submit(table.code, Adjourn(row.code), OPERATOR).table.setup.adjourned_to
     except Refusal as refusal:

@@ -3,7 +3,6 @@ import re
 import pytest
 from django.contrib.admin.models import DELETION, LogEntry
 
-from tables.admin import commanding
 from tables.engine import commands
 from tables.live import gateway
 from tables.live.errors import NoSuchTable, Unavailable
@@ -108,8 +107,8 @@ def test_players_of_closed_and_resting_tables_stay_deleted(operator, party, live
 
 
 def test_a_player_is_kept_while_the_recorder_could_bring_them_back(operator, party, live, monkeypatch):
-    monkeypatch.setattr(commanding, "RECORDING_SECONDS", 0)
-    assert "the recorder is behind" in notices(delete(operator, f"{PLAYERS}p0/"))[0]
+    monkeypatch.setattr(gateway, "RECORDING_SECONDS", 0)
+    assert "still being saved" in notices(delete(operator, f"{PLAYERS}p0/"))[0]
     party.record()
     assert notices(delete(operator, f"{PLAYERS}p0/")) == ["Deleted 1 player."]
 

@@ -1,5 +1,7 @@
 """A late or repeated tap or key never becomes another action."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +13,7 @@ from tests.browser.table_kit import (
     centre_of,
     expect_cards,
     host_table,
+    open_table,
     seat,
     sit,
     use_menu,
@@ -130,6 +133,7 @@ def test_a_repeated_tap_or_key_does_not_play_the_next_hand(site, page):
         page.clock.run_for(1_500)
     expect(page.locator("#note")).to_have_text("This is another hand. Wait until the button lights up.")
     page.clock.resume()
+    expect(page.locator("#note")).to_be_empty()
     act(page, "stand")
     expect(page.locator("#outcome p")).to_have_text(
         "You went over 21 with 25. Your 20 beats the dealer’s 17."
@@ -205,3 +209,31 @@ def test_a_name_form_never_takes_the_place_of_a_bet_that_is_being_typed(site, pa
         page.keyboard.type("0")
         expect(page.locator("#amount")).to_have_value("500")
         expect(page.locator("#sit-form")).to_be_hidden()
+
+
+def test_a_menu_that_changes_under_a_finger_takes_no_tap(site, page, new_page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    friend.clock.install()
+    button(friend, "Menu").click()
+    button(friend, "Leave seat").click(trial=True)
+    friend.clock.pause_at(friend.evaluate("Date.now()") / 1000 + 2)
+    page.locator("#people-tab").click()
+    button(page, "Manage mina").click()
+    button(page, "Make host").click()
+    page.locator("#confirm").click()
+    expect(friend.locator("#menu-dialog")).to_have_class(re.compile("dialog--shifted"))
+    friend.mouse.click(*centre_of(friend.locator('#menu-dialog [data-command="add_bot"]')))
+    friend.clock.resume()
+    button(friend, "Leave seat").click(trial=True)
+    expect(page.locator(".tag--bot")).to_have_count(0)
+
+
+def test_names_pasted_on_separate_lines_stay_separate(site, page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    host_table(page, site.url)
+    page.evaluate("navigator.clipboard.writeText('pobi\\r\\nmina\\tlee\\n')")
+    page.locator("#name").press("ControlOrMeta+v")
+    expect(page.locator("#name")).to_have_value("pobi, mina, lee")

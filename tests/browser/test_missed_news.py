@@ -122,3 +122,23 @@ def test_the_hosts_answer_a_new_role_and_chat_are_told(site, page, new_page):
         ["You are now the host.", "While you were offline, the host answered for mina."]
     )
     expect(phone.locator("#unread")).to_have_text("1")
+
+
+def test_a_round_that_was_dealt_and_settled_while_offline_is_told(site, page, new_page):
+    host_table(page, site.url, "KS AD 9C KH KD 8D 2C TC 7H 8C")
+    sit(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    bet(friend, 100)
+    proxy.blocked = {"up", "down"}
+    bet(page, 100)
+    act(page, "stand")
+    expect(page.locator("#outcome")).to_contain_text("You won 100")
+    bet(page, 100)
+    button(page.locator("#dock"), "Deal now").click()
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_contain_text(
+        "While you were offline, round 1 ended. You won 150."
+    )

@@ -143,7 +143,7 @@ def test_axe_finds_nothing_in_any_state(site, new_page, assert_accessible):
             button(page, opener).click()
             assert_accessible(page)
             page.keyboard.press("Escape")
-        for command in ("rules", "settings", "move", "close"):
+        for command in ("rules", "settings", "device", "close"):
             use_menu(page, command)
             assert_accessible(page)
             page.keyboard.press("Escape")

@@ -162,21 +162,18 @@ def test_everything_works_on_plain_http(site, page):
 
 
 def test_a_seat_moves_to_another_browser_in_the_middle_of_a_hand(site, page, new_page):
-    host_table(page, site.url, "TS TC 9H 7D")
+    code = host_table(page, site.url, "TS TC 9H 7D")
     sit(page, "pobi")
     bet(page, 100)
-    use_menu(page, "move")
-    link = page.get_by_label("Link that moves your seat")
-    expect(link).to_be_visible()
-    expect(page.locator("#move-dialog img")).not_to_have_js_property("naturalWidth", 0)
+    headers = {"X-CSRFToken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()}
+    link = page.request.post(f"{site.url}/api/tables/{code}/move-links/", headers=headers).json()["url"]
 
     phone = new_page(size=(390, 844))
-    phone.goto(link.input_value())
+    phone.goto(link)
     phone.locator("main form button").click()
     button(phone, "Stand").click()
     expect(phone.locator("#outcome strong")).to_have_text("You won 100")
     expect(page.locator("#news-banner")).to_have_text("Your seat has moved to your other browser.")
-    expect(page.locator("#move-dialog")).to_be_hidden()
     expect(page.locator(".seat--mine")).to_have_count(0)
 
 

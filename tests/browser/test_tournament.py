@@ -224,3 +224,25 @@ def test_a_table_goes_to_a_tournament_with_its_watchers_and_its_tv(site, page, n
     enter(watcher, "mina")
     for each in (page, tv):
         expect(each.locator("#entrants bdi")).to_have_text(["pobi", "mina"])
+
+
+def test_someone_who_missed_a_bet_can_come_back_in_a_pause(site, page, new_page):
+    link = host_tournament(page, site.url, rounds=50, rules={"bet_seconds": 5, "turn_seconds": 300})
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "jason")
+    start(page, 2)
+    expect(friend.locator("#shortcut")).to_have_text("I’m back")
+    use_menu(page, "pause_all")
+    expect(friend.locator("#prompt")).to_have_text("The host has paused the game.")
+    button(friend.locator("#dock"), "I’m back").click()
+    expect(friend.locator("#shortcut")).to_be_hidden()
+
+
+def test_a_message_half_typed_at_the_start_goes_along_to_the_table(site, page, new_page):
+    link = host_tournament(page, site.url)
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "jason")
+    friend.locator("#chat-text").fill("good lu")
+    start(page, 2)
+    friend.wait_for_url(AT_A_TABLE)
+    expect(friend.locator("#chat-text")).to_have_value("good lu")

@@ -18,7 +18,12 @@ HOSTS = [
 OPERATORS = [
     *[c.ScheduleRules(Rules()), c.VoidRound(1), c.AdjustStack(1, 10, "gift"), c.MoveSeats("p1", "p0")],
     *[c.AutoAct(1, 1, "hit"), c.SetSockets("worker", {}), c.Tick(0, 0), c.ForgetPlayer("p0")],
-    *[c.PlayAgain("NEXT", everyone=True), c.Adjourn("CUP"), c.SyncContest(1, {}, (), None, cancelled=True)],
+    *[
+        c.PlayAgain("NEXT", everyone=True),
+        c.MergePlayers("p1", "p0"),
+        c.Adjourn("CUP"),
+        c.SyncContest(1, {}, (), None, cancelled=True),
+    ],
 ]
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
-from harness.client import Player
+from harness.client import Closed, Player
 from harness.site import PostgresServer, Site
 from tables.live.redis_access import keys
 from tests.faults import scenes
@@ -81,6 +81,22 @@ async def test_players_play_on_without_postgres_and_history_catches_up(site, dat
 async def test_players_play_on_while_sqlite_is_locked_and_history_catches_up():
     with Site() as site:
         await play_through(site, scenes.sqlite_locked(site))
+
+
+async def test_a_linked_browser_is_still_its_player_and_a_signed_out_one_nobody(site, database):
+    scene, socket = await scenes.seated(site)
+    phone = Player(site.url)
+    phone.become(scene.player)
+    phone.post("/me/sign-out-others/")
+    await socket.until(lambda: socket.is_closed)
+
+    with stopped(database):
+        assert (await asyncio.to_thread(phone.get, f"/t/{scene.code}/")).status == 200
+        async with await phone.join(scene.code) as socket:
+            await scenes.win_round(socket)
+        with pytest.raises(Closed):
+            await scene.player.join(scene.code)
+    await scenes.all_recorded(site)
 
 
 async def test_health_tells_of_a_stopped_database_without_failing(site, database):

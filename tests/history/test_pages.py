@@ -136,16 +136,16 @@ def test_a_players_record_adds_up_real_tables_only(read, asked):
     for table in [*real, practice]:
         grade(table)
     text = read("/me/", player="p0")
-    assert "All tables −120 0 won, 0 pushed, 2 lost Accuracy 0% 0 of 2 best" in text
+    assert "All tables · pobi −120 0 won, 0 pushed, 2 lost Accuracy 0% 0 of 2 best" in text
     assert "A practice table counts in nobody’s statistics." in text
-    assert "All tables +30 2 won" in read("/me/", player="p1")
+    assert "All tables · jason +30 2 won" in read("/me/", player="p1")
     assert "No hands yet" in read("/me/", player="stranger")
     assert "No hands yet" in read("/me/")
 
 
 @pytest.mark.parametrize(
     ("page", "expected"),
-    [("recap/", 5), ("rounds/", 3), ("rounds/?upto=2", 4), ("rounds/2/", 4), ("shoes/", 2), ("/me/", 4)],
+    [("recap/", 8), ("rounds/", 3), ("rounds/?upto=2", 4), ("rounds/2/", 4), ("shoes/", 2), ("/me/", 10)],
 )
 def test_queries_do_not_grow_with_rounds_or_players(read, page, expected):
     for players, rounds in [(1, 3), (4, 30)]:
@@ -195,7 +195,7 @@ def test_names_stay_text_and_the_recap_has_a_preview(client, asked):
     recap = client.get(f"/t/{table.code.lower()}/recap/").text
     assert 'og:title" content="Blackjack recap: &quot;&gt;&lt;b&gt;night"' in recap
     assert 'og:description" content="&quot;&gt;&lt;b&gt;&amp; leads with' in recap
-    assert f'og:url" content="http://testserver/t/{table.code}/recap/"' in recap
+    assert f'og:url" content="http://testserver/recap/{table.recap_token}/"' in recap
 
 
 def test_empty_missing_and_malformed(client, read):

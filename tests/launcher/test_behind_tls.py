@@ -31,10 +31,10 @@ def test_the_deployment_check_is_clean(public):
 
 def test_cookies_and_browsers_stay_on_tls(public):
     lobby = fetch(public, "/", **PROXIED)
-    assert {name: bool(cookie["secure"]) for name, cookie in lobby.cookies.items()} == {
-        "csrftoken": True,
-        "player": True,
-    }
+    secure = sorted(
+        (name.partition("_")[0], bool(cookie["secure"])) for name, cookie in lobby.cookies.items()
+    )
+    assert secure == [("csrftoken", True), ("player", True), ("player", True)]
     assert "max-age" in lobby.headers["Strict-Transport-Security"]
     assert f"wss://{HOST}" in lobby.headers["Content-Security-Policy"]
     assert fetch(public, "/t/abc/").headers["Location"] == f"{ORIGIN}/t/abc/"

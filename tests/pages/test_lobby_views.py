@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import OperationalError
 from django.test import Client
 
-from tables import limits
+from tables import identity, limits
 from tables.engine.commands import OPERATOR, Close, SetProfile, Sit
 from tables.engine.rules import PRESETS, Rules
 from tables.forms import RulesForm
@@ -45,19 +45,28 @@ def test_a_finished_table_leaves_the_open_tables_and_stays_among_your_own(client
 
 
 @pytest.mark.parametrize("tables", [0, 12])
-def test_the_lobby_takes_three_queries_however_many_tables(client, django_assert_num_queries, tables):
+def test_the_lobby_takes_six_queries_however_many_tables(client, django_assert_num_queries, tables):
+    client.get("/")
     for _ in range(tables):
         client.post("/", create_form(listed="on"))
         client.post("/tournaments/")
-    with django_assert_num_queries(3):
+        client.post("/clubs/new/", {"club_name": "Friday", "name": "pobi"})
+    with django_assert_num_queries(6):
         client.get("/")
 
 
 def test_looking_stores_nothing(client, settings, redis_server):
     settings.RATE_LIMITS = True
-    for path in ("/", "/join/?code=0123456789AB", "/move/unknown/", "/api/edge/?preset=simple"):
+    for path in (
+        "/",
+        "/join/?code=0123456789AB",
+        "/move/unknown/",
+        "/me/",
+        "/link/",
+        "/api/edge/?preset=simple",
+    ):
         client.get(path)
-    assert {"player", "csrftoken"} == set(client.cookies)
+    assert {"player", identity.site_cookie(), "csrftoken"} == set(client.cookies)
     assert not [model for model in apps.get_app_config("tables").get_models() if model.objects.exists()]
     with redis_server.client() as redis:
         assert redis.keys() == []
@@ -146,6 +155,8 @@ def test_a_code_is_found_however_it_is_typed(client):
         f"테이블 {code}로 와",
         f"Entertainers welcome, the code is {code[:4]} {code[4:8]} {code[8:]}.",
         f'"{code.lower()}"',
+        f"Table {code[:4]}\u2013{code[4:8]}\u2013{code[8:]}",
+        f"https://l.example/?u=http%3A%2F%2F192.168.0.7%2Ft%2F{code}%2F",
     ):
         assert client.get("/join/", {"code": typed}).url == f"/t/{code}/"
 

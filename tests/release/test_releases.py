@@ -40,3 +40,10 @@ async def test_a_hand_begun_under_a_release_is_finished_and_nothing_is_lost(fold
         assert nets == [[100, -200], [150, 0], [150, 0]]
         assert json.loads(site.manage("audit", "--json").stdout)["ok"]
         assert player.get(f"/t/{code}/rounds/1/").status == 200
+
+        record = player.get("/me/data.json", {"Cookie": f"player={browser['cookie']}"}).json
+        assert [(each["name"], each["net"]) for each in record["tables"]] == [("pobi", 400), ("김철수", -200)]
+        assert [hand["round"] for hand in record["hands"]] == [1, 1, 2, 2, 3, 3, 3]
+        profile = player.get("/me/", {"Cookie": f"player={browser['cookie']}"}).text
+        assert "금요일" in profile
+        assert "김철수" in profile

@@ -65,6 +65,11 @@ def test_there_is_a_name_for_every_bot():
     assert len({entrant.player for entrant in cup.state.entrants}) == 49
 
 
+def test_a_bot_gives_way_to_a_person():
+    cup = Cup(47).do(AddBot()).do(AddBot()).do(commands.Enter("late"), "p50")
+    assert [entrant.bot for entrant in cup.state.entrants[46:]] == [False, True, False]
+
+
 def test_someone_removed_can_enter_again_unless_barred():
     cup = Cup(3).do(Remove("p2")).do(Remove("p3", bar=True)).do(commands.Enter("back"), "p2")
     assert cup.refusal(commands.Enter("back too"), "p3") == "not_allowed"

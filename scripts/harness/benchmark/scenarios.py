@@ -23,6 +23,7 @@ TOURNAMENT_RUNS = 5
 EVENING_TABLES, EVENING_ROUNDS = 40, 6
 DECISIONS_AMONG_ACTIONS = 0.55
 PAGES = {"lobby": "/", "table": "/t/{}/", "rounds": "/t/{}/rounds/", "rounds API": "/api/tables/{}/rounds/"}
+CLUB_PAGES = {"club": "/clubs/{}/", "being played": "/clubs/{}/now/", "API": "/api/clubs/{}/"}
 
 
 async def cpu(seconds: float) -> None:
@@ -84,6 +85,18 @@ async def tournament(seconds: float) -> None:
             await asyncio.gather(*(entrant.play() for entrant in entrants))
             waits = [max(each.arrivals.values()) - (each.break_ends_at or 0) for each in entrants]
             print(f"median {statistics.median(waits):.2f} s, the last after {max(waits):.2f} s", flush=True)
+
+
+async def club(seconds: float) -> None:
+    """A club of 100 members after 1,000 evenings, with tournaments of 12 and then of 49."""
+    with Site(env={"PYTHONPATH": str(ROOT / "scripts")}) as site:
+        for entrants in (12, 49):
+            owner = Player(site.url)
+            code = owner.post("/api/clubs/", {"name": "Friday", "member_name": "owner"}).json["code"]
+            fill = f"large_club.fill({code!r}, {owner.create_table(club=code)!r}, 100, 1000, {entrants})"
+            site.manage("shell", "-c", f"from harness import large_club; {fill}")
+            times = [f"{name} {_page_ms(owner, path.format(code)):.0f}" for name, path in CLUB_PAGES.items()]
+            print(f"{entrants} entrants, ms a page: {', '.join(times)}")
 
 
 async def scale(seconds: float) -> None:
@@ -165,7 +178,7 @@ async def evening(seconds: float) -> None:
 
 SCENARIOS = {
     each.__name__: each
-    for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening, tournament)
+    for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening, tournament, club)
 }
 
 

@@ -3,6 +3,8 @@
 const DEFAULTS = {
   name: "",
   face: "",
+  /** Which saved profile the name and face were last taken from. */
+  profile: "",
   sound: true,
   keys: true,
   panel: true,
@@ -33,3 +35,12 @@ export function remember(changes) {
     // Storage is blocked or full. The change still applies until the page closes.
   }
 }
+
+/** For a player who has deleted their data. */
+export function forget() {
+  remember({ name: "", face: "", profile: "", hosting: null });
+}
+
+// A profile saved on any device wins once. After that, a name chosen at a table here is kept until the next save.
+const savedProfile = JSON.parse(document.querySelector("#saved-profile")?.textContent ?? "null");
+if (savedProfile && savedProfile.profile !== preferences.profile) remember(savedProfile);

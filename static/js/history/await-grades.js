@@ -19,7 +19,7 @@ export async function awaitGrades(decorate) {
 }
 
 /** @type {(fresh: Document, decorate: (part: Element) => void) => void} */
-function swapIn(fresh, decorate) {
+export function swapIn(fresh, decorate) {
   for (const part of document.querySelectorAll("[data-fills-in]")) {
     const replacement = fresh.getElementById(part.id);
     if (!replacement) continue;

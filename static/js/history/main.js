@@ -2,22 +2,16 @@
 
 import { reloadOnReturn } from "../common/freshness.js";
 import { cardElement } from "../common/cards.js";
-import { language } from "../common/i18n.js";
 import { awaitGrades } from "./await-grades.js";
 import { offerSharing } from "./share.js";
-
-/** @param {Date} time */
-function localTime(time) {
-  const year = time.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return time.toLocaleString(language, { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-}
+import { localiseTimes } from "./times.js";
 
 /** @param {ParentNode} root */
 function decorate(root) {
   for (const row of root.querySelectorAll("[data-cards]")) {
     row.replaceChildren(...(row.getAttribute("data-cards") ?? "").split(" ").map(cardElement));
   }
-  for (const time of root.querySelectorAll("time")) time.textContent = localTime(new Date(time.dateTime));
+  localiseTimes(root);
 }
 
 decorate(document);

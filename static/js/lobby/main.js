@@ -1,6 +1,7 @@
 /** The lobby. */
 
 import { find, setText } from "../common/dom.js";
+import { submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
 import { preferences, remember } from "../common/preferences.js";
@@ -10,8 +11,6 @@ import { TableList } from "./table-list.js";
 import { tournamentItem } from "./tournament-list.js";
 
 /** @typedef {import("./table-list.js").Summary} Summary */
-
-const RESUBMIT_AFTER_MS = 5000;
 
 /** @type {{own: Summary[], listed: Summary[], tournaments: import("./tournament-list.js").Summary[]}} */
 const served = JSON.parse(find("#lobby-data", HTMLScriptElement).text);
@@ -32,23 +31,6 @@ function showTables(listed) {
 function showStatus(live) {
   status.dataset.live = String(live);
   setText(status, live ? gettext("Live") : gettext("Reconnecting…"));
-}
-
-/**
- * A second tap on a slow network must not make a second table.
- * @param {HTMLFormElement} form
- */
-function submitOnce(form) {
-  const button = find("button.button", HTMLButtonElement, form);
-  const release = () => button.removeAttribute("aria-disabled");
-  form.addEventListener("submit", (event) => {
-    if (button.hasAttribute("aria-disabled")) {
-      event.preventDefault();
-      return;
-    }
-    button.setAttribute("aria-disabled", "true");
-    setTimeout(release, RESUBMIT_AFTER_MS);
-  });
 }
 
 function rememberHostingSettings() {
@@ -77,6 +59,7 @@ submitOnce(createForm);
 for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFormElement))) {
   submitOnce(form);
   find("[name=name]", HTMLInputElement, form).value = preferences.name;
+  find("[name=face]", HTMLInputElement, form).value = preferences.face;
 }
 document.querySelector("#own-tournaments")?.append(...served.tournaments.map(tournamentItem));
 

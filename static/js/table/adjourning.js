@@ -2,7 +2,7 @@
 
 import { find } from "../common/dom.js";
 import { gettext, interpolate, listNames } from "../common/i18n.js";
-import { post } from "./api.js";
+import { post } from "../common/api.js";
 import { commandButtons, confirmThen } from "./dialogs/dialogs.js";
 import { whenTableAdjourns } from "./next-table.js";
 

@@ -8,7 +8,7 @@ import { setUpBanners } from "./banners.js";
 import { showProblemInDialog, setUpDialogs } from "./dialogs/dialogs.js";
 import { setUpHelp } from "./dialogs/help.js";
 import { setUpHosting } from "./dialogs/host.js";
-import { setUpInvite, setUpMove } from "./dialogs/links.js";
+import { setUpAnotherDevice, setUpInvite } from "./dialogs/links.js";
 import { setUpMenu } from "./dialogs/menu.js";
 import { setUpPersonDialog } from "./dialogs/person.js";
 import { setUpProfile } from "./dialogs/profile.js";
@@ -55,7 +55,7 @@ setUpMenu(session, dock, openProfile);
 setUpHelp(session);
 setUpHosting(session, panel);
 setUpInvite();
-setUpMove(session);
+setUpAnotherDevice();
 
 setUpBanners(session);
 setUpAnnouncer(session);

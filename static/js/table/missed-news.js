@@ -89,14 +89,14 @@ function calledClock(before, after) {
 
 /** @type {(session: Session, show: (text: string) => void) => void} */
 function reportMissedResults(session, show) {
-  /** @type {Map<number, number | null>} By sitting, the round whose result we have not seen. */
-  const unsettled = new Map();
+  /** @type {Map<number, number | null>} By sitting, the last round whose result this page knows. */
+  const known = new Map();
   session.changed.listen(({ scene, mine }) => {
     for (const { sitting, name, last_round: round, last_net: net } of mine) {
-      // The round was in play when we last saw it, and its result is no longer on the felt.
-      if (net !== null && unsettled.get(sitting) === round && scene.result?.round !== round)
+      // A result that is still on the felt speaks for itself.
+      if (net !== null && known.has(sitting) && known.get(sitting) !== round && scene.result?.round !== round)
         show(missedResultText(round ?? 0, { name, net }, mine.length > 1));
-      unsettled.set(sitting, net === null ? round : null);
+      if (net !== null || !known.has(sitting)) known.set(sitting, net === null ? null : round);
     }
   });
 }

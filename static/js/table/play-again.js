@@ -2,7 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { post } from "./api.js";
+import { post } from "../common/api.js";
 import { offer, onPress } from "./dock/buttons.js";
 import { whenHostMovesOn } from "./next-table.js";
 

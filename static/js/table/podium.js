@@ -56,6 +56,8 @@ export function setUpPodium(session) {
     if (wanted === drawn) return;
     drawn = wanted;
     const { players } = scene.standings;
+    const canFound = players.some((each) => each.player === player) && players.filter(({ bot }) => !bot).length > 1;
+    root.querySelector("#club-offer:not([data-own])")?.toggleAttribute("hidden", !canFound);
     const winners = players.filter(({ net }) => placeOf(net, players) === 1);
     const hasWinner = winners.length > 0 && winners.length < players.length && winners.length <= STEPS;
     const title = ngettext("%(names)s wins the night", "%(names)s share the night", winners.length);

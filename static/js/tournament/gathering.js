@@ -6,7 +6,7 @@ import { remember } from "../common/preferences.js";
 import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
 import { setUpProfileForm } from "../table/dialogs/profile-form.js";
 import { faceFor, ownName } from "../table/profile.js";
-import { LIMITS } from "./overview.js";
+import { LIMITS, isFull } from "./overview.js";
 
 /** @import { Feed, View } from "./feed.js" */
 
@@ -41,7 +41,7 @@ function setUpEntering(feed) {
     const { tournament, own } = view;
     const isOpen = tournament.phase === "gathering";
     const hadFocus = form.contains(document.activeElement);
-    form.hidden = !isOpen || Boolean(own) || isBarred(view) || tournament.entrants.length >= LIMITS.most;
+    form.hidden = !isOpen || Boolean(own) || isBarred(view) || isFull(tournament);
     if (hadFocus && form.hidden) find("#invite", HTMLElement).focus();
     offerWithdrawal(isOpen && Boolean(own));
     if (wasEntered && !own && !isWithdrawing) feed.refused.emit(gettext("The host has removed you from this tournament."));

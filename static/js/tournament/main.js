@@ -3,7 +3,7 @@
 import { find, setText } from "../common/dom.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext, interpolate } from "../common/i18n.js";
-import { makeDialogsClosable, showProblemInDialog } from "../table/dialogs/dialogs.js";
+import { setUpDialogFrames, showProblemInDialog } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { ChatBox } from "../table/panel/chat-box.js";
 import { keepScreenAwake } from "../table/wake-lock.js";
@@ -62,7 +62,7 @@ setUpGathering(feed);
 setUpHosting(feed);
 setUpRematch(feed);
 setUpInvite();
-makeDialogsClosable();
+setUpDialogFrames();
 reloadForPodium(feed);
 reloadOnReturn();
 keepScreenAwake(feed, ({ own, running, tournament }) => Boolean(own) && (running || tournament.phase === "gathering"));

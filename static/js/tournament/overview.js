@@ -14,6 +14,9 @@ import { nameIn, ordinal, stageTableTitle, tournamentTitle } from "./titles.js";
 export const LIMITS = JSON.parse(find("#limits", HTMLScriptElement).text);
 const TICK_MS = 250;
 
+/** @param {Tournament} tournament A bot gives way to a person, so bots do not count. */
+export const isFull = ({ entrants }) => entrants.filter(({ bot }) => !bot).length >= LIMITS.most;
+
 /** @param {Tournament} tournament */
 function explanation({ rules, rounds, entrants }) {
   return [
@@ -34,10 +37,10 @@ function formatText({ phase, entrants, rounds, minutes }) {
 
 /** @param {View} view */
 function gatheringText({ tournament, hosting, own, player }) {
-  const { host, connected, entrants, barred } = tournament;
+  const { host, connected, barred } = tournament;
   if (barred.some((person) => person.player === player)) return gettext("The host has barred you. You can still watch.");
   if (hosting) return own ? gettext("Send friends the link, and start when everyone is here.") : "";
-  if (!own && entrants.length >= LIMITS.most) return gettext("The tournament is full. You can still watch.");
+  if (!own && isFull(tournament)) return gettext("The tournament is full. You can still watch.");
   if (!own) return "";
   if (!host || !connected.includes(host)) return gettext("You’re in. The host is not here; after two minutes, an entrant can start instead.");
   const name = nameIn(tournament, host);
@@ -46,17 +49,16 @@ function gatheringText({ tournament, hosting, own, player }) {
 
 /** @param {View} view */
 function runningText({ tournament, own }) {
-  if (tournament.paused_by === "operator") return gettext("The operator has paused the game.");
-  if (tournament.paused_by) return gettext("The host has paused the game.");
+  const ownFinal = isInBreak(tournament) && own?.final && stageTableTitle({ stage: "finals", number: own.final });
+  const next = ownFinal ? interpolate(gettext("Next for you: %(table)s, with a fresh stack."), { table: ownFinal }) : "";
+  if (tournament.paused_by === "operator") return `${gettext("The operator has paused the game.")} ${next}`.trim();
+  if (tournament.paused_by) return `${gettext("The host has paused the game.")} ${next}`.trim();
   if (tournament.delayed) return gettext("The next step is waiting for the server’s database. Nothing is lost, and it goes on by itself.");
   if (own?.removed) return gettext("You were removed from the tournament. You can still watch.");
-  if (isInBreak(tournament)) {
-    const table = own?.final && stageTableTitle({ stage: "finals", number: own.final });
-    return table ? interpolate(gettext("Next for you: %(table)s, with a fresh stack."), { table }) : gettext("The heats are over. The finals are next.");
-  }
+  if (isInBreak(tournament)) return next || gettext("The heats are over. The finals are next.");
   const inHeats = tournament.phase === "heats";
   if (!own) return inHeats ? gettext("The heats are being played.") : gettext("The finals are being played.");
-  return inHeats ? gettext("You are done in your heat, and play again in the finals.") : gettext("You are done in your final. The podium comes next.");
+  return inHeats ? gettext("Your heat is over. You play again in the finals.") : gettext("Your final is over. The podium comes next.");
 }
 
 /** @param {View} view */

@@ -2,7 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { post } from "../table/api.js";
+import { post } from "../common/api.js";
 import { whenHostGoesToRematch } from "./overview.js";
 
 /** @import { Feed } from "./feed.js" */

@@ -4,7 +4,7 @@ import { element, find, nameElement } from "../common/dom.js";
 import { faceElement } from "../common/faces.js";
 import { formatChips, gettext, interpolate } from "../common/i18n.js";
 import { tableAwaiting } from "./feed.js";
-import { roundText, stageTableTitle } from "./titles.js";
+import { ordinal, roundText, stageTableTitle } from "./titles.js";
 
 /** @import { View } from "./feed.js" */
 /** @import { Entrant, StageTable, Tournament } from "./protocol.js" */
@@ -38,12 +38,15 @@ function tableCard(table, view, canWatch) {
   const seated = entrants.filter((each) => each.table === table.code).sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0));
   const earlier = tables.filter(({ stage, number }) => stage === "finals" && number < table.number).map(({ code }) => code);
   const placesAbove = entrants.filter((each) => earlier.includes(each.table ?? "")).length;
+  const goingThrough = seated.filter(({ final }) => final === 1 && table.played > 0 && view.running);
   const rows = seated.map((entrant) =>
     row(
       entrant,
       view,
-      element("b", {}, String(placesAbove + (entrant.rank ?? 0))),
-      entrant.final === 1 && table.played > 0 && element("span", { class: "tag tag--host" }, gettext("To the final")),
+      view.running && element("b", {}, String(placesAbove + (entrant.rank ?? 0))),
+      // Everyone above the line is told so by a screen reader, and the last of them carries its label.
+      goingThrough.includes(entrant) &&
+        element("span", { class: entrant === goingThrough.at(-1) ? "stage-table__line" : "visually-hidden" }, gettext("To the final")),
       entrant.out && element("span", { class: "tag" }, gettext("Out")),
       element("span", { class: "number" }, element("span", { class: "visually-hidden" }, `${gettext("Stack")} `), formatChips(entrant.stack)),
     ),
@@ -55,15 +58,19 @@ function tableCard(table, view, canWatch) {
   return card(title, view.running ? progress : "", rows, link);
 }
 
-/** @param {View} view */
+/** @param {View} view The player's own final comes first, since a phone shows one at a time. */
 function finalsCards(view) {
-  const { entrants } = view.tournament;
-  const numbers = [...new Set(entrants.flatMap(({ final }) => final ?? []))].sort();
+  const { entrants, tables } = view.tournament;
+  const numbers = [...new Set([view.own?.final ?? [], entrants.flatMap(({ final }) => final ?? []).sort()].flat())];
   return numbers.map((number) => {
     const lineup = entrants.filter(({ final }) => final === number);
     lineup.sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0) || other.stack - one.stack);
     const first = 1 + entrants.filter(({ final }) => final !== null && final < number).length;
-    const rows = lineup.map((entrant) => row(entrant, view, false));
+    const rows = lineup.map((entrant) => {
+      const heat = tables.find(({ code }) => code === entrant.table);
+      const result = heat && `${stageTableTitle(heat)} · ${ordinal(entrant.rank ?? 0)}`;
+      return row(entrant, view, false, element("span", { class: "number figure-label" }, result));
+    });
     return card(stageTableTitle({ stage: "finals", number }), placesText(first, lineup.length), rows);
   });
 }

@@ -15,7 +15,17 @@ from tables.models import Decision, Hand, LedgerEntry, Player, Round, Shoe, Sitt
 Batch = Sequence[tuple[Table, Record]]
 Key = tuple[int, int]  # a table's row, and a number within that table
 
-STANDING_FIELDS = ["player", "name", "face", "buy_ins", "net_tenths", "wins", "pushes", "losses"]
+STANDING_FIELDS = [
+    "player",
+    "first_player",
+    "name",
+    "face",
+    "buy_ins",
+    "net_tenths",
+    "wins",
+    "pushes",
+    "losses",
+]
 TABLE_FIELDS = [
     "active_at",
     "checkpoint_json",
@@ -44,6 +54,7 @@ def write(batch: Batch, *, late: bool = False) -> None:
     }
     standings = _touched_standings(batch) | newer
     people = {standing.player for standing in standings.values() if standing.player and not standing.bot}
+    people.update(standing.first_player for standing in standings.values() if standing.first_player)
     setups = [record.checkpoint.setup for _, record in batch]
     people.update(player for setup in setups for player in (setup.host, setup.owner) if player)
     _write_players(people)
@@ -79,6 +90,7 @@ def _write_standings(standings: dict[Key, state.Standing], late: bool) -> None:
             table_id=table_id,
             number=number,
             player_id=None if standing.bot else standing.player or None,
+            first_player_id=standing.first_player,
             name=standing.name,
             face=standing.face or "",
             bot=standing.bot,

@@ -36,6 +36,11 @@ def chat(code: str) -> str:
     return f"{PREFIX}chat:{code}"
 
 
+def device(device_id: str) -> str:
+    """Which player a browser is: a copy of the database's answer, for when that is down."""
+    return f"{PREFIX}device:{device_id}"
+
+
 def worker_tables(worker: str) -> str:
     return f"{PREFIX}worker:{worker}"
 

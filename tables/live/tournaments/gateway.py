@@ -13,6 +13,7 @@ from tables.live.delivery.chat import ChatRoom
 from tables.live.runtime import Runtime, run_from_thread
 from tables.live.tournaments import presence, storage
 from tables.live.wall_time import now_ms
+from tables.models import Club
 from tables.models import Tournament as TournamentRow
 from tables.models.codes import new_code
 from tables.tournaments import formats, hosting, transitions, view
@@ -27,6 +28,7 @@ def create(
     name: str = "",
     rounds: int = formats.DEFAULT_ROUNDS,
     entrants: Iterable[Person] = (),
+    club: Club | None = None,
 ) -> TournamentRow:
     """Any of `entrants` who is refused, as the fiftieth would be, is left out."""
     tournament = formats.new_tournament(
@@ -35,7 +37,7 @@ def create(
     for person in entrants:
         with suppress(Refusal):
             tournament = _applied(tournament, Enter(person.name, person.face), person.player)
-    return storage.create(tournament)
+    return storage.create(tournament, club)
 
 
 def submit(code: str, command: Command, player: str) -> Tournament:

@@ -9,11 +9,12 @@ from datetime import datetime
 
 from django.db import transaction
 
+from tables.clubs import evenings
 from tables.engine.commands import OPERATOR, Command, PlayAgain
 from tables.engine.state import FORMAT
 from tables.live.errors import NoSuchTournament, Unavailable
 from tables.live.wall_time import as_datetime, now_ms
-from tables.models import Entrant, Player, Table
+from tables.models import Club, Entrant, Player, Table
 from tables.models import Tournament as TournamentRow
 from tables.models.codes import new_code
 from tables.tournaments import stages, transitions
@@ -22,9 +23,10 @@ from tables.tournaments.state import Progress, Stacks, Tournament
 
 
 @transaction.atomic
-def create(tournament: Tournament) -> TournamentRow:
+def create(tournament: Tournament, club: Club | None = None) -> TournamentRow:
     row = TournamentRow()
     _save(row, None, tournament)
+    evenings.add(club, row)
     return row
 
 
@@ -48,7 +50,7 @@ def rematch(code: str, successor_of: Callable[[Tournament], Tournament]) -> str:
     """The code of the tournament's rematch, which is created if this is the first request for it."""
     row, tournament = _locked(code)
     if tournament.rematch is None:
-        created = create(successor_of(tournament))
+        created = create(successor_of(tournament), evenings.club_of(code))
         _apply(row, tournament, PlayAgain(created.code, everyone=False), OPERATOR)
         return created.code
     return tournament.rematch
@@ -119,6 +121,8 @@ def _save(row: TournamentRow, before: Tournament | None, after: Tournament) -> N
         table = Table(code=opened.code, tournament=row, stage=opened.stage, stage_number=opened.number)
         table.take(stages.first_checkpoint(after, opened))
         table.save()
+    if after.phase == "finished" and before and before.phase != "finished":
+        evenings.award_points(row)
 
 
 def _due_at(row: TournamentRow, tournament: Tournament) -> datetime | None:

@@ -7,13 +7,14 @@ can still refresh, chat and see the standings.
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec
 
 from msgspec import msgpack
 from redis.asyncio import Redis
 
 from tables.engine.commands import Command
 from tables.live.concurrency.database_thread import DatabaseThread
+from tables.live.concurrency.quick_reads import QuickReads
 from tables.live.coordinator import Coordinator
 from tables.live.errors import OUTAGES, Unavailable
 from tables.live.redis_access import keys
@@ -21,24 +22,22 @@ from tables.live.tournaments import storage
 from tables.tournaments.state import Progress, Tournament
 
 P = ParamSpec("P")
-T = TypeVar("T")
 
-READ_SECONDS = 2
 WRITE_SECONDS = 5
 COPY_KEPT_SECONDS = 24 * 3600
 
 
 class TournamentStore:
-    def __init__(self, redis: Redis, coordinator: Coordinator) -> None:
+    def __init__(self, redis: Redis, coordinator: Coordinator, reads: QuickReads) -> None:
         self._redis = redis
         self._coordinator = coordinator
-        # Apart, because a locked SQLite holds up writes but not reads.
-        self._reads = DatabaseThread("tournament reads")
+        self.query = reads.run
+        self._reads = reads
+        # Apart from the reads, because a locked SQLite holds up only writes.
         self._writes = DatabaseThread("tournament writes")
-        self._database_seems_up = True
 
     async def read(self, code: str) -> Tournament:
-        if self._database_seems_up:
+        if self._reads.database_seems_up:
             with suppress(Unavailable):
                 return await self.query(storage.load, code)
         copy = await self._redis.execute_command("HGET", keys.tournament(code), "state")
@@ -57,16 +56,6 @@ class TournamentStore:
         with suppress(*OUTAGES):
             await self.keep_copy(tournament)
         return tournament
-
-    async def query(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        try:
-            async with asyncio.timeout(READ_SECONDS):
-                found = await self._reads.run(work, *args, **kwargs)
-        except OUTAGES as error:
-            self._database_seems_up = False
-            raise Unavailable from error
-        self._database_seems_up = True
-        return found
 
     async def keep_copy(self, tournament: Tournament) -> None:
         """Two workers may race here and leave the older copy. The director's next visit corrects that."""
@@ -91,5 +80,4 @@ class TournamentStore:
         await self._redis.delete(keys.tournament(code), keys.tournament_presence(code), keys.chat(code))
 
     def close(self) -> None:
-        self._reads.close()
         self._writes.close()

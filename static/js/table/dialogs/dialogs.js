@@ -2,11 +2,15 @@
 
 import { find, setText } from "../../common/dom.js";
 import { onPress } from "../dock/buttons.js";
+import { overlap } from "../dock/tap-guard.js";
 
 /** @import { Session } from "../session.js" */
 
 // A new dialog ignores the pointer for this long, so that the second tap of a double tap presses nothing in it.
 const OPENING_MS = 400;
+const SHIFTED_MS = 1_500;
+// A change this soon after the player did something in the dialog is one that they caused and expect.
+const OWN_CHANGE_MS = 100;
 
 /** The `returnValue` of a dialog that the player closed with its "Back to play" button. */
 export const CLOSED_TO_PLAY = "play";
@@ -127,17 +131,56 @@ export function setUpDialogs(session) {
     if (now !== circumstances) for (const problem of document.querySelectorAll(".dialog__problem")) setText(problem, "");
     circumstances = now;
   });
-  makeDialogsClosable();
+  setUpDialogFrames();
 }
 
-export function makeDialogsClosable() {  for (const dialog of document.querySelectorAll("dialog")) {
+/**
+ * When the table changes what an open dialog offers, a button can slide under a finger that was on its way to
+ * another. The dialog then ignores the pointer for a moment.
+ * @param {HTMLDialogElement} dialog
+ */
+function guardAgainstShifts(dialog) {
+  const measure = () =>
+    new Map(
+      [...dialog.querySelectorAll("button:not(.dialog__turn), summary, a")].map((control) => [
+        control,
+        control.getBoundingClientRect(),
+      ]),
+    );
+  let boxes = measure();
+  let touchedAt = 0;
+  let timer = 0;
+  const noteOwnChange = () => {
+    touchedAt = performance.now();
+    boxes = measure();
+  };
+  for (const type of ["click", "change", "scroll", "toggle", "animationend"])
+    dialog.addEventListener(type, noteOwnChange, { capture: true });
+
+  new MutationObserver((changes) => {
+    const before = boxes;
+    boxes = measure();
+    if (changes.some(({ target }) => target === dialog) || performance.now() - touchedAt < OWN_CHANGE_MS) return;
+    const tookAnothersPlace = [...boxes].some(([control, box]) =>
+      [...before].some(([other, was]) => other !== control && overlap(was, box)),
+    );
+    if (!tookAnothersPlace) return;
+    dialog.classList.add("dialog--shifted");
+    clearTimeout(timer);
+    timer = window.setTimeout(() => dialog.classList.remove("dialog--shifted"), SHIFTED_MS);
+  }).observe(dialog, { subtree: true, attributeFilter: ["hidden", "open"] });
+}
+
+export function setUpDialogFrames() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    guardAgainstShifts(dialog);
     for (const button of dialog.querySelectorAll("[data-close]"))
       button.addEventListener("click", () => dialog.close());
     dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       const outside = x < left || x > right || y < top || y > bottom;
       // Close on the click and not on pointerdown, or the click would land on a button under the dialog.
-      dialog.onclick = target === dialog && outside && !dialog.matches(".dialog--opening") ? () => dialog.close() : null;
+      dialog.onclick = target === dialog && outside && !dialog.matches(".dialog--opening, .dialog--shifted") ? () => dialog.close() : null;
     });
   }
 }

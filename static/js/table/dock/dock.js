@@ -33,6 +33,8 @@ export class Dock {
   #armed = false;
   #armingTimer = 0;
   #noteTimer = 0;
+  /** @type {Element | undefined} The button that the note says to wait for. */
+  #noteIsAbout;
 
   /**
    * @param {Session} session
@@ -75,6 +77,7 @@ export class Dock {
    */
   showNote(text) {
     clearTimeout(this.#noteTimer);
+    this.#noteIsAbout = undefined;
     this.#note.classList.remove("dock__note--problem");
     setText(this.#note, text);
   }
@@ -88,7 +91,9 @@ export class Dock {
 
   /** @param {Element | undefined} button one that was pressed while switched off */
   noteRepeat(button) {
-    if (this.guard.noteRepeat(button)) this.showNote(gettext("This is another hand. Wait until the button lights up."));
+    if (!this.guard.noteRepeat(button)) return;
+    this.showNote(gettext("This is another hand. Wait until the button lights up."));
+    this.#noteIsAbout = button;
   }
 
   /** @param {HTMLDialogElement} dialog */
@@ -140,6 +145,7 @@ export class Dock {
     const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
     const subject = mode === "play" ? this.play.subject(view) : String(focus?.seat);
     this.guard.update({ armed: this.#armed, awaited, subject });
+    if (this.#noteIsAbout?.getAttribute("aria-disabled") === "false") this.showNote("");
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.
     // Only on arrival does the name field take it. Later it would catch the rest of a bet that is being typed.
@@ -148,7 +154,7 @@ export class Dock {
   }
 
   /** @type {(view: View, mode: Mode) => void} */
-  #followQuestion({ scene, focus, rules }, mode) {
+  #followQuestion({ scene, focus, rules, unanswered }, mode) {
     const asked = mode === "bet" ? scene.round : focus?.prompt;
     const question = mode === "sit" ? mode : [mode, focus?.seat, asked, scene.closed].join();
     if (question !== this.#question) {
@@ -156,7 +162,7 @@ export class Dock {
       this.#disarm(ARMING_MS);
     }
     const circumstances = JSON.stringify([question, scene.paused_by, focus?.stack, rules]);
-    if (circumstances !== this.#circumstances) this.showNote("");
+    if (circumstances !== this.#circumstances || unanswered) this.showNote("");
     this.#circumstances = circumstances;
   }
 

@@ -10,7 +10,7 @@ import { reservedSeat } from "./sit.js";
 /** @import { Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
-/** @typedef {{label: string, run: () => void}} Choice */
+/** @typedef {{label: string, run: () => void, isAlwaysReady?: boolean}} Choice */
 
 // Calling the clock is always in the menu. It is suggested only after this long, so that it hurries nobody.
 const PATIENCE_MS = 10_000;
@@ -27,8 +27,9 @@ function choiceFor(session, view, hasWaitedLong) {
   if (guest?.queued) return command(gettext("Leave the queue"), "watch", { name: guest.name, queue: false });
   if (guest && canQueue(view)) return command(gettext("Join the queue"), "watch", { name: guest.name, queue: true });
   if (hosting && scene.resumes_at) return command(gettext("Stay paused"), "pause");
-  if (scene.paused_by)
-    return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : null;
+  // Rounds do not wait for a seat that is away, so this button must take a tap at any moment of one.
+  const comeBack = focus?.away ? { ...command(gettext("I’m back"), "sit_in", { seat: focus.seat }), isAlwaysReady: true } : null;
+  if (scene.paused_by) return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : comeBack;
   if (!focus && reserved) return command(gettext("Stop waiting"), "leave", { seat: reserved.seat });
   if (focus?.can_top_up && !focus.bet && focus.stack < rules.min_bet) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
@@ -37,7 +38,7 @@ function choiceFor(session, view, hasWaitedLong) {
     const skip = () => session.command("sit_out", { seat: focus.seat }).then(() => session.chooseSeat(null));
     return { label: gettext("Sit out"), run: skip };
   }
-  if (focus?.away && !focus.prompt) return command(gettext("I’m back"), "sit_in", { seat: focus.seat });
+  if (comeBack && (!focus?.prompt || scene.tournament)) return comeBack;
   const betting = scene.phase === "betting";
   if (betting && hosting && scene.opening !== "gathering" && mine.every((seat) => seat.bet || seat.away) && scene.seats.some((seat) => seat.bet)) {
     return command(gettext("Deal now"), "deal_now", { round: scene.round });
@@ -79,6 +80,7 @@ export class Shortcut {
     this.#timeTheWait(view);
     this.#choice = choiceFor(this.#session, view, this.#hasWaitedLong) ?? this.#profileChoice(view);
     this.#button.hidden = !this.#choice;
+    this.#button.toggleAttribute("data-always-ready", Boolean(this.#choice?.isAlwaysReady));
     setText(this.#button, this.#choice?.label ?? "");
     offer(this.#button, true, this.#choice?.label);
   }

@@ -44,6 +44,13 @@ export class SitControls {
       this.#submit();
     });
     this.#field.addEventListener("input", () => this.#field.removeAttribute("aria-invalid"));
+    // A text field would turn the line breaks and tabs between pasted names into spaces.
+    this.#field.addEventListener("paste", (event) => {
+      const names = event.clipboardData?.getData("text").trim().split(/\s*[\t\r\n]\s*/) ?? [];
+      if (names.length < 2) return;
+      event.preventDefault();
+      this.#field.setRangeText(names.join(", "), this.#field.selectionStart ?? 0, this.#field.selectionEnd ?? 0, "end");
+    });
     // A form that a full table has hidden must not come back by itself, in place of the bet, when a seat frees.
     session.changed.listen((view) => (this.#adding &&= !whyNoSeat(view)));
     onPress(this.#cancel, () => this.#finish());

@@ -19,7 +19,7 @@ const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
-const overlap = (one, other) =>
+export const overlap = (one, other) =>
   one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
 export class TapGuard {
@@ -104,7 +104,8 @@ export class TapGuard {
       const spot = this.#onOffer.get(button);
       const conflicts = spot && !("harmless" in button.dataset) ? this.#conflictsWith(spot) : [];
       nextChange = Math.min(nextChange, ...conflicts.map(({ until }) => until));
-      button.setAttribute("aria-disabled", String(!spot || !armed || conflicts.length > 0));
+      const isReady = "alwaysReady" in button.dataset || (armed && conflicts.length === 0);
+      button.setAttribute("aria-disabled", String(!spot || !isReady));
       // A key has one meaning wherever its button lies, so it is held back only when it would act on another hand.
       const takesKeys = spot && armed && conflicts.every(({ meaning }) => meaning !== spot.meaning);
       button.classList.toggle("takes-keys", Boolean(takesKeys));

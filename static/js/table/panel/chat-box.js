@@ -11,6 +11,19 @@ import { Feed } from "./feed.js";
 /** @import { ChatMessage, Notice, Reaction } from "../protocol.js" */
 /** @typedef {{player: string, name: string, face: string}} Speaker */
 
+const DRAFT = "blackjack.chat";
+
+/** @param {HTMLInputElement} field A tournament moves the page on by itself, perhaps in the middle of a sentence. */
+function keepDraft(field) {
+  try {
+    field.value ||= sessionStorage.getItem(DRAFT) ?? "";
+    sessionStorage.removeItem(DRAFT);
+    window.addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, field.value));
+  } catch {
+    // Storage is blocked.
+  }
+}
+
 export class ChatBox {
   /** @type {Signal<[ChatMessage | Notice]>} One that was sent since the page opened, even during an outage. */
   messageArrived = new Signal();
@@ -52,6 +65,7 @@ export class ChatBox {
       if (text && (await this.send("chat", { text }))) field.value = `${text} ${field.value}`.trim();
     });
     this.#field.addEventListener("input", () => setText(this.#problem, ""));
+    keepDraft(this.#field);
   }
 
   /** @type {(type: string, fields: Record<string, string>) => Promise<string>} Why it was refused, or "". */

@@ -1,0 +1,85 @@
+"""A club's tables and tournaments: making one an evening of the club, and giving its points."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q
+
+from tables.clubs import membership, points
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.models import Club, Entrant, Evening, Finish, Player, Standing, Table, Tournament
+
+
+def add(club: Club | None, played: Table | Tournament) -> None:
+    """Does nothing without a club, so that callers need not ask."""
+    if club:
+        Evening.objects.create(club=club, started_at=played.created_at, **_field_for(played))
+
+
+def club_of(code: str) -> Club | None:
+    """The club, if any, of the table or tournament with this code, or of a table's tournament."""
+    is_its_evening = (
+        Q(pk__in=Table.objects.filter(code=code).values("evening"))
+        | Q(pk__in=Table.objects.filter(code=code).values("tournament__evening"))
+        | Q(pk__in=Tournament.objects.filter(code=code).values("evening"))
+    )
+    evening = Evening.objects.filter(is_its_evening).select_related("club").first()
+    return evening.club if evening else None
+
+
+def people_at(played: Table | Tournament) -> dict[str, Standing | Entrant]:
+    """By the id that they have now, everyone who played, under the first name that they used."""
+    rows = played.standings if isinstance(played, Table) else played.entrants
+    people: dict[str, Standing | Entrant] = {}
+    for row in rows.select_related("player").order_by("pk"):
+        if row.player:
+            people.setdefault(row.player.merged_into_id or row.player.pk, row)
+    return people
+
+
+@transaction.atomic
+def adopt(club: Club, played: Table | Tournament) -> None:
+    """Make it a new club's first evening, and all who played members. Anyone refused can join later."""
+    current = type(played).objects.select_for_update().get(pk=played.pk)
+    if club_of(played.code):
+        raise Refusal("not_allowed", gettext_noop("This evening already belongs to a club."))
+    add(club, played)
+    for player, row in people_at(played).items():
+        if not club.members.filter(player_id=player).exists():
+            with suppress(Refusal):
+                membership.join(club.pk, player, row.name, row.face or None)
+    if isinstance(current, Tournament) and current.phase == "finished":
+        award_points(current)
+
+
+def award_points(row: Tournament) -> None:
+    """Call this in the transaction that ends the tournament, so that points are given exactly once."""
+    evening = Evening.objects.filter(tournament=row).first()
+    if evening is None:
+        return
+    finished = row.state
+    earned = points.by_entry(finished)
+    with membership.changing(evening.club_id) as club:
+        ids = [entrant.player for entrant in finished.entrants]
+        merged = dict(
+            Player.objects.filter(id__in=ids, merged_into__isnull=False).values_list("id", "merged_into")
+        )
+        members = {member.player_id: member for member in club.members.filter(has_left=False)}
+        finishes = []
+        for entrant in sorted(finished.entrants, key=lambda entrant: entrant.place or 0):
+            member = members.pop(merged.get(entrant.player) or entrant.player, None)
+            if member and entrant.place and entrant.entry in earned:
+                finishes.append(
+                    Finish(
+                        evening=evening,
+                        member=member,
+                        season=club.season,
+                        place=entrant.place,
+                        points=earned[entrant.entry],
+                    )
+                )
+        Finish.objects.bulk_create(finishes)
+
+
+def _field_for(played: Table | Tournament) -> dict[str, Table | Tournament]:
+    return {"table" if isinstance(played, Table) else "tournament": played}

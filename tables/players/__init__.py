@@ -1,0 +1,1 @@
+"""One person across browsers: private links, merging, signing out, and their own data."""

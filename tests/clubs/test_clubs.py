@@ -1,0 +1,236 @@
+"""Clubs through their routes: members, points, seasons, and what the owner and a stranger can do."""
+
+import csv
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from harness import large_club
+from tables.clubs import membership, points
+from tables.engine.commands import AddBot
+from tables.live import gateway
+from tables.live.tournaments import storage
+from tables.models import Club, Finish, Member, Table, Tournament
+from tables.operations.audit import audit
+from tables.tournaments import commands
+from tests.admin.party import text_of
+from tests.people import Browser
+from tests.tournaments.cup import Cup
+
+
+class Friends:
+    def __init__(self):
+        self.owner = Browser()
+        self.code = self.owner.found()
+        self.url = f"/clubs/{self.code}/"
+        self.browsers = {"pobi": self.owner} | {
+            name: Browser().join(self.code, name) for name in ("mina", "lee")
+        }
+
+    def play(self, **guests):
+        return self.owner.play_tournament(self.owner.host_tournament(self.browsers | guests, club=self.code))
+
+    def standings(self):
+        members = self.owner.get(f"/api/clubs/{self.code}/").json()["members"]
+        return [(each["name"], each["points"], each["tournaments"], each["wins"]) for each in members]
+
+    def manage(self, what, name=None, by=None, **fields):
+        query = f"?member={Member.objects.get(name=name).pk}" if name else ""
+        return (by or self.owner).post(f"{self.url}manage/{what}/{query}", fields)
+
+
+@pytest.fixture
+def club():
+    return Friends()
+
+
+def test_founding_and_joining_answer_as_documented():
+    owner, friend = Browser(), Browser()
+    created = owner.api("clubs", name="Friday", member_name="pobi")
+    code = created.json()["code"]
+    assert (created.status_code, created.json()["url"]) == (201, f"http://testserver/clubs/{code}/")
+    assert friend.api(f"clubs/{code}/members", name="ＰＯＢＩ").json()["reason"] == "name_taken"
+    shown = friend.join(code, "mina").join(code, "Mina").get(f"/api/clubs/{code}/").json()
+    assert shown["name"] == "Friday"
+    assert [(each["player"], each["name"], each["points"]) for each in shown["members"]] == [
+        (owner.player, "pobi", 0),
+        (friend.player, "Mina", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {},
+        {"name": " ", "member_name": "a"},
+        {"name": "x" * 999, "member_name": "a"},
+        {"name": "a", "member_name": ""},
+    ],
+)
+def test_a_bad_club_is_refused_and_leaves_nothing(body):
+    assert Browser().api("clubs", **body).status_code == 400
+    assert not Club.objects.exists()
+
+
+@pytest.mark.parametrize("kind", ["tables", "tournaments"])
+def test_only_a_member_may_name_a_club(club, kind):
+    for browser, code in ((Browser(), club.code), (club.owner, "0123456789AB")):
+        refused = browser.api(kind, club=code)
+        assert (refused.status_code, refused.json()["error"]) == (403, "not_allowed")
+    assert not Table.objects.exists()
+    assert not Tournament.objects.exists()
+    code = club.browsers["mina"].api(kind, club=club.code).json()["code"]
+    assert code in club.owner.get(f"{club.url}now/").text
+
+
+def test_points_count_people_below_and_neither_bots_nor_the_removed_get_any():
+    cup = Cup(4).do(AddBot()).start().do(commands.Remove("p2"))
+    cup.finish(lambda entry: [{5: 900, 3: 800, 1: 700}.get(entry, 100)] * 3).wait(60)
+    assert cup.places == [3, 5, 2, 4, 1]
+    assert points.by_entry(cup.state) == {3: 4, 1: 3, 4: 2}
+
+
+def test_a_guest_counts_as_a_person_below_and_points_are_given_once(club):
+    places = club.play(guest=Browser())
+    storage.advance(Tournament.objects.get().code)
+    club.owner.play_a_round("pobi", club=club.code)
+    assert club.standings() == [
+        (name, 4 - index, 1, int(index == 0)) for index, name in enumerate(places) if name != "guest"
+    ]
+    assert audit().discrepancies == []
+    Finish.objects.filter(member__name="mina").update(points=9)
+    assert "mina has 9 club points" in audit().discrepancies[0].message
+
+
+def test_a_new_season_keeps_its_champion_and_the_head_to_head(club):
+    assert "Nobody has points" in text_of(club.manage("new-season", season=1))
+    first, _, last = club.play()
+    for _ in range(2):
+        club.manage("new-season", season=1)
+    assert {figures[1:] for figures in club.standings()} == {(0, 0, 0)}
+    page = club.browsers[first].read(club.url)
+    assert "Season 2 · 3 members" in page
+    assert f"Past champions {first} Season 1 · 3 points" in page
+    assert f"{last} 1 0" in page
+
+
+def test_one_tap_starts_an_evening_with_the_saved_rules(club):
+    form = {"name": "Saturday", "rounds": "5", "preset": "casino"}
+    shown = club.owner.get(f"{club.url}manage/").context["rules_form"]
+    fields = {field.name: field.value() for field in shown if field.value() not in (None, False)}
+    assert club.owner.post(f"{club.url}manage/", fields | form | {"decks": 6}).status_code == 302
+    mina = club.browsers["mina"]
+    table = gateway.read(mina.post(f"{club.url}start/", {"table": ""}).url.split("/")[2])
+    assert (table.setup.name, table.rules.decks, table.setup.host) == ("Saturday", 6, mina.player)
+    mina.post(f"{club.url}start/", {"tournament": ""})
+    tournament = Tournament.objects.get().state
+    assert (tournament.rounds, tournament.rules.decks, tournament.entrants[0].name) == (5, 6, "mina")
+    assert Browser().post(f"{club.url}start/", {"table": ""}).status_code == 403
+
+
+def test_a_table_becomes_a_club_with_everyone_who_played():
+    pobi, mina, stranger = Browser(), Browser(), Browser()
+    table = mina.play_a_round("mina", pobi.play_a_round("pobi"))
+    offered = [("Make this a club" in each.read(f"/t/{table}/recap/")) for each in (mina, stranger)]
+    assert offered == [True, False]
+    form = {"club_name": "Friday", "name": "mina"}
+    assert stranger.post(f"/clubs/new/?from={table}", form).status_code == 403
+    urls = {each.post(f"/clubs/new/?from={table}", form).url for each in (mina, mina, pobi)}
+    assert urls == {Club.objects.get().get_absolute_url()}
+    assert set(Member.objects.values_list("name", flat=True)) == {"pobi", "mina"}
+    assert (
+        Club.objects.get().code
+        not in stranger.get(f"/t/{table}/recap/").text + stranger.get(f"/t/{table}/").text
+    )
+
+
+def test_a_replaced_link_leads_members_on_and_tells_others_nothing(club):
+    club.manage("remove", "lee")
+    for _ in range(2):
+        club.manage("new-link")
+    assert club.browsers["mina"].get(club.url).url == Club.objects.get().get_absolute_url() != club.url
+    for visitor in (club.browsers["lee"], Browser()):
+        for path in (
+            "/clubs/{}/",
+            "/clubs/{}/now/",
+            "/clubs/{}/standings.csv",
+            "/clubs/{}/qr.svg",
+            "/api/clubs/{}/",
+        ):
+            old, unknown = (visitor.get(path.format(code)) for code in (club.code, "0123456789AB"))
+            assert (old.status_code, text_of(old)) == (404, text_of(unknown))
+        assert visitor.api(f"clubs/{club.code}/members", name="lee").status_code == 404
+        assert visitor.get(f"/join/?code={club.code}").status_code == 404
+
+
+def test_only_the_owner_manages_and_can_hand_the_club_over(club):
+    mina = club.browsers["mina"]
+    for what in ("remove", "hand-over", "member-link", "new-link", "new-season"):
+        assert club.manage(what, "lee", by=mina).status_code == 403
+    token = club.manage("member-link", "mina").json()["url"].partition("#")[2]
+    club.manage("hand-over", "mina")
+    assert Browser().use(token).status_code == 410, "or the last owner could take the club back"
+    assert [each.get(f"{club.url}manage/").status_code for each in (mina, club.owner)] == [200, 403]
+
+
+def test_a_place_given_back_has_its_points_and_none_of_the_persons_tables(club):
+    club.play()
+    private = club.browsers["mina"].play_a_round("mina", name="Private")
+    before, new_phone = club.standings(), Browser().join(club.code, "mina again")
+    token = club.manage("member-link", "mina").json()["url"].partition("#")[2]
+    assert club.owner.use(token).status_code == 403
+    assert new_phone.use(token).url == club.url
+    assert club.standings() == before
+    assert new_phone.get(club.url).context["own"].name == "mina"
+    assert private not in new_phone.get("/me/").text + new_phone.get("/").text
+
+
+def test_leaving_keeps_the_points_and_the_last_member_takes_the_club_along(club):
+    club.play()
+    before = club.standings()
+    club.owner.post(f"{club.url}leave/")
+    assert Club.objects.get().owner.name == "mina"
+    club.owner.join(club.code, "pobi")
+    assert club.standings() == before
+    for browser in club.browsers.values():
+        browser.post(f"{club.url}leave/")
+    assert (Club.objects.count(), Tournament.objects.count()) == (0, 1)
+
+
+def test_the_limits_hold(club, monkeypatch):
+    monkeypatch.setattr(membership, "MAX_MEMBERS", 3)
+    monkeypatch.setattr(membership, "MAX_CLUBS_PER_PLAYER", 1)
+    assert Browser().api(f"clubs/{club.code}/members", name="four").json()["reason"] == "table_full"
+    assert club.owner.api("clubs", name="Another", member_name="pobi").status_code == 403
+    club.owner.join(club.code, "renamed")
+    assert Club.objects.count() == 1
+
+
+def test_names_stay_text_in_the_page_and_the_spreadsheet(club):
+    for name in ("=1+1", "1.10", "<i>x"):
+        Browser().join(club.code, name)
+    assert "<i>" not in club.owner.get(club.url).text + club.owner.get(f"{club.url}manage/").text
+    text = club.owner.get(f"{club.url}standings.csv").content.decode("utf-8-sig")
+    assert [row["name"] for row in csv.DictReader(text.splitlines())][3:] == ["'=1+1", "'1.10", "<i>x"]
+
+
+def test_the_pages_take_as_many_queries_at_a_hundred_members_and_a_thousand_evenings(club, admin_client):
+    def counts():
+        found = []
+        pages = [
+            (club.owner, club.url + page) for page in ("", "?page=2", "now/", "manage/", "standings.csv")
+        ]
+        pages += [(club.owner, f"/api/clubs/{club.code}/"), (admin_client, "/admin/tables/club/")]
+        for browser, path in [*pages, (admin_client, f"/admin/tables/club/{Club.objects.get().pk}/change/")]:
+            browser.get(path)
+            with CaptureQueriesContext(connection) as queries:
+                assert browser.get(path).status_code == 200
+            found.append(len(queries))
+        return found
+
+    table = club.owner.api("tables", club=club.code).json()["code"]
+    large_club.fill(club.code, table, members=3, evenings=12, entrants=3)
+    small = counts()
+    large_club.fill(club.code, table, members=100, evenings=988, entrants=12)
+    assert counts() == small

@@ -33,7 +33,8 @@ if TYPE_CHECKING:
 
 
 # A form that an earlier release served has no such field, and gets the default.
-ADDED_LATER = ("turns",)
+ADDED_LATER = ("turns", "double_on")
+ADDED_SWITCHES = ("hole_card", "surrender_against_ace")
 COMMON_GROUPS = 2  # The stakes and the pace. The other groups are folded away.
 READERS = {"amount": parse_amount, "seconds": parse_seconds, "percent": parse_percent}
 
@@ -123,6 +124,9 @@ class RulesForm(forms.Form):
         super().clean()
         options = {option: self.cleaned_data[option] for option in OPTIONS if option in self.cleaned_data}
         options = {name: value for name, value in options.items() if value != ""}
+        # A browser sends nothing for a switch that is off, and so does a form that is older than the switch.
+        if "double_on" not in self.data:
+            options = {name: value for name, value in options.items() if name not in ADDED_SWITCHES}
         # The engine stops at the first wrong option. To report them all at once, drop that one and ask again.
         while True:
             try:

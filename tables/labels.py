@@ -42,9 +42,22 @@ FORCED_BY = {
 }
 GRADES = {
     "best": pgettext_lazy("grade", "Best"),
+    "chart": pgettext_lazy("grade", "By the chart"),
+    "count": pgettext_lazy("grade", "By the count"),
     "slip": pgettext_lazy("grade", "Slip"),
     "mistake": pgettext_lazy("grade", "Mistake"),
     "blunder": pgettext_lazy("grade", "Blunder"),
+}
+SIDE_BETS = {"pair": pgettext_lazy("side bet", "Pair"), "poker": "21+3"}
+COMBINATIONS = {
+    "suited_pair": gettext_lazy("Same suit"),
+    "coloured_pair": gettext_lazy("Same colour"),
+    "mixed_pair": gettext_lazy("Mixed pair"),
+    "suited_trips": gettext_lazy("Suited three of a kind"),
+    "straight_flush": gettext_lazy("Straight flush"),
+    "trips": gettext_lazy("Three of a kind"),
+    "straight": gettext_lazy("Straight"),
+    "flush": gettext_lazy("Flush"),
 }
 COLOURS = {
     "gold": gettext_lazy("Gold"),
@@ -72,7 +85,14 @@ EMBLEMS = {
 }
 
 # static/js/common/labels.js reads these.
-FOR_SCRIPTS = {"actions": ACTIONS, "ranks": RANKS, "outcomes": OUTCOMES, "presets": PRESETS}
+FOR_SCRIPTS = {
+    "actions": ACTIONS,
+    "ranks": RANKS,
+    "outcomes": OUTCOMES,
+    "presets": PRESETS,
+    "side_bets": SIDE_BETS,
+    "combinations": COMBINATIONS,
+}
 
 
 def stage_table(stage: str, number: int) -> str:

@@ -30,6 +30,8 @@ CLUBS_PER_ADDRESS = Quota("clubs", 20, 3600)
 EDITS_PER_ADDRESS = Quota("edits", 300, 600)
 LINKS_MADE_PER_ADDRESS = Quota("links_made", 150, 600)
 LINKS_TRIED_PER_ADDRESS = Quota("links_tried", 150, 600)
+# The reason for a drill's answer, and answers to the daily ten.
+LESSONS_PER_ADDRESS = Quota("lessons", 600, 60)
 MOVES_PER_PLAYER = Quota("moves", 20, 300)
 CHAT_PER_PLAYER = Quota("chat", 10, 10)
 REACTIONS_PER_PLAYER = Quota("reactions", 15, 10)

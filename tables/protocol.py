@@ -25,6 +25,11 @@ class Ping(Command, frozen=True):
 class Hint(Command, frozen=True):
     seat: int
     prompt: int
+    counting: bool = False
+
+
+class Count(Command, frozen=True):
+    pass
 
 
 class Chat(Command, frozen=True):
@@ -43,7 +48,7 @@ def _by_tag(union: object) -> CommandTypes:
 
 
 # The only commands that a socket may send. The operator's commands are left out on purpose.
-TABLE_COMMANDS = _by_tag(PlayerCommand | HostCommand | Ping | Hint | Chat | React)
+TABLE_COMMANDS = _by_tag(PlayerCommand | HostCommand | Ping | Hint | Count | Chat | React)
 TOURNAMENT_COMMANDS = _by_tag(
     tournament_commands.PlayerCommand | tournament_commands.HostCommand | Ping | Chat
 )
@@ -78,6 +83,10 @@ def hello(player: str, table_fields: bytes = b"{}") -> str:
 
 def accepted(request_id: int, version: int, fields: dict[str, Any]) -> str:
     return _encode({"type": "reply", "id": request_id, "ok": True, "version": version, **fields})
+
+
+def review(fields: dict[str, Any]) -> str:
+    return _encode({"type": "review", **fields})
 
 
 def refused(request_id: int | None, refusal: Refusal) -> str:

@@ -14,5 +14,5 @@ def with_another_value(rules, name):
 def rules_differing_in(name, base=PRESETS["house"]):
     """Two sets of rules that differ only in this option, and under which it has an effect."""
     if not has_effect(name, base):
-        base = structs.replace(base, **{other: next(iter(values)) for other, values in conditions_of(name)})
+        base = structs.replace(base, **{other: [*values][-1] for other, values in conditions_of(name)})
     return base, with_another_value(base, name)

@@ -15,10 +15,11 @@ _LATER_IMPORT = re.compile(r'\bimport\("([^"]+)"\)')
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 _UNKNOWN_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 # Each module runs once, when it is first asked for, which is the order in which a browser would run them.
-_LOADER = """const loaded = new Map();
-function load(name) {
-  if (!loaded.has(name)) loaded.set(name, modules[name]());
-  return loaded.get(name);
+# The names have a `$` so that no module's own can hide them.
+_LOADER = """const $loaded = new Map();
+function $load(name) {
+  if (!$loaded.has(name)) $loaded.set(name, $modules[name]());
+  return $loaded.get(name);
 }
 """
 
@@ -42,12 +43,12 @@ def bundle(entry: str, read: Callable[[str], str]) -> str:
 
     add(entry, ())
     functions = "".join(f'"{name}"() {{\n{body}\n}},\n' for name, body in bodies.items())
-    return f'const modules = {{\n{functions}}};\n{_LOADER}load("{entry}");\n'
+    return f'const $modules = {{\n{functions}}};\n{_LOADER}$load("{entry}");\n'
 
 
 def _as_function_body(name: str, source: str, add: Callable[[str], str]) -> str:
     def load(relative: str) -> str:
-        return f'load("{add(posixpath.normpath(posixpath.join(posixpath.dirname(name), relative)))}")'
+        return f'$load("{add(posixpath.normpath(posixpath.join(posixpath.dirname(name), relative)))}")'
 
     exported = [found[2] for found in _EXPORT.finditer(source)]
     body = _EXPORT.sub(r"\1", source)

@@ -10,7 +10,8 @@ from itertools import islice
 import numpy as np
 from msgspec import structs
 
-from tables.coach import advice, advise, analyse, dealer, drawn_hands, draws, strategy
+from tables.coach import advice, advise, analyse, dealer, drawn_hands, draws, explain, strategy
+from tables.coach.chart_move import _total_cell
 from tables.engine import checkpoints, commands, legality, transitions
 from tables.engine.rules import PRESETS, Rules
 from tables.engine.shoe import SEED_BYTES
@@ -24,12 +25,16 @@ STRATEGY_TARGET_MS = 3000
 GAMES = {
     **PRESETS,
     "heaviest": structs.replace(PRESETS["house"], decks=8, charlie=False, dealer_charlie_busts=False),
+    "all variants": structs.replace(
+        PRESETS["european"], decks=8, max_hands=4, resplit_aces=True, original_bets_only=True, surrender=True
+    ),
 }
 
 
 def forget_answers() -> None:
     advice._hand_values.cache_clear()
     advice._split_value.cache_clear()
+    _total_cell.cache_clear()
     strategy._analyse.cache_clear()
 
 
@@ -80,7 +85,7 @@ def main() -> int:
     )
     met = True
     for name, rules in GAMES.items():
-        hints = [partial(advise, situation) for situation in islice(decisions(rules), HINTS)]
+        hints = [partial(explain, situation) for situation in islice(decisions(rules), HINTS)]
         measure(f"{name}: new hint", hints, forget_answers)
         met &= measure(f"{name}: cold hint", hints, forget_everything) < HINT_TARGET_MS
         strategies = [partial(analyse, rules)] * STRATEGY_RUNS

@@ -2,10 +2,10 @@
 
 from django.contrib import admin
 
-from tables.admin import clubs, ledger, players, rounds, set_aside, table, tournaments
+from tables.admin import clubs, daily, ledger, players, rounds, set_aside, table, tournaments
 from tables.admin.sign_in import LimitedSignInForm
 
-__all__ = ["clubs", "ledger", "players", "rounds", "set_aside", "table", "tournaments"]
+__all__ = ["clubs", "daily", "ledger", "players", "rounds", "set_aside", "table", "tournaments"]
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
 admin.site.index_title = "Home"

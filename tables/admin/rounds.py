@@ -77,6 +77,9 @@ class RoundAdmin(ExportingAdmin):
                 rows.append([seat.name, formats.hand(hand.cards), outcome, *amounts])
             if seat.insurance_net_tenths:
                 rows.append([seat.name, "", "Insurance", "", formats.net(seat.insurance_net_tenths)])
+            for bet in seat.side_bets:
+                amounts = formats.amount(bet.stake_tenths), formats.net(bet.net_tenths)
+                rows.append([seat.name, "", f"Side bet: {bet.kind}, {bet.combination or 'lost'}", *amounts])
         return formats.grid(["Player", "Cards", "Result", "Stake", "Net"], rows)
 
     @admin.display(description="decisions")

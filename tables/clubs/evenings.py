@@ -27,6 +27,15 @@ def club_of(code: str) -> Club | None:
     return evening.club if evening else None
 
 
+def require_may_follow(code: str, player: str) -> None:
+    """What follows a club's evening, such as a rematch, is the club's too. So only a member may begin it."""
+    club = club_of(code)
+    if club and not club.members.filter(player_id=player, has_left=False).exists():
+        raise Refusal(
+            "not_allowed", gettext_noop("This evening is a club's, so only a member can start the next.")
+        )
+
+
 def people_at(played: Table | Tournament) -> dict[str, Standing | Entrant]:
     """By the id that they have now, everyone who played, under the first name that they used."""
     rows = played.standings if isinstance(played, Table) else played.entrants

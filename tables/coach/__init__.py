@@ -10,17 +10,27 @@ from the engine's `hand_actions`, `hands` and `payouts`.
 from tables.coach.advice import Advice, advise, cost, deal_value
 from tables.coach.cache_key import game_key
 from tables.coach.chart import Cell, CharlieChart, Row
+from tables.coach.chart_move import chart_move
+from tables.coach.counting import count_of
+from tables.coach.explanation import Explanation, defence_of, explain
+from tables.coach.side_bets import side_bet_edge
 from tables.coach.strategy import Strategy, analyse
 
 __all__ = [
     "Advice",
     "Cell",
     "CharlieChart",
+    "Explanation",
     "Row",
     "Strategy",
     "advise",
     "analyse",
+    "chart_move",
     "cost",
+    "count_of",
     "deal_value",
+    "defence_of",
+    "explain",
     "game_key",
+    "side_bet_edge",
 ]

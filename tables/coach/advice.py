@@ -9,10 +9,11 @@ from tables.coach.best_action import best_action, rounded
 from tables.coach.peek import blackjack_value, dealer_blackjack_chance, insurance_value
 from tables.coach.profits import profit_table
 from tables.coach.splits import split_value
-from tables.coach.unseen import Unseen, unseen_cards, unseen_copies
+from tables.coach.unseen import Unseen, face_up_in, unseen_copies, unseen_in
 from tables.engine.cards import DECK, VALUES, Card
-from tables.engine.hand_actions import Turn, allowed_actions, is_pair
+from tables.engine.hand_actions import first_decision, is_pair
 from tables.engine.hands import HandSummary, summary_of
+from tables.engine.payouts import spares_added_stakes
 from tables.engine.rules import Rules
 from tables.engine.situation import Action, Situation
 
@@ -26,8 +27,7 @@ class Advice(Struct, frozen=True):
 
 
 def advise(situation: Situation) -> Advice:
-    deciding_insurance = "insure" in situation.actions or "decline" in situation.actions
-    known = _insurance_values(situation) if deciding_insurance else _turn_values(situation)
+    known = _insurance_values(situation) if situation.is_about_insurance else _turn_values(situation)
     values = {action: rounded(known[action]) for action in situation.actions}
     return Advice(best_action(values), values)
 
@@ -40,33 +40,26 @@ def cost(advice: Advice, action: Action) -> float:
 def deal_value(rules: Rules, hand: Sequence[Card], up_card: Card, other_cards: Sequence[Card]) -> float:
     """The expected profit per chip of two dealt cards before the peek, with best play and no insurance."""
     face_up = (*hand, up_card, *other_cards)
-    summary = summary_of(hand)
-    if summary.is_blackjack:
+    if summary_of(hand).is_blackjack:
         return blackjack_value(rules, hand, up_card, face_up)
-    first_turn = Situation(
-        rules=rules,
-        hand=tuple(hand),
-        up_card=up_card,
-        other_cards=tuple(other_cards),
-        hands_held=1,
-        actions=allowed_actions(Turn(hand=summary, up=VALUES[up_card], is_pair=is_pair(hand, rules)), rules),
-    )
-    lost_at_peek = dealer_blackjack_chance(rules, up_card, face_up)
-    if_played = max(advise(first_turn).values.values())
+    lost_at_peek = dealer_blackjack_chance(rules, up_card, face_up) if rules.hole_card else 0
+    if_played = max(advise(first_decision(rules, hand, up_card, other_cards)).values.values())
     return (1 - lost_at_peek) * if_played - lost_at_peek
 
 
 def _insurance_values(situation: Situation) -> dict[Action, float]:
     rules, up_card = situation.rules, situation.up_card
     uninsured = deal_value(rules, situation.hand, up_card, situation.other_cards)
-    return {"decline": uninsured, "insure": uninsured + insurance_value(rules, up_card, _face_up(situation))}
+    return {
+        "decline": uninsured,
+        "insure": uninsured + insurance_value(rules, up_card, face_up_in(situation)),
+    }
 
 
 def _turn_values(situation: Situation) -> dict[Action, float]:
     rules, up = situation.rules, VALUES[situation.up_card]
     hand = summary_of(situation.hand, split=situation.hands_held > 1)
-    face_up = _face_up(situation)
-    unseen = unseen_cards(rules.decks, (VALUES[card] for card in face_up))
+    face_up, unseen = face_up_in(situation), unseen_in(situation)
     values = _hand_values(rules, hand, up, unseen).copy()
     if "split" in situation.actions:
         split_card = situation.hand[0]
@@ -75,11 +68,10 @@ def _turn_values(situation: Situation) -> dict[Action, float]:
         # At a practice table, repeats of other ranks can have used up the whole value.
         matches = min(unseen_copies(rules.decks, partners, face_up), unseen[value - 1])
         values["split"] = _split_value(rules, value, up, unseen, matches, situation.hands_held)
+    if spares_added_stakes(rules) and not situation.is_first_hand:
+        spared = dealer_blackjack_chance(rules, situation.up_card, face_up)
+        return {action: profit + spared for action, profit in values.items()}
     return values
-
-
-def _face_up(situation: Situation) -> tuple[Card, ...]:
-    return (*situation.hand, situation.up_card, *situation.other_cards)
 
 
 @lru_cache(maxsize=CACHED_HANDS)

@@ -48,14 +48,14 @@ def total_rows(hands: HandsByUpCard, *, soft: bool) -> tuple[Row, ...]:
         _grouped(hands, lambda hand: hand.points if hand.soft == soft else None).items()
     ):
         unpaired = [[hand for hand in column if "split" not in hand.values] or column for column in columns]
-        rows.append(Row(str(points), tuple(_cell(column, ignoring="split") for column in unpaired)))
+        rows.append(Row(str(points), tuple(cell_of(column, ignoring="split") for column in unpaired)))
     return tuple(rows)
 
 
 def pair_rows(hands: HandsByUpCard) -> tuple[Row, ...]:
     pairs = _grouped(hands, lambda hand: hand.cards[0] if "split" in hand.values else None)
     return tuple(
-        Row(card_label(value), tuple(map(_cell, pairs[value]))) for value in UP_CARDS if value in pairs
+        Row(card_label(value), tuple(map(cell_of, pairs[value]))) for value in UP_CARDS if value in pairs
     )
 
 
@@ -89,7 +89,7 @@ def _grouped(
     return {row: columns for row, columns in rows.items() if all(columns)}
 
 
-def _cell(hands: list[ValuedHand], ignoring: Action | None = None) -> Cell:
+def cell_of(hands: list[ValuedHand], ignoring: Action | None = None) -> Cell:
     chance = sum(hand.chance for hand in hands)
     values = {
         action: sum(hand.chance * hand.values[action] for hand in hands) / chance

@@ -13,13 +13,15 @@ from tables.engine.payouts import Score
 from tables.engine.rules import Rules
 
 _BUST = Score("bust", 22)  # stands for every bust, since the points of a bust decide nothing
-FINAL_SCORES = (_BUST, *(Score("total", points) for points in range(17, 22)))
+_BLACKJACK = Score("blackjack", 21)
+FINAL_SCORES = (_BUST, *(Score("total", points) for points in range(17, 22)), _BLACKJACK)
+BUST_INDEX, BLACKJACK_INDEX = FINAL_SCORES.index(_BUST), FINAL_SCORES.index(_BLACKJACK)
 
 
 class FinalHands(NamedTuple):
     """One entry for each set of cards that the dealer can add to the up card, sorted by score.
 
-    Blackjacks are left out, because the round ends at the peek if the dealer has one.
+    With a hole card, blackjacks are left out, because the round ends at the peek if the dealer has one.
     """
 
     cards: Ints  # [value, final hand]: how many cards of that value the dealer takes, the hole card included
@@ -34,7 +36,7 @@ def possible_final_hands(rules: Rules, up: int, unseen: Unseen) -> FinalHands:
     ways = orders.copy()
     for available, taken in zip(unseen, cards, strict=True):
         ways *= _ways_to_deal(available, taken)
-    possible = ways > 0
+    possible = (ways > 0) & (scores != BLACKJACK_INDEX) if rules.hole_card else ways > 0
     chances = ways[possible] / _ways_to_deal(sum(unseen), sizes[possible])
     return FinalHands(cards[:, possible], scores[possible], chances)
 
@@ -57,7 +59,9 @@ def _all_final_hands(up: int, dealer: DealerRules) -> FinalHands:
             hand = HandSummary.of((up, *taken))
             if dealer.draw_reason(hand):
                 drawing[taken] = orders
-            elif not hand.is_blackjack:
+            elif hand.is_blackjack:
+                finished[BLACKJACK_INDEX, taken] = orders
+            else:
                 score = _BUST if dealer.is_bust(hand) else Score("total", hand.points)
                 finished[FINAL_SCORES.index(score), taken] = orders
 

@@ -1,7 +1,7 @@
 """The exact expected profit of every action but a split, for a hand and every hand that it can grow into.
 
 A shuffled shoe gives the same odds whoever draws first. So the calculation deals the dealer's cards first, in
-every possible way except a blackjack, and lets the player draw from the cards that are left. This accounts
+every way that a peek has not ruled out, and lets the player draw from the cards that are left. This accounts
 for the peek, and for each dealt card changing the odds of the next. The player's best action is chosen after
 summing over all the dealer's hands, so the choice never depends on a card that the player cannot see.
 
@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.coach.dealer import FinalHands, possible_final_hands
+from tables.coach.dealer import BLACKJACK_INDEX, FinalHands, possible_final_hands
 from tables.coach.drawn_hands import DrawnHands, drawn_hands
 from tables.coach.draws import Draws
 from tables.coach.notation import Flags, Floats, Ints
 from tables.coach.unseen import Unseen, enough_to_finish
 from tables.engine.hands import HandSummary
+from tables.engine.payouts import spares_added_stakes
 from tables.engine.rules import Rules
 from tables.engine.situation import Action
 
@@ -27,17 +28,24 @@ class ProfitTable(NamedTuple):
     """Each array has one entry for each row of `hands.draws`. Row 0 is the starting hand itself."""
 
     hands: DrawnHands
-    chance: Floats  # that the dealer has no blackjack and the row's cards are drawn, in one given order
+    chance: Floats  # that any peek finds no blackjack and the row's cards are drawn, in one given order
+    dealer_scores: Ints  # those that the dealer can reach, as indexes in `FINAL_SCORES`
+    chances: Floats  # [row, place in `dealer_scores`]: `chance`, divided by how the dealer finishes
+    spared: Floats  # the part of `chance` in which a blackjack spares the stakes of doubles and splits
     # Each action's expected profit multiplied by `chance`, whether or not the rules allow the action.
     # After a hit, the player goes on with the better of hitting and standing.
     weighted: dict[Action, Floats]
+    hits: Flags  # whether that is to hit
 
     def values(self, row: int = 0) -> dict[Action, float]:
         """Each action's expected profit per chip, once the row's cards have been drawn."""
         return {action: float(profits[row] / self.chance[row]) for action, profits in self.weighted.items()}
 
 
-def profit_table(rules: Rules, start: HandSummary, up: int, unseen: Unseen) -> ProfitTable:
+def profit_table(
+    rules: Rules, start: HandSummary, up: int, unseen: Unseen, hits: Flags | None = None
+) -> ProfitTable:
+    """With `hits` from another shoe's table, the player hits where they would have there."""
     unseen = enough_to_finish(unseen, rules.decks, start.hard_total, up)
     hands = drawn_hands(rules, start)
     draws = hands.draws
@@ -45,13 +53,16 @@ def profit_table(rules: Rules, start: HandSummary, up: int, unseen: Unseen) -> P
     dealer_scores, chances = _joint_chances(draws, possible_final_hands(rules, up, unseen), unseen)
     chance = chances.sum(axis=1)
     stand = (chances * hands.stand_profits[:, dealer_scores][hands.summary_index]).sum(axis=1)
+    spared = chances[:, (dealer_scores == BLACKJACK_INDEX) & spares_added_stakes(rules)].sum(axis=1)
+    may_hit = hands.may_hit[hands.summary_index]
+    hit = _hitting_profits(draws, chance, stand, may_hit, hits)
     weighted: dict[Action, Floats] = {
         "stand": stand,
-        "hit": _hitting_profits(draws, chance, stand, hands.may_hit[hands.summary_index]),
-        "double": 2 * _after_one_card(draws, slice(None), chance, stand),
+        "hit": hit,
+        "double": 2 * _after_one_card(draws, slice(None), chance, stand) + spared,
         "surrender": (chances * hands.surrender_profits[dealer_scores]).sum(axis=1),
     }
-    return ProfitTable(hands, chance, weighted)
+    return ProfitTable(hands, chance, dealer_scores, chances, spared, weighted, may_hit & (hit > stand))
 
 
 def _joint_chances(draws: Draws, dealer: FinalHands, unseen: Unseen) -> tuple[Ints, Floats]:
@@ -78,12 +89,15 @@ def _joint_chances(draws: Draws, dealer: FinalHands, unseen: Unseen) -> tuple[In
     return scores, np.concatenate(by_score)
 
 
-def _hitting_profits(draws: Draws, chance: Floats, stand: Floats, may_hit: Flags) -> Floats:
+def _hitting_profits(
+    draws: Draws, chance: Floats, stand: Floats, may_hit: Flags, hits: Flags | None
+) -> Floats:
     """Work back from the longest hands, so that each card leads to a hand whose best play is known."""
     hit, best = np.empty_like(stand), stand.copy()
     for rows in reversed(draws.rows_by_size):
         hit[rows] = _after_one_card(draws, rows, chance, best)
-        best[rows] = np.where(may_hit[rows], np.maximum(stand[rows], hit[rows]), stand[rows])
+        hitting = may_hit[rows] & (hit[rows] > stand[rows]) if hits is None else hits[rows]
+        best[rows] = np.where(hitting, hit[rows], stand[rows])
     return hit
 
 

@@ -8,10 +8,13 @@ from typing import NamedTuple
 from msgspec import structs
 
 from tables.coach.advice import advise
+from tables.coach.side_bets import side_bet_edge
+from tables.coach.strategy import analyse
 from tables.engine import checkpoints, commands, legality, transitions
 from tables.engine.money import tenths
 from tables.engine.rules import MAX_STARTING_STACK, Rules
 from tables.engine.shoe import SEED_BYTES
+from tables.engine.side_bets import KINDS
 
 AGREEING_STANDARD_ERRORS = 3
 
@@ -29,8 +32,18 @@ class Sample(NamedTuple):
         return abs(self.mean - edge) <= AGREEING_STANDARD_ERRORS * self.standard_error
 
 
+def computed_edge(rules: Rules) -> float:
+    """What `play_rounds` should give on average."""
+    side = sum(side_bet_edge(kind, rules.decks) for kind in KINDS) if rules.side_bets else 0
+    return analyse(rules).player_edge + side
+
+
 def play_rounds(rules: Rules, rounds: int, seed: int) -> Iterator[float]:
-    """Each round's profit per chip of opening bet, for one player with enough chips for every action."""
+    """Each round's profit per chip of opening bet, for one player with enough chips for every action.
+
+    Where there are side bets, each of them is as large as the bet.
+    """
+    side = commands.SideAmounts(pair=_BET, poker=_BET) if rules.side_bets else None
     shuffles = random.Random(seed)
 
     def new_seed() -> bytes:
@@ -43,7 +56,7 @@ def play_rounds(rules: Rules, rounds: int, seed: int) -> Iterator[float]:
     for _ in range(rounds):
         seat = table.seats[0]
         stack_before_tenths = seat.stack_tenths
-        command: commands.Command = commands.Bet(seat.number, table.round, _BET)
+        command: commands.Command = commands.Bet(seat.number, table.round, _BET, side=side)
         while True:
             table = transitions.apply(table, command, _PLAYER, _NOW_MS, new_seed).table
             seat = table.seats[0]

@@ -1,51 +1,116 @@
-"""The expected profit of a split, which is an approximation.
+"""The expected profit of a split, with the pair cards that its other hands take accounted for.
 
-One hand of the split is valued exactly, against the cards that are unseen at the moment of splitting. The
-other hands are assumed to be worth the same, and a new pair is assumed to be split whenever the rules allow.
+Each hand's second card either matches the pair, which makes another hand while the rules allow one, or does
+not. So a split is a short run of matches and misses, and its value is a sum over those runs.
+
+A hand's value depends on the other hands' matches and misses, which take cards from the shoe. A miss is "any
+card" less "a match", and taking any card unseen changes no odds. So every case can be written in terms of one
+hand, played from a shoe that lacks some number of matching cards.
+
+That needs each hand to be played in one way whatever the others draw. As in published figures, it is played
+as is best for its own cards, without regard to the other half of the pair.
 """
 
-import numpy as np
+from collections.abc import Iterator, Sequence
+from math import comb, perm
+from typing import NamedTuple
 
-from tables.coach.notation import CARD_VALUES
 from tables.coach.profits import ProfitTable, profit_table
 from tables.coach.unseen import Unseen
 from tables.engine.hand_actions import Turn, allowed_actions
 from tables.engine.hands import HandSummary
 from tables.engine.rules import Rules
+from tables.engine.situation import Action
+
+# Valuing a hand is slow. Once so many matches in a row are rarer than this, the value is extrapolated.
+RARE = 0.01
+
+
+class _OneHand(NamedTuple):
+    """Profits of one split hand, each multiplied by the chance that any peek finds no blackjack."""
+
+    any_card: float
+    after_a_miss: float  # the part of `any_card` in which the second card does not match
+
+
+class _Run(NamedTuple):
+    matches: int
+    misses: int
+    unsplittable: int  # hands whose second card comes when no more splits are allowed
 
 
 def split_value(rules: Rules, value: int, up: int, unseen: Unseen, matches: int, hands_held: int) -> float:
     """The profit of all the hands that come of splitting two cards of `value`, per chip staked on the pair.
 
     `matches` is how many unseen cards would make a new pair, and `hands_held` is counted before the split.
+    A new pair is split whenever the rules allow. Under `original_bets_only`, this is for a seat's first hand.
     """
-    table = profit_table(rules, HandSummary.of((value,), split_from=value), up, unseen)
-    rows = table.hands.draws.after[0]  # one split card with a second card of each value
-    chances = table.chance[rows] / table.chance[0]
-    best = [
-        _best_weighted_profit(rules, table, rows[second - 1], up, hands_held + 1) for second in CARD_VALUES
-    ]
-    profits = np.array(best) / table.chance[0]
-    average_hand = float(profits.sum())
+    runs = list(_runs(2, _resplits_allowed(rules, value, up, hands_held + 1)))
+    longest = min(max(run.matches + run.misses - (not run.unsplittable) for run in runs), matches)
+    in_a_row = [perm(matches, count) / perm(sum(unseen), count) for count in range(longest + 1)]
 
-    resplits = _resplits_allowed(rules, value, up, hands_held + 1)
-    if resplits == 0 or matches == 0 or chances[value - 1] == 0:
-        return 2 * average_hand
+    start = HandSummary.of((value,), split_from=value)
+    alone = profit_table(rules, start, up, _with_more(unseen, value, 1))
+    moves = _first_moves(rules, alone, up, hands_held + 1)
+    first = profit_table(rules, start, up, unseen, alone.hits)
+    hands: list[_OneHand] = []
+    for taken, chance in enumerate(in_a_row):
+        if taken >= 2 and chance < RARE:
+            hands.append(
+                _OneHand(*(2 * last - before for last, before in zip(hands[-1], hands[-2], strict=True)))
+            )
+            continue
+        left = _with_more(unseen, value, -taken)
+        table = profit_table(rules, start, up, left, alone.hits) if taken else first
+        matching_share = (matches - taken) / max(left[value - 1], 1)
+        hands.append(_one_hand(table, moves, value, matching_share))
 
-    pair_chance = float(chances[value - 1]) * matches / unseen[value - 1]
-    pair_hand = float(profits[value - 1] / chances[value - 1])
-    hands, pairs = _expected_hands(2, resplits, matches, cards=matches / pair_chance)
-    # `average_hand` includes the hands that make a new pair. Remove them to get the average of the others.
-    other_hand = (
-        (average_hand - pair_chance * pair_hand) / (1 - pair_chance) if pair_chance < 1 else pair_hand
+    any_card = [chance * hand.any_card for chance, hand in zip(in_a_row, hands, strict=True)]
+    missed = [chance * hand.after_a_miss for chance, hand in zip(in_a_row, hands, strict=True)]
+    profit = sum(
+        run.misses * _together_with(missed, run.matches, run.misses - 1)
+        + run.unsplittable * _together_with(any_card, run.matches, run.misses)
+        for run in runs
     )
-    return pairs * pair_hand + (hands - pairs) * other_hand
+    return float((profit - first.spared[0]) / first.chance[0])
 
 
-def _best_weighted_profit(rules: Rules, table: ProfitTable, row: int, up: int, hands_held: int) -> float:
-    """For a split hand of two cards that is not split again. A finished hand stands."""
-    actions = allowed_actions(Turn(hand=table.hands.summary(row), up=up, hands_held=hands_held), rules)
-    return max(float(table.weighted[action][row]) for action in actions or ("stand",))
+def _with_more(unseen: Unseen, value: int, count: int) -> Unseen:
+    return (*unseen[: value - 1], unseen[value - 1] + count, *unseen[value:])
+
+
+def _first_moves(rules: Rules, table: ProfitTable, up: int, hands_held: int) -> dict[int, Action]:
+    """By row, the move after each second card, from ace to ten. A finished hand stands."""
+    moves: dict[int, Action] = {}
+    for row in table.hands.draws.after[0].tolist():
+        actions = allowed_actions(Turn(hand=table.hands.summary(row), up=up, hands_held=hands_held), rules)
+        profits = {action: table.weighted[action][row] for action in actions or ("stand",)}
+        moves[row] = max(profits, key=profits.__getitem__)
+    return moves
+
+
+def _one_hand(table: ProfitTable, moves: dict[int, Action], value: int, matching_share: float) -> _OneHand:
+    """`matching_share` of the unseen cards of `value` match: all of them, unless tens split by rank."""
+    # Each hand is valued as if it were spared. `split_value` takes off the one bet that is not.
+    profits = [float(table.weighted[move][row] + table.spared[row]) for row, move in moves.items()]
+    return _OneHand(sum(profits), sum(profits) - matching_share * profits[value - 1])
+
+
+def _together_with(by_matches: Sequence[float], matches: int, misses: int) -> float:
+    """One hand's profit, times the chance that the others draw these matches and misses."""
+    return sum(
+        (-1) ** extra * comb(misses, extra) * profit
+        for extra, profit in zip(range(misses + 1), by_matches[matches:], strict=False)
+    )
+
+
+def _runs(waiting: int, resplits: int, matches: int = 0, misses: int = 0) -> Iterator[_Run]:
+    """Every order in which the `waiting` hands, and those that they make, can get their second cards."""
+    if waiting == 0 or resplits == 0:
+        yield _Run(matches, misses, waiting)
+    else:
+        yield from _runs(waiting + 1, resplits - 1, matches + 1, misses)
+        yield from _runs(waiting - 1, resplits, matches, misses + 1)
 
 
 def _resplits_allowed(rules: Rules, value: int, up: int, hands_held: int) -> int:
@@ -55,21 +120,3 @@ def _resplits_allowed(rules: Rules, value: int, up: int, hands_held: int) -> int
     while "split" in allowed_actions(Turn(hand=pair, up=up, is_pair=True, hands_held=held), rules):
         held += 1
     return held - hands_held
-
-
-def _expected_hands(waiting: int, resplits: int, matches: int, cards: float) -> tuple[float, float]:
-    """The expected number of hands in the end, and how many of them are pairs with no resplit left.
-
-    `waiting` hands still need their second card, and `matches` of the `cards` left would make a pair.
-    """
-    if waiting == 0 or matches == 0:
-        return waiting, 0
-    pair_chance = matches / max(cards, matches)
-    if resplits == 0:
-        return waiting, waiting * pair_chance
-    hands_if_pair, pairs_if_pair = _expected_hands(waiting + 1, resplits - 1, matches - 1, cards - 1)
-    hands_if_not, pairs_if_not = _expected_hands(waiting - 1, resplits, matches, cards - 1)
-    return (
-        pair_chance * hands_if_pair + (1 - pair_chance) * (1 + hands_if_not),
-        pair_chance * pairs_if_pair + (1 - pair_chance) * pairs_if_not,
-    )

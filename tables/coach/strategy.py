@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tables.coach.cache_key import game_key
 from tables.coach.chart import UP_CARDS, CharlieChart, Row, card_label, changed_rows, pair_rows, total_rows
+from tables.coach.examples import Example, examples_of
 from tables.coach.notation import TEN
 from tables.coach.openings import ValuedHand, longer_hands, opening_hands, profits_of_every_hand
 from tables.coach.peek import blackjack_value
@@ -25,6 +26,7 @@ class Strategy(Struct, frozen=True, kw_only=True):
     soft: tuple[Row, ...]
     pairs: tuple[Row, ...]  # empty without splitting
     charlie: tuple[CharlieChart, ...]  # for three, four and five cards; empty without the Charlie rule
+    examples: tuple[Example, ...] = ()
 
 
 def analyse(rules: Rules) -> Strategy:
@@ -43,6 +45,7 @@ def _analyse(rules: Rules) -> Strategy:
         soft=soft,
         pairs=pair_rows(openings),
         charlie=_charlie_charts(rules, profits, hard, soft) if rules.charlie else (),
+        examples=examples_of(openings, hard, soft),
     )
 
 
@@ -68,7 +71,7 @@ def _edge_from_other_hands(rules: Rules, openings: dict[int, list[ValuedHand]]) 
     for up, hands in openings.items():
         unseen = unseen_cards(rules.decks, [up])
         player_has_no_blackjack = 1 - 2 * unseen[ACE - 1] * unseen[TEN - 1] / perm(sum(unseen), 2)
-        # The hands' chances leave out the deals where the dealer has a blackjack, which lose the whole bet.
+        # The hands' chances leave out the deals where a peek finds a blackjack, which lose the whole bet.
         lost_at_peek = player_has_no_blackjack - sum(hand.chance for hand in hands)
         played = sum(hand.chance * max(hand.values.values()) for hand in hands)
         edge += shoe[up - 1] / sum(shoe) * (played - lost_at_peek)

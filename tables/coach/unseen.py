@@ -1,10 +1,11 @@
-"""The cards that may still come: a full shoe less this round's face-up cards."""
+"""The cards that may still come: a full shoe less those that have been seen."""
 
 from collections.abc import Collection, Iterable, Sequence
 from math import ceil
 
 from tables.coach.notation import CARD_VALUES, TEN
 from tables.engine.cards import ACE, VALUES, Card
+from tables.engine.situation import Situation
 
 Unseen = tuple[int, ...]  # how many cards there are of each value; the dealer's hole card is one of them
 
@@ -19,6 +20,14 @@ def unseen_cards(decks: int, face_up: Iterable[int]) -> Unseen:
         # A practice table deals chosen cards, so it can show more of a value than the shoe holds.
         counts[value - 1] = max(counts[value - 1] - 1, 0)
     return tuple(counts)
+
+
+def face_up_in(situation: Situation) -> tuple[Card, ...]:
+    return (*situation.hand, situation.up_card, *situation.other_cards)
+
+
+def unseen_in(situation: Situation) -> Unseen:
+    return unseen_cards(situation.rules.decks, (VALUES[card] for card in face_up_in(situation)))
 
 
 def unseen_copies(decks: int, cards: Collection[Card], face_up: Sequence[Card]) -> int:

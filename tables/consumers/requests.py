@@ -25,13 +25,6 @@ async def carry_out(live: Runtime, code: str, player: str, command: Command) -> 
     return Answer(transition.table.version, transition.reply)
 
 
-async def hint(live: Runtime, code: str, player: str, asked: protocol.Hint) -> Answer:
-    await live.quotas.charge(limits.HINTS_PER_PLAYER, player)
-    table = await live.coordinator.read(code)
-    advice = await live.coach.advise(legality.hint_situation(table, player, asked.seat, asked.prompt))
-    return Answer(table.version, {"best": advice.best, "values": advice.values})
-
-
 async def checked_chat(live: Runtime, player: str, chat: protocol.Chat) -> str:
     text = names.chat_message(chat.text)
     await live.quotas.charge(limits.CHAT_PER_PLAYER, player)

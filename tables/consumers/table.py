@@ -2,20 +2,22 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 
 from django.conf import settings
+from msgspec import structs
 
 from tables import limits, protocol
-from tables.consumers import requests
+from tables.consumers import coaching, requests
 from tables.consumers.base import CloseCode
 from tables.consumers.commands import CommandConsumer
 from tables.engine import operating
-from tables.engine.commands import OPERATOR, Command, MergePlayers
+from tables.engine.commands import OPERATOR, Act, Command, MergePlayers
 from tables.engine.refusal import Refusal
 from tables.engine.state import Table
 from tables.live.delivery.chat import ChatRoom
 from tables.live.delivery.frames import PublishedFrame
-from tables.live.errors import RateLimited, Unavailable
+from tables.live.errors import OUTAGES, RateLimited, Unavailable
 from tables.live.wall_time import now_ms
 
 FIRST_FRAME_SECONDS = 5
@@ -36,6 +38,8 @@ class TableConsumer(CommandConsumer):
         if self.has_former_ids:
             await self._take_over_seats(table)
         self._require_space(table)
+        if any(seat.prompt for seat in table.seats_of(self.player)):
+            await self.live.given_hints.recall(self.code)
         chat_code = ChatRoom.of(table).code
         await self.live.rooms.join(self.code, chat_code, self)
         async with asyncio.timeout(FIRST_FRAME_SECONDS):
@@ -68,6 +72,10 @@ class TableConsumer(CommandConsumer):
         if isinstance(command, protocol.Hint):
             # In the background, so that the player's next command does not wait for the coach.
             self.live.background.spawn("A hint", self._hint(request_id, command))
+        elif isinstance(command, protocol.Count):
+            await self.reply(request_id, coaching.count(self.live, self.code, self.player))
+        elif isinstance(command, Act):
+            await self.reply(request_id, self._act(command))
         else:
             await self.reply(request_id, requests.carry_out(self.live, self.code, self.player, command))
 
@@ -96,7 +104,27 @@ class TableConsumer(CommandConsumer):
             )
 
     async def _hint(self, request_id: int, hint: protocol.Hint) -> None:
-        await self.reply(request_id, requests.hint(self.live, self.code, self.player, hint))
+        await self.reply(
+            request_id, coaching.hint(self.live, self.code, self.player, hint, self.visitor.language)
+        )
+
+    async def _act(self, act: Act) -> requests.Answer:
+        if self.live.given_hints.includes(self.code, act.prompt):
+            act = structs.replace(act, hinted=True)
+        before = await self.live.coordinator.read(self.code) if act.review else None
+        answer = await requests.carry_out(self.live, self.code, self.player, act)
+        if before:
+            self.live.background.spawn("A review", self._review(before, act))
+        return answer
+
+    async def _review(self, before: Table, act: Act) -> None:
+        # The move stands whether or not it can be reviewed.
+        with suppress(Refusal, *OUTAGES):
+            self.post(
+                protocol.review(
+                    await coaching.review(self.live, before, self.player, act, self.visitor.language)
+                )
+            )
 
     def _require_space(self, table: Table) -> None:
         if not settings.RATE_LIMITS:

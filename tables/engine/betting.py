@@ -4,6 +4,7 @@ from tables.engine import commands, events, legality
 from tables.engine.change import Change
 from tables.engine.money import tenths
 from tables.engine.refusal import Refusal, gettext_noop
+from tables.engine.side_bets import KINDS, SideBet
 from tables.engine.state import Seat, Table
 
 
@@ -16,19 +17,31 @@ def bet(change: Change, command: commands.Bet) -> None:
         template = gettext_noop("A bet is a whole number from %(low)s to %(high)s.")
         raise Refusal("bad_amount", template, low=f"{rules.min_bet:,}", high=f"{rules.max_bet:,}")
     amount_tenths = tenths(int(command.amount))
-    if amount_tenths > seat.stack_tenths + seat.bet_tenths:
+    side_bets = _side_bets(table, command)
+    if amount_tenths + sum(each.stake_tenths for each in side_bets) > seat.whole_stack_tenths:
         raise Refusal("not_enough_chips", gettext_noop("You don't have that many chips."))
 
     seat.return_stakes()
-    seat.stack_tenths -= amount_tenths
-    seat.bet_tenths = amount_tenths
+    seat.bet_tenths, seat.side_bets = amount_tenths, side_bets
+    seat.stack_tenths -= seat.staked_tenths
     seat.entropy = command.entropy
     table.shoe.took_bets = True
     change.set_away(seat, False)
     if table.bets_are_sealed:
         change.emit(events.BetSealed(seat.number, seat.name))
     else:
-        change.emit(events.BetChanged(seat.number, seat.name, amount_tenths))
+        change.emit(events.BetChanged(seat.number, seat.name, amount_tenths, side_bets))
+
+
+def _side_bets(table: Table, command: commands.Bet) -> tuple[SideBet, ...]:
+    if command.side is None:
+        return ()
+    amounts = {kind: amount for kind in KINDS if (amount := getattr(command.side, kind))}
+    if amounts and not table.rules.side_bets:
+        raise Refusal("not_allowed", gettext_noop("This table has no side bets."))
+    if any(not 0 <= amount <= command.amount or amount % 1 for amount in amounts.values()):
+        raise Refusal("bad_amount", gettext_noop("A side bet is a whole number, and no larger than the bet."))
+    return tuple(SideBet(kind, tenths(int(amount))) for kind, amount in amounts.items())
 
 
 def clear_bet(change: Change, command: commands.ClearBet) -> None:

@@ -26,6 +26,7 @@ def first_checkpoint(
     listed: bool = False,
     cards: Sequence[str] = (),
     gathering: bool = False,
+    training: bool = False,
 ) -> Checkpoint:
     """A new table starts as a checkpoint, so it is loaded in the same way as a resting one."""
     if len(cards) > MAX_PRACTICE_CARDS or any(card not in VALUES for card in cards):
@@ -33,6 +34,7 @@ def first_checkpoint(
         raise Refusal("bad_rules", template, limit=f"{MAX_PRACTICE_CARDS:,}")
     setup = Setup(rules=rules, name=names.table_name(name), host=host, listed=listed, practice=bool(cards))
     setup.opening = "gathering" if gathering else None
+    setup.training = training
     return Checkpoint(setup=setup, practice_cards=list(cards))
 
 
@@ -43,7 +45,12 @@ def successor_of(closed: Setup, host: str) -> Checkpoint:
     """
     friends = {seat.player for seat in closed.final_seats if not seat.bot} - {host}
     first = first_checkpoint(
-        rules=closed.rules, name=closed.name, host=host, listed=closed.listed, gathering=bool(friends)
+        rules=closed.rules,
+        name=closed.name,
+        host=host,
+        listed=closed.listed,
+        gathering=bool(friends),
+        training=closed.training,
     )
     if closed.owner != host:
         first.setup.standing_in_for = closed.owner

@@ -48,11 +48,17 @@ class SetProfile(Command, frozen=True):
     face: Face | None = None
 
 
+class SideAmounts(Struct, frozen=True, forbid_unknown_fields=True):
+    pair: int | float = 0
+    poker: int | float = 0
+
+
 class Bet(Command, frozen=True):
     seat: int
     round: int
     amount: int | float
     entropy: Entropy | None = None
+    side: SideAmounts | None = None
 
 
 class ClearBet(Command, frozen=True):
@@ -64,6 +70,8 @@ class Act(Command, frozen=True):
     seat: int
     prompt: int
     action: Action
+    hinted: bool = False  # The server sets this if it gave a hint for the prompt.
+    review: bool = False  # Afterwards, tell this socket what the coach makes of the move.
 
 
 class TopUp(Command, frozen=True):

@@ -1,10 +1,13 @@
 """Cards leaving the shoe: the deal, a hand's draws and the dealer's."""
 
+from msgspec.structs import replace
+
 from tables.engine import events
 from tables.engine.cards import Card
 from tables.engine.change import Change
 from tables.engine.events import DealerHand, PlayerHand
 from tables.engine.hands import Hand, dealer_draw_reason, rank_of
+from tables.engine.side_bets import combination_of
 from tables.engine.state import Deal, Seat, Table
 
 
@@ -19,11 +22,19 @@ def deal(change: Change) -> None:
     for seat in seats:
         seat.last_bet_tenths, seat.last_round, seat.last_net_tenths = seat.bet_tenths, table.round, None
         seat.hands = [Hand(cards=[], stake_tenths=seat.bet_tenths)]
-    for _ in range(2):
+    for dealer_takes_one in (True, table.rules.hole_card):
         for seat in seats:
             give_card(change, seat, 0)
-        table.deal.dealer_cards.append(_draw(table))
-        change.emit(events.DealerCardDealt(DealerHand.with_hole_hidden(table.deal.dealer_cards)))
+        if dealer_takes_one:
+            table.deal.dealer_cards.append(_draw(table))
+            change.emit(
+                events.DealerCardDealt(DealerHand.with_hole_hidden(table.deal.dealer_cards, table.rules))
+            )
+    for seat in seats:
+        seat.side_bets = tuple(
+            replace(bet, combination=combination_of(bet.kind, seat.hands[0].cards, table.up_card))
+            for bet in seat.side_bets
+        )
 
 
 def give_card(change: Change, seat: Seat, hand_index: int) -> None:
@@ -34,10 +45,10 @@ def give_card(change: Change, seat: Seat, hand_index: int) -> None:
 
 def play_dealer(change: Change) -> None:
     table, rules, cards = change.table, change.table.rules, change.table.deal.dealer_cards
-    change.emit(events.HoleCardRevealed(DealerHand.face_up(cards, rules)))
-    if not any(rank_of(hand, rules) == "total" for seat in table.seats for hand in seat.hands):
-        return
-    while reason := dealer_draw_reason(cards, rules):
+    if rules.hole_card:
+        change.emit(events.HoleCardRevealed(DealerHand.face_up(cards, rules)))
+    total_matters = any(rank_of(hand, rules) == "total" for seat in table.seats for hand in seat.hands)
+    while (reason := dealer_draw_reason(cards, rules)) and (total_matters or reason == "second_card"):
         cards.append(_draw(table))
         change.emit(events.DealerDrew(DealerHand.face_up(cards, rules), reason))
 

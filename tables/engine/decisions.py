@@ -15,17 +15,19 @@ def act(change: Change, command: commands.Act) -> None:
     legality.require_prompt(seat, command.prompt)
     legality.require_running(change.table)
     seat.autoplaying = False
-    seat.answered_prompt = command.prompt
+    seat.answered_prompt, seat.answer = command.prompt, command.action
     change.set_away(seat, False)
-    decide(change, seat, command.action, "player")
+    decide(change, seat, command.action, "player", hinted=command.hinted)
 
 
-def decide(change: Change, seat: Seat, action: Action, by: Decider) -> None:
+def decide(change: Change, seat: Seat, action: Action, by: Decider, *, hinted: bool = False) -> None:
     table, index = change.table, seat.hand_index
     offered = legality.actions(table, seat)
     if action not in offered:
         raise Refusal("not_allowed", gettext_noop("You can't do that with this hand."))
-    table.deal.decisions.append(Decision(seat=seat.number, hand=index, action=action, by=by, offered=offered))
+    table.deal.decisions.append(
+        Decision(seat=seat.number, hand=index, action=action, by=by, offered=offered, hinted=hinted)
+    )
     change.emit(events.Decided(seat.number, seat.name, index, action, by))
     seat.close_prompt()
 

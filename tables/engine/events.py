@@ -16,6 +16,7 @@ from tables.engine.hands import DrawReason, Hand, Rank, dealer_rank, rank_of
 from tables.engine.records import RetiredShoe
 from tables.engine.results import Decider
 from tables.engine.rules import Rules
+from tables.engine.side_bets import SideBet
 from tables.engine.situation import Action
 from tables.engine.state import LeaveReason, VoidReason
 
@@ -38,14 +39,14 @@ class PlayerHand(Struct, frozen=True):
 
 
 class DealerHand(Struct, frozen=True):
-    """The dealer's hand as the players see it: the hole card comes first, and is None while face down."""
+    """The dealer's hand as the players see it: a hole card comes first, and is None while face down."""
 
     cards: tuple[Card | None, ...]
     rank: Rank
 
     @classmethod
-    def with_hole_hidden(cls, cards: list[Card]) -> Self:
-        return cls((None, *cards[1:]) if cards else (), "total")
+    def with_hole_hidden(cls, cards: list[Card], rules: Rules) -> Self:
+        return cls((None, *cards[1:]) if cards and rules.hole_card else tuple(cards), "total")
 
     @classmethod
     def face_up(cls, cards: list[Card], rules: Rules) -> Self:
@@ -103,6 +104,7 @@ class CalledClock(_AboutSeat, frozen=True):
 
 class BetChanged(_AboutSeat, frozen=True):
     amount_tenths: int  # 0 when the bet was taken back
+    side_bets: tuple[SideBet, ...] = ()
 
 
 class BetSealed(_AboutSeat, frozen=True):

@@ -30,7 +30,7 @@ def start_round(change: Change, order: tuple[int, ...] = ()) -> None:
         order = contest.turn_order(table)
     dealing.deal(change)
     table.deal.order = order
-    if table.rules.insurance and VALUES[table.deal.dealer_cards[1]] == ACE:
+    if table.rules.insurance and VALUES[table.up_card] == ACE:
         table.phase = "insurance"
         for seat in table.seats_in_round():
             if legality.can_cover_insurance(seat):
@@ -58,8 +58,10 @@ def _advance_insurance(change: Change) -> None:
 def _peek(change: Change) -> None:
     table, cards = change.table, change.table.deal.dealer_cards
     table.phase = "playing"
+    if not table.rules.hole_card:
+        return
     blackjack = dealer_rank(cards, table.rules) in BLACKJACKS
-    if VALUES[cards[1]] in (ACE, 10):
+    if VALUES[table.up_card] in (ACE, 10):
         change.emit(events.DealerPeeked(blackjack))
     if blackjack:
         _finish_round(change)

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tables.engine.cards import ACE, VALUES, Card
-from tables.engine.hands import HandSummary
+from tables.engine.hands import HandSummary, summary_of
 from tables.engine.rules import Rules
-from tables.engine.situation import Action
+from tables.engine.situation import Action, Situation
+
+_DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}  # A soft hand is never below 12.
 
 
 class Turn(Struct, frozen=True, kw_only=True):
@@ -32,6 +34,21 @@ def allowed_actions(turn: Turn, rules: Rules) -> tuple[Action, ...]:
     double: tuple[Action, ...] = ("double",) if _may_double(turn, rules) else ()
     surrender: tuple[Action, ...] = ("surrender",) if _may_surrender(turn, rules) else ()
     return ("hit", "stand", *double, *split, *surrender)
+
+
+def first_decision(
+    rules: Rules, hand: Sequence[Card], up_card: Card, other_cards: Sequence[Card] = ()
+) -> Situation:
+    """For two cards just dealt to a seat that can afford any move."""
+    turn = Turn(hand=summary_of(hand), up=VALUES[up_card], is_pair=is_pair(hand, rules))
+    return Situation(
+        rules=rules,
+        hand=tuple(hand),
+        up_card=up_card,
+        other_cards=tuple(other_cards),
+        hands_held=1,
+        actions=allowed_actions(turn, rules),
+    )
 
 
 def may_hit(hand: HandSummary, rules: Rules) -> bool:
@@ -57,16 +74,20 @@ def pair_key(card: Card, rules: Rules) -> str | int:
 def _may_double(turn: Turn, rules: Rules) -> bool:
     if not rules.double or turn.hand.card_count != 2 or not turn.can_match_stake:
         return False
+    if rules.double_on != "any" and turn.hand.points not in _DOUBLING_TOTALS[rules.double_on]:
+        return False
     return turn.hand.split_from is None or rules.double_after_split
 
 
 def _may_split(turn: Turn, rules: Rules) -> bool:
     if not turn.is_pair or turn.hands_held >= rules.max_hands or not turn.can_match_stake:
         return False
-    return not _is_one_card_ace(turn.hand, rules)
+    return rules.resplit_aces or not _is_one_card_ace(turn.hand, rules)
 
 
 def _may_surrender(turn: Turn, rules: Rules) -> bool:
+    if turn.up == ACE and not rules.surrender_against_ace:
+        return False
     return rules.surrender and turn.hand.card_count == 2 and turn.hand.split_from is None
 
 

@@ -12,7 +12,7 @@ from tables.engine.rules import Rules
 Rank = Literal[
     "bust", "surrender", "total", "five_card_charlie", "six_card_charlie", "blackjack", "one_eyed_jack"
 ]
-DrawReason = Literal["sixteen_or_less", "soft_17"]
+DrawReason = Literal["second_card", "sixteen_or_less", "soft_17"]
 BLACKJACKS = ("blackjack", "one_eyed_jack")
 DEALER_CHARLIE_CARDS = 5
 
@@ -75,6 +75,8 @@ class DealerRules(Struct, frozen=True):
         """Why the dealer must take another card, or None if the dealer stops."""
         if self.is_bust(hand):
             return None
+        if hand.card_count == 1:
+            return "second_card"
         if hand.points <= 16:
             return "sixteen_or_less"
         return "soft_17" if hand.points == 17 and hand.soft and self.hits_soft_17 else None

@@ -40,7 +40,7 @@ def top_up_tenths(table: Table, seat: Seat) -> int:
     """What a top-up would add to the seat's stack, or 0 if it cannot top up at the moment."""
     if table.phase != "betting" or table.setup.contest:
         return 0
-    return max(0, tenths(table.rules.starting_stack) - seat.stack_tenths - seat.bet_tenths)
+    return max(0, tenths(table.rules.starting_stack) - seat.whole_stack_tenths)
 
 
 def situation(table: Table, seat: Seat, offered: tuple[Action, ...]) -> Situation:
@@ -49,10 +49,11 @@ def situation(table: Table, seat: Seat, offered: tuple[Action, ...]) -> Situatio
     return Situation(
         rules=table.rules,
         hand=tuple(seat.hands[seat.hand_index].cards),
-        up_card=table.deal.dealer_cards[1],
+        up_card=table.up_card,
         other_cards=other_face_up_cards(table, seat) if others is None else others,
         hands_held=len(seat.hands),
         actions=offered,
+        is_first_hand=seat.hand_index == 0,
     )
 
 
@@ -66,11 +67,27 @@ def other_face_up_cards(table: Table, seat: Seat) -> tuple[Card, ...]:
 
 def hint_situation(table: Table, player: str, seat_number: int, prompt: int) -> Situation:
     seat = require_prompt(own_seat(table, player, seat_number), prompt)
+    require_hints(table)
+    return situation(table, seat, actions(table, seat))
+
+
+def seen_in_earlier_rounds(table: Table) -> tuple[Card, ...]:
+    """Since the shuffle. Every card of a round is face up by its end."""
+    return table.shoe.dealt_before(
+        table.shoe.position if table.phase == "betting" else table.deal.shoe_offset
+    )
+
+
+def seen_since_shuffle(table: Table) -> tuple[Card, ...]:
+    held = [card for seat in table.seats for hand in seat.hands for card in hand.cards]
+    return (*seen_in_earlier_rounds(table), *held, *([table.up_card] if held else []))
+
+
+def require_hints(table: Table) -> None:
     if table.setup.contest:
         raise Refusal("not_allowed", gettext_noop("A tournament has no hints."))
     if not table.rules.hints:
         raise Refusal("not_allowed", gettext_noop("The host has turned hints off."))
-    return situation(table, seat, actions(table, seat))
 
 
 def speaker_name(table: Table, player: str) -> str | None:
@@ -125,7 +142,7 @@ def _actions_for_hand(table: Table, seat: Seat, hand: Hand) -> tuple[Action, ...
         return ()
     turn = Turn(
         hand=summary_of(hand.cards, split=hand.split),
-        up=VALUES[table.deal.dealer_cards[1]],
+        up=VALUES[table.up_card],
         is_pair=is_pair(hand.cards, table.rules),
         hands_held=len(seat.hands),
         can_match_stake=seat.stack_tenths >= hand.stake_tenths,

@@ -36,6 +36,7 @@ CARDS = _("Cards and dealer")
 MOVES = _("Moves")
 BONUSES = _("Bonus hands")
 
+FEWEST_DECKS_FOR_SIDE_BETS = 4
 SPLITTING_IS_ON = {"max_hands": range(2, MAX_HANDS + 1)}
 
 
@@ -144,6 +145,25 @@ class Rules(Struct, frozen=True, kw_only=True):
         bool,
         Switch(_("Dealer hits soft 17"), CARDS, Affects.ODDS, help_text=_("A soft 17 counts an ace as 11.")),
     ] = True
+    hole_card: Annotated[
+        bool,
+        Switch(
+            _("Dealer takes a hole card"),
+            CARDS,
+            Affects.ODDS,
+            help_text=_("Without one, the dealer’s second card comes after everyone has played."),
+        ),
+    ] = True
+    original_bets_only: Annotated[
+        bool,
+        Switch(
+            _("A dealer’s blackjack takes original bets only"),
+            CARDS,
+            Affects.ODDS,
+            help_text=_("Otherwise it takes doubles and splits too."),
+            only_when={"hole_card": [False]},
+        ),
+    ] = False
 
     max_hands: Annotated[
         int,
@@ -170,6 +190,15 @@ class Rules(Struct, frozen=True, kw_only=True):
     split_aces_one_card: Annotated[
         bool, Switch(_("Split aces get one card each"), MOVES, Affects.ODDS, only_when=SPLITTING_IS_ON)
     ] = False
+    resplit_aces: Annotated[
+        bool,
+        Switch(
+            _("Aces can be split again"),
+            MOVES,
+            Affects.ODDS,
+            only_when={"split_aces_one_card": [True], "max_hands": range(3, MAX_HANDS + 1)},
+        ),
+    ] = False
     double: Annotated[
         bool,
         Switch(
@@ -179,6 +208,16 @@ class Rules(Struct, frozen=True, kw_only=True):
             help_text=_("Twice the stake, for exactly one more card."),
         ),
     ] = True
+    double_on: Annotated[
+        Literal["any", "9-11", "10-11"],
+        Choice(
+            _("Hands that double"),
+            MOVES,
+            Affects.ODDS,
+            choices={"any": _("Any two cards"), "9-11": _("Hard 9 to 11"), "10-11": _("Hard 10 or 11")},
+            only_when={"double": [True]},
+        ),
+    ] = "any"
     double_after_split: Annotated[
         bool,
         Switch(
@@ -193,6 +232,10 @@ class Rules(Struct, frozen=True, kw_only=True):
         Switch(
             _("Allow surrender"), MOVES, Affects.ODDS, help_text=_("Give up the hand and keep half the bet.")
         ),
+    ] = True
+    surrender_against_ace: Annotated[
+        bool,
+        Switch(_("Allow surrender against an ace"), MOVES, Affects.ODDS, only_when={"surrender": [True]}),
     ] = True
     # Not ODDS, because perfect play from a full shoe never takes insurance.
     insurance: Annotated[
@@ -255,6 +298,20 @@ class Rules(Struct, frozen=True, kw_only=True):
         bool,
         Switch(_("Dealer busts on five cards"), BONUSES, Affects.ODDS, help_text=_("Whatever their total.")),
     ] = True
+    # Not ODDS, because the deal decides them, so they change no decision.
+    side_bets: Annotated[
+        bool,
+        Switch(
+            _("Side bets: Pair and 21+3"),
+            BONUSES,
+            Affects.GAME,
+            help_text=_("Two optional bets on the first cards. They need four decks or more."),
+            requires=Requirement(
+                lambda rules: not rules.side_bets or rules.decks >= FEWEST_DECKS_FOR_SIDE_BETS,
+                _("Side bets need four decks or more."),
+            ),
+        ),
+    ] = False
 
 
 def _description(name: str, annotation: object) -> Option:

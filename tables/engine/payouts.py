@@ -1,6 +1,7 @@
 """Who wins, and how much. The engine pays by these definitions, and the coach values hands by them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.engine.cards import Card, total
 from tables.engine.hands import BLACKJACKS, Hand, Rank, dealer_rank, rank_of
@@ -55,8 +56,23 @@ def insurance_net_tenths(stake_tenths: int, *, dealer_has_blackjack: bool) -> in
     return stake_tenths * INSURANCE_PAYS if dealer_has_blackjack else -stake_tenths
 
 
+def is_even_money(hand: Hand, rules: Rules) -> bool:
+    """True if insuring this hand wins exactly its bet, whatever the dealer has."""
+    return rank_of(hand, rules) == "blackjack" and rules.blackjack_pays == "3:2" and not rules.one_eyed_jack
+
+
+def spares_added_stakes(rules: Rules) -> bool:
+    """True if a dealer's blackjack, found after the players have played, takes only their opening bets."""
+    return rules.original_bets_only and not rules.hole_card
+
+
 def seat_result(seat: Seat, dealer_cards: list[Card], rules: Rules) -> SeatResult:
     dealer = Score(dealer_rank(dealer_cards, rules), total(dealer_cards).points)
+    hands = [_hand_result(hand, dealer, rules) for hand in seat.hands]
+    if dealer.rank in BLACKJACKS and spares_added_stakes(rules) and (len(hands) > 1 or hands[0].doubled):
+        first, *others = hands
+        hands = [replace(first, net_tenths=-seat.bet_tenths)]
+        hands += [replace(hand, outcome="push", net_tenths=0) for hand in others]
     return SeatResult(
         seat=seat.number,
         sitting=seat.sitting,
@@ -67,7 +83,8 @@ def seat_result(seat: Seat, dealer_cards: list[Card], rules: Rules) -> SeatResul
         insurance_net_tenths=insurance_net_tenths(
             seat.insurance_tenths, dealer_has_blackjack=dealer.rank in BLACKJACKS
         ),
-        hands=[_hand_result(hand, dealer, rules) for hand in seat.hands],
+        hands=hands,
+        side_bets=seat.side_bets,
     )
 
 

@@ -35,6 +35,8 @@ class RoundRecord(Struct, frozen=True, kw_only=True):
     rules: Rules
     decisions: list[Decision]
     running_nets_tenths: dict[int, int]  # after this round, by standing number
+    # How many cards of each rank, ace to king, earlier rounds had shown since the shuffle. Empty if none had.
+    seen_by_rank: tuple[int, ...] = ()
 
 
 class RetiredShoe(Struct, frozen=True, kw_only=True):

@@ -61,6 +61,7 @@ def _table_before(record: RoundRecord) -> Table:
             name=seat.name,
             stack_tenths=seat.bet_tenths * STACK_IN_BETS,
             bet_tenths=seat.bet_tenths,
+            side_bets=seat.side_bets,
         )
         for seat in result.seats
     ]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tables.engine.cards import Card
 from tables.engine.hands import Rank
 from tables.engine.options import Turns
+from tables.engine.side_bets import SideBet
 from tables.engine.situation import Action
 
 Outcome = Literal["win", "push", "loss"]
@@ -20,6 +21,7 @@ class Decision(Struct, frozen=True, kw_only=True):
     action: Action
     by: Decider
     offered: tuple[Action, ...]
+    hinted: bool = False
 
 
 class Tally(Struct, kw_only=True):
@@ -56,10 +58,15 @@ class SeatResult(Struct, frozen=True, kw_only=True):
     bet_tenths: int
     insurance_net_tenths: int
     hands: list[HandResult]
+    side_bets: tuple[SideBet, ...] = ()
+
+    @property
+    def side_net_tenths(self) -> int:
+        return sum(bet.net_tenths for bet in self.side_bets)
 
     @property
     def net_tenths(self) -> int:
-        return self.insurance_net_tenths + sum(hand.net_tenths for hand in self.hands)
+        return self.insurance_net_tenths + self.side_net_tenths + sum(hand.net_tenths for hand in self.hands)
 
 
 class ShoeProof(Struct, frozen=True, kw_only=True):
@@ -84,6 +91,7 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
     shoe_offset: int
     turns: Turns = "in_order"
     order: tuple[int, ...] = ()  # the seats in the order of their turns, if that was not by seat
+    hole_card: bool = True
 
     @cached_property
     def view_cache(self) -> dict[str, Any]:

@@ -24,6 +24,17 @@ class Preset(NamedTuple):
     rules: Rules
 
 
+_CASINO = Rules(
+    decks=6,
+    penetration=75,
+    dealer_hits_soft_17=False,
+    split_aces_one_card=True,
+    insurance=True,
+    stand_on_soft_21=True,
+    charlie=False,
+    dealer_charlie_busts=False,
+    one_eyed_jack=False,
+)
 PRESET_DESCRIPTIONS = {
     "house": Preset(
         gettext_noop("House"),
@@ -47,17 +58,12 @@ PRESET_DESCRIPTIONS = {
     "casino": Preset(
         gettext_noop("Casino"),
         gettext_noop("Six decks with insurance, as a casino deals it."),
-        Rules(
-            decks=6,
-            penetration=75,
-            dealer_hits_soft_17=False,
-            split_aces_one_card=True,
-            insurance=True,
-            stand_on_soft_21=True,
-            charlie=False,
-            dealer_charlie_busts=False,
-            one_eyed_jack=False,
-        ),
+        _CASINO,
+    ),
+    "european": Preset(
+        gettext_noop("European"),
+        gettext_noop("No hole card, one split, and doubles on 9 to 11."),
+        structs.replace(_CASINO, hole_card=False, double_on="9-11", max_hands=2, surrender=False),
     ),
 }
 PRESETS = {name: preset.rules for name, preset in PRESET_DESCRIPTIONS.items()}

@@ -1,6 +1,9 @@
 """How a round ends: settled, or called off."""
 
+from collections import Counter
+
 from tables.engine import awards, contest, events, payouts, seating
+from tables.engine.cards import RANKS
 from tables.engine.change import Change
 from tables.engine.hands import dealer_rank
 from tables.engine.records import RetiredShoe, RoundRecord
@@ -26,6 +29,7 @@ def settle(change: Change) -> None:
         shoe_offset=deal.shoe_offset,
         turns=table.turns,
         order=deal.order,
+        hole_card=rules.hole_card,
     )
     for seat, settled in zip(seats, result.seats, strict=True):
         seat.return_stakes()
@@ -40,9 +44,15 @@ def settle(change: Change) -> None:
     result.add_to_dealer(table.dealer_tally)
     contest.note_stacks(table, seats)
     nets = {standing.number: standing.tally.net_tenths for standing in table.standings}
+    seen = Counter(card[0] for card in table.shoe.dealt_before(deal.shoe_offset))
     change.settled = RoundRecord(
-        result=result, rules=rules, decisions=deal.decisions, running_nets_tenths=nets
+        result=result,
+        rules=rules,
+        decisions=deal.decisions,
+        running_nets_tenths=nets,
+        seen_by_rank=tuple(seen[rank] for rank in RANKS) if seen else (),
     )
+    table.shoe.chosen_cards += tuple(deal.cards[: deal.practice_cards])
     if table.setup.rounds_left:
         table.setup.rounds_left -= 1
     change.emit(events.RoundSettled(table.round))

@@ -43,6 +43,7 @@ class Shoe(Struct, kw_only=True):
     pass_number: int = 0
     dealt_this_round: list[int] = []
     took_bets: bool = False  # true even if the bet was taken back, because the server saw its entropy
+    chosen_cards: tuple[Card, ...] = ()  # that a practice table dealt in this shoe's settled rounds
 
     @classmethod
     def new(cls, seed: bytes, decks: int) -> "Shoe":
@@ -55,6 +56,13 @@ class Shoe(Struct, kw_only=True):
     @property
     def cards_left(self) -> int:
         return len(self.order) - self.position if self.in_use else self.decks * len(DECK)
+
+    def dealt_before(self, position: int) -> tuple[Card, ...]:
+        """What was seen between the shuffle and the round that began at `position`.
+
+        Once the shoe has run out in mid-round, those cards are back in it.
+        """
+        return () if self.pass_number else (*self.chosen_cards, *map(card_of, self.order[:position]))
 
     def begin_round(self, entropy: list[str]) -> None:
         self.dealt_this_round = []

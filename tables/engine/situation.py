@@ -11,11 +11,16 @@ Action = Literal["hit", "stand", "double", "split", "surrender", "insure", "decl
 
 
 class Situation(Struct, frozen=True, kw_only=True):
-    """If `actions` are about insurance, the peek is still to come. Otherwise it found no blackjack."""
+    """If `actions` are about insurance, any peek is still to come. Otherwise it found no blackjack."""
 
     rules: Rules
     hand: tuple[Card, ...]
     up_card: Card
-    other_cards: tuple[Card, ...]  # face up in this round, apart from `hand` and `up_card`
+    other_cards: tuple[Card, ...]  # out of the shoe and seen, apart from `hand` and `up_card`
     hands_held: int  # by this seat; more than one means that `hand` came from a split
     actions: tuple[Action, ...]
+    is_first_hand: bool = True  # of the seat's; it alone can lose to a blackjack under `original_bets_only`
+
+    @property
+    def is_about_insurance(self) -> bool:
+        return "insure" in self.actions or "decline" in self.actions

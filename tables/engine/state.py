@@ -12,6 +12,8 @@ from tables.engine.options import Turns
 from tables.engine.results import Decision, Result, Tally
 from tables.engine.rules import Rules
 from tables.engine.shoe import Shoe
+from tables.engine.side_bets import SideBet
+from tables.engine.situation import Action
 
 FORMAT = 1
 
@@ -84,6 +86,7 @@ class Setup(Struct, kw_only=True):
     playing_again: bool = False  # the host has gone to that table, and asked everyone to follow
     adjourned_to: str | None = None  # the code of the tournament for which the table was closed
     contest: Contest | None = None
+    training: bool = False  # it was opened from the practice pages, so its page offers the count
 
     @property
     def owner(self) -> str | None:
@@ -146,8 +149,10 @@ class Seat(Struct, kw_only=True):
     last_round: int | None = None  # the last that the seat was dealt into
     last_net_tenths: int | None = None  # its profit in that round, once that has settled
     answered_prompt: int | None = None  # the last that the player answered, and not a timer or the host
+    answer: Action | None = None  # to that prompt
     # The rest is about the current round.
     bet_tenths: int = 0
+    side_bets: tuple[SideBet, ...] = ()
     entropy: str | None = None
     insurance_tenths: int = 0
     hands: list[Hand] = []
@@ -163,7 +168,11 @@ class Seat(Struct, kw_only=True):
     @property
     def staked_tenths(self) -> int:
         in_hands = sum(hand.stake_tenths for hand in self.hands)
-        return (in_hands or self.bet_tenths) + self.insurance_tenths
+        return (in_hands or self.bet_tenths) + self.insurance_tenths + self.side_tenths
+
+    @property
+    def side_tenths(self) -> int:
+        return sum(bet.stake_tenths for bet in self.side_bets) if self.side_bets else 0
 
     @property
     def whole_stack_tenths(self) -> int:
@@ -172,7 +181,7 @@ class Seat(Struct, kw_only=True):
 
     def clear_round(self) -> None:
         self.bet_tenths = self.insurance_tenths = self.hand_index = 0
-        self.entropy = None
+        self.entropy, self.side_bets = None, ()
         self.close_prompt()
         self.hands = []
         self.autoplaying = False
@@ -189,7 +198,7 @@ class Seat(Struct, kw_only=True):
 class Deal(Struct, kw_only=True):
     """The round being played, apart from the seats' hands."""
 
-    dealer_cards: list[Card] = []  # the hole card first
+    dealer_cards: list[Card] = []  # in the order dealt, so a hole card comes first
     cards: list[Card] = []
     practice_cards: int = 0
     shoe_offset: int = 0
@@ -236,6 +245,10 @@ class Table(Struct, kw_only=True):
     @property
     def turns(self) -> Turns:
         return "in_order" if self.deal.order else self.setup.rules.turns
+
+    @property
+    def up_card(self) -> Card:
+        return self.deal.dealer_cards[1 if self.rules.hole_card else 0]
 
     @property
     def bets_are_sealed(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tables.engine import awards, contest, events, legality, names
+from tables.engine import awards, contest, events, legality, names, payouts
 from tables.engine.cards import Card, total
 from tables.engine.change import Json
 from tables.engine.events import DealerHand, Event, PlayerHand
@@ -13,6 +13,7 @@ from tables.engine.money import chips
 from tables.engine.records import RetiredShoe, RoundRecord
 from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tally
 from tables.engine.rules import OPTIONS, Rules, changed_options
+from tables.engine.side_bets import SideBet
 from tables.engine.state import Contest, Person, Seat, Standing, Table
 
 # The events that have no fields of their own.
@@ -62,7 +63,7 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "screens": sorted(table.showing_on_tv()),
         "muted": setup.muted,
         "barred": [_person(person) for person in setup.barred],
-        "dealer": _dealer_cards(DealerHand.with_hole_hidden(table.deal.dealer_cards)),
+        "dealer": _dealer_cards(DealerHand.with_hole_hidden(table.deal.dealer_cards, table.rules)),
         "seats": [_seat(table, seat, faces[seat.standing], seat.player in connected) for seat in table.seats],
         "standings": _standings(table),
         "awards": [_award(award) for award in awards.of(table.standings)] if setup.closed else [],
@@ -113,6 +114,7 @@ def result(settled: Result) -> Json:
         "settled_at": settled.settled_ms,
         "turns": settled.turns,
         "order": settled.order,
+        "hole_card": settled.hole_card,
         "cards": settled.cards,
         "dealer": dealer,
         "seats": [_seat_result(seat) for seat in settled.seats],
@@ -130,6 +132,7 @@ def _cached_result(settled: Result) -> Json:
 def recorded_round(record: RoundRecord) -> Json:
     decisions = [
         {"seat": decision.seat, "hand": decision.hand, "action": decision.action, "by": decision.by}
+        | ({"hinted": True} if decision.hinted else {})
         for decision in record.decisions
     ]
     return result(record.result) | {"rules": rules(record.rules), "decisions": decisions}
@@ -148,7 +151,8 @@ def _seat_event(event: events.SeatEvent) -> tuple[str, Json]:
         case events.HandSplit():
             return "split", {"hand": event.hand_index, "hands": [_player_hand(hand) for hand in event.hands]}
         case events.BetChanged():
-            return "bet", {"amount": chips(event.amount_tenths)}
+            side = {"side": _side_bets(event.side_bets, decided=False)} if event.side_bets else {}
+            return "bet", {"amount": chips(event.amount_tenths), **side}
         case events.ToppedUp():
             return "topped_up", {"amount": chips(event.amount_tenths)}
         case events.StackAdjusted():
@@ -258,12 +262,28 @@ def _seat(table: Table, seat: Seat, face: str, connected: bool) -> Json:
         "reserved_for": _person(seat.reserved_for) if seat.reserved_for else None,
         "prompt": seat.prompt,
         "answered": seat.answered_prompt,
+        "answer": seat.answer,
         "hand": None if seat.prompt is None else seat.hand_index,
         "deadline": seat.deadline_ms,
         "actions": legality.actions(table, seat),
         "hands": [_staked_cards(held, rank_of(held, table.rules)) for held in seat.hands],
     }
+    if seat.side_bets:
+        shown["side"] = _side_bets(seat.side_bets, decided=table.phase != "betting")
+    if table.phase == "insurance" and seat.prompt and payouts.is_even_money(seat.hands[0], table.rules):
+        shown["even_money"] = True
     return shown | _contest_seat(table, seat) if table.setup.contest else shown
+
+
+def _side_bets(bets: Sequence[SideBet], *, decided: bool) -> Json:
+    return {
+        bet.kind: {
+            "amount": chips(bet.stake_tenths),
+            "combination": bet.combination,
+            "net": chips(bet.net_tenths) if decided else None,
+        }
+        for bet in bets
+    }
 
 
 def _contest_seat(table: Table, seat: Seat) -> Json:
@@ -328,8 +348,9 @@ def _seat_result(seat: SeatResult) -> Json:
         "bet": chips(seat.bet_tenths),
         "net": chips(seat.net_tenths),
         "insurance_net": chips(seat.insurance_net_tenths),
+        "side_net": chips(seat.side_net_tenths),
         "hands": [_hand_result(settled) for settled in seat.hands],
-    }
+    } | ({"side": _side_bets(seat.side_bets, decided=True)} if seat.side_bets else {})
 
 
 def _hand_result(settled: HandResult) -> Json:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 import msgspec
@@ -14,6 +16,7 @@ MARKERS_PER_LINE = 2
 AMOUNT_TICKS = 8
 ROUND_TICKS = 6
 DASHES = 5
+DWARFING_STEPS = 30
 
 
 class Point(NamedTuple):
@@ -49,6 +52,7 @@ class Chart(NamedTuple):
     amounts: list[Tick]  # in tenths of a chip
     rounds: list[Tick]
     start_tenths: int  # 0 in a chart of nets, and the starting stack in a chart of stacks
+    is_compressed: bool
 
 
 class _Nets(msgspec.Struct):
@@ -87,12 +91,21 @@ def chart_of(
     nets = [net for history in histories for _, net in history]
     margin = max((max(nets) - min(nets)) // 20, TENTHS_PER_CHIP)
     low, high = min(nets) - margin, max(nets) + margin
-    step = _round_step(high - low, AMOUNT_TICKS, smallest=TENTHS_PER_CHIP)
+    unit = _compressing_unit(histories)
+    if unit:
+        low, high = (start_tenths + round((end - start_tenths) * 1.3) for end in (min(nets), max(nets)))
+        amounts = [
+            start_tenths + net for net in _powers_of_ten(unit, low - start_tenths, high - start_tenths)
+        ]
+    else:
+        amounts = list(_multiples(_round_step(high - low, AMOUNT_TICKS, smallest=TENTHS_PER_CHIP), low, high))
+
+    def height(net: int) -> float:
+        return math.asinh((net - start_tenths) / unit) if unit else net
 
     def point(number: int, net: int) -> Point:
-        return Point(
-            round(100 * (number - start) / (last - start), 2), round(100 * (high - net) / (high - low), 2)
-        )
+        down = (height(high) - height(net)) / (height(high) - height(low))
+        return Point(round(100 * (number - start) / (last - start), 2), round(100 * down, 2))
 
     arrivals = sorted(standing.number for standing in standings)
     series = []
@@ -106,10 +119,27 @@ def chart_of(
     every = _round_step(last - start, ROUND_TICKS, smallest=1)
     return Chart(
         series,
-        amounts=[Tick(point(start, net).y, net) for net in _multiples(step, low, high)],
+        amounts=[Tick(point(start, net).y, net) for net in amounts],
         rounds=[Tick(point(number, 0).x, number) for number in _multiples(every, first, last)],
         start_tenths=start_tenths,
+        is_compressed=unit is not None,
     )
+
+
+def _compressing_unit(histories: list[list[tuple[int, int]]]) -> int | None:
+    """None if an even scale will do. Otherwise the amount beyond which each tenfold takes the same room.
+
+    On an even scale, one step that dwarfs the usual ones would leave every other line flat.
+    """
+    steps = [abs(after - before) for each in histories for (_, before), (_, after) in pairwise(each)]
+    usual = median_low([step for step in steps if step] or [0])
+    return 10 ** math.ceil(math.log10(usual)) if max(steps) > DWARFING_STEPS * usual else None
+
+
+def _powers_of_ten(unit: int, low: int, high: int) -> list[int]:
+    sizes = [unit * 10**power for power in range(len(str(max(high, -low) // unit)))]
+    spaced = sizes[:: -math.ceil(2 * len(sizes) / AMOUNT_TICKS)] if len(sizes) * 2 > AMOUNT_TICKS else sizes
+    return sorted(net for net in (0, *spaced, *(-size for size in spaced)) if low <= net <= high)
 
 
 def _history(

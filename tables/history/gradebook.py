@@ -9,12 +9,14 @@ from django.db.models import Exists, OuterRef
 
 from tables.history.grading import Graded, Score
 from tables.history.highlights import Highlight, best_of
-from tables.models import Round, RoundGrade, Scorecard, Standing, Table
+from tables.models import Mistake, Round, RoundGrade, Scorecard, Standing, Table
 
 SUMMED = (
     "hands",
     "decisions",
     "best_decisions",
+    "hinted",
+    "side_net_tenths",
     "given_up_tenths",
     "forced_cost_tenths",
     "deal_luck_tenths",
@@ -59,7 +61,17 @@ def enter(table_id: int, rounds: Sequence[Ungraded], grades: Sequence[Graded]) -
         for number, score in graded.scores.items():
             _add(cards[number], row.number, score)
     RoundGrade.objects.bulk_create(
-        [RoundGrade(round_id=row.pk, values=graded.values) for row, graded in fresh], ignore_conflicts=True
+        [
+            RoundGrade(round_id=row.pk, values=graded.values, defences=graded.defences)
+            for row, graded in fresh
+        ],
+        ignore_conflicts=True,
+    )
+    Mistake.objects.bulk_create(
+        Mistake(standing_id=cards[number].pk, round_id=row.pk, **msgspec.structs.asdict(fault))
+        for row, graded in fresh
+        for number, score in graded.scores.items()
+        for fault in score.faults
     )
     Scorecard.objects.bulk_create(
         cards.values(), update_conflicts=True, unique_fields=["standing"], update_fields=SCORECARD_FIELDS

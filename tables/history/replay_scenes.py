@@ -6,7 +6,7 @@ from tables.engine import events, replay
 from tables.engine.events import DealerHand, PlayerHand
 from tables.engine.records import RoundRecord
 
-# The events that a replay stops at. The whole opening deal is one stop, made at the dealer's up card.
+# The events that a replay stops at. The whole opening deal is one stop, named after the dealer's up card.
 SceneEvent = (
     events.DealerCardDealt
     | events.Decided
@@ -28,14 +28,16 @@ class Scene(NamedTuple):
 
 
 def scenes_of(record: RoundRecord) -> list[Scene]:
-    dealer = DealerHand.with_hole_hidden([])
+    dealer = DealerHand.with_hole_hidden([], record.rules)
     hands: dict[int, tuple[PlayerHand, ...]] = {}
-    scenes = []
+    scenes: list[Scene] = []
     for event in (event for step in replay.steps(record) for event in step.events):
         match event:
             case events.CardDealt(seat=seat, hand_index=index):
                 held = hands.get(seat, ())
                 hands[seat] = (*held[:index], event.hand, *held[index + 1 :])
+                if len(scenes) == 1:  # Without a hole card, the deal goes on after the up card.
+                    scenes[0] = scenes[0]._replace(hands=dict(hands))
             case events.HandSplit():
                 hands[event.seat] = event.hands
             case events.DealerCardDealt() | events.HoleCardRevealed() | events.DealerDrew():

@@ -11,10 +11,11 @@ from django.db.models.functions import Coalesce
 
 from tables.engine import names
 from tables.history import gradebook, grader
-from tables.models import Scorecard, Standing, Table
+from tables.models import Mistake, Scorecard, Standing, Table
 from tables.models.ledger import standings_in_record_of
 
 RECAP_PLAYERS = 50
+MISTAKES_SHOWN = 20
 TABLES_GRADED_AT_ONCE = 8
 TALLY = ("net_tenths", "wins", "pushes", "losses")
 HANDS_PLAYED = F("wins") + F("pushes") + F("losses")
@@ -64,6 +65,10 @@ def performances_at(table: Table) -> list[Performance]:
     )
 
 
+def own_performances_at(table: Table, player_ids: Sequence[str]) -> list[Performance]:
+    return list(map(Performance.of, _played(table.standings.filter(player__in=player_ids))))
+
+
 def performances_in(tables: Sequence[Table]) -> list[Performance]:
     """Everyone's, for tables that have few players."""
     return [
@@ -72,17 +77,21 @@ def performances_in(tables: Sequence[Table]) -> list[Performance]:
 
 
 def sharpest(performances: Sequence[Performance]) -> Performance | None:
-    """The most accurate person. Bots are left out, because they make no mistakes."""
+    """The most accurate person. Bots are left out, because they make no mistakes.
+
+    So is anyone who had hints for half of their moves, or they could keep only the easy ones to be judged on.
+    """
     rivals = [
         performance
         for performance in performances
-        if performance.card.decisions and not performance.standing.bot
+        if performance.card.decisions > performance.card.hinted and not performance.standing.bot
     ]
-    return (
-        max(rivals, key=lambda performance: (performance.accuracy, performance.card.decisions))
-        if len(rivals) > 1
-        else None
-    )
+    people = [
+        each for each in performances if each.card.decisions + each.card.hinted and not each.standing.bot
+    ]
+    if len(people) < 2:
+        return None
+    return max(rivals, key=lambda each: (each.accuracy, each.card.decisions), default=None)
 
 
 def luckiest(performances: Sequence[Performance]) -> Performance | None:
@@ -92,6 +101,24 @@ def luckiest(performances: Sequence[Performance]) -> Performance | None:
         if lucky and len(performances) > 1
         else None
     )
+
+
+def worst_mistakes_at(table: Table, player_ids: Sequence[str] = ()) -> list[Mistake]:
+    """Those of these players, or without any, everyone's."""
+    standings = table.standings.filter(player__in=player_ids) if player_ids else table.standings.all()
+    return _worst(standings)
+
+
+def worst_mistakes_of(player_id: str) -> list[Mistake]:
+    return _worst(_counted(player_id))
+
+
+def _worst(standings: QuerySet[Standing]) -> list[Mistake]:
+    mistakes = Mistake.objects.filter(standing__in=standings).order_by("-cost_tenths", "pk")
+    described = mistakes.annotate(
+        name=F("standing__name"), round_number=F("round__number"), code=F("standing__table__code")
+    )
+    return list(described[:MISTAKES_SHOWN])
 
 
 def standings_of(player_id: str) -> QuerySet[Standing]:

@@ -29,6 +29,7 @@ LEDGER_COLUMNS = ("table", "time_utc", "round", "seat", "name", "player", "kind"
 ROUND_COLUMNS = (
     *("table", "time_utc", "round", "seat", "name", "player", "hand", "cards", "total", "rank", "stake"),
     *("outcome", "net", "insurance_net", "dealer_cards", "dealer_total", "dealer_rank", "commitment"),
+    "side_net",
 )
 
 # Where the list separator is a semicolon, Excel starts a new cell after one, whatever the quotes say.
@@ -104,6 +105,7 @@ def _hand_csv_rows(row: Round) -> Iterable[CsvRow]:
                 chips(0 if index else seat.insurance_net_tenths),
                 *dealer,
                 row.commitment,
+                chips(0 if index else seat.side_net_tenths),
             )
 
 

@@ -13,10 +13,13 @@ from django.db import transaction
 
 from tables import coach
 from tables.clubs import evenings
+from tables.coach import puzzles
+from tables.coach.puzzles import Puzzle
 from tables.engine import checkpoints, names, state
 from tables.engine.commands import OPERATOR, Command
 from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules
+from tables.engine.situation import Situation
 from tables.engine.transitions import Transition
 from tables.limits import Quota
 from tables.live.delivery import channel_layer
@@ -41,12 +44,19 @@ def create_table(
     listed: bool = False,
     cards: Sequence[str] = (),
     gathering: bool = False,
+    training: bool = False,
     club: Club | None = None,
 ) -> Table:
     """Writes to the database only. The table is loaded into Redis when someone first opens it."""
     return create_table_from(
         checkpoints.first_checkpoint(
-            rules=rules, name=name, host=host, listed=listed, cards=cards, gathering=gathering
+            rules=rules,
+            name=name,
+            host=host,
+            listed=listed,
+            cards=cards,
+            gathering=gathering,
+            training=training,
         ),
         club,
     )
@@ -148,6 +158,18 @@ def claim_form(form_id: str, seconds: int) -> bool:
 
 def strategy(rules: Rules) -> coach.Strategy:
     return run_from_thread(lambda live: live.coach.strategy(rules))
+
+
+def explain(situation: Situation) -> coach.Explanation:
+    return run_from_thread(lambda live: live.coach.hints.run(coach.explain, situation))
+
+
+def choose_puzzles(rules: Rules, seed: bytes) -> list[Puzzle]:
+    async def work(live: Runtime) -> list[Puzzle]:
+        examples = (await live.coach.strategy(rules)).examples
+        return await live.coach.hints.run(puzzles.choose, rules, examples, seed)
+
+    return run_from_thread(work)
 
 
 def begin_seat_transfer(code: str, player: str) -> tuple[str, SeatTransfer]:

@@ -20,6 +20,7 @@ from tables.live.delivery.chat import Chat
 from tables.live.delivery.resync import Resync
 from tables.live.delivery.rooms import Rooms
 from tables.live.errors import OUTAGES, Unavailable
+from tables.live.given_hints import GivenHints
 from tables.live.recording import checkpoints, recorder
 from tables.live.redis_access import subscriber
 from tables.live.redis_access.connections import new_pool
@@ -53,6 +54,7 @@ class Runtime:
         self.coordinator = Coordinator(self.store, self.checkpoints)
         self.recorder = recorder.Recorder(self.worker, self.redis, self._recording)
         self.coach = CoachProcess()
+        self.given_hints = GivenHints(self.redis)
         self.chat = Chat(self.redis)
         self.quotas = Quotas(self.redis)
         self.quick_reads = QuickReads()

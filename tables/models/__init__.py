@@ -1,7 +1,8 @@
 """What has happened at the tables. The recorder writes these rows; live state is in Redis."""
 
 from tables.models.club import Champion, Club, Evening, Finish, FormerClubCode, Member
-from tables.models.grades import RoundGrade, Scorecard
+from tables.models.daily import DailyAttempt, DailyTen
+from tables.models.grades import Mistake, RoundGrade, Scorecard
 from tables.models.ledger import LedgerEntry, Sitting, Standing
 from tables.models.player import Device, Player, PrivateLink
 from tables.models.rounds import Decision, Hand, Round, Shoe
@@ -12,6 +13,8 @@ from tables.models.tournament import Entrant, Tournament
 __all__ = [
     "Champion",
     "Club",
+    "DailyAttempt",
+    "DailyTen",
     "Decision",
     "Device",
     "Entrant",
@@ -21,6 +24,7 @@ __all__ = [
     "Hand",
     "LedgerEntry",
     "Member",
+    "Mistake",
     "Player",
     "PrivateLink",
     "Round",

@@ -8,7 +8,7 @@ from django.db.models import F
 from msgspec import json
 
 from tables.engine.money import chips
-from tables.models import Device, Entrant, Finish, Hand, Member, Player
+from tables.models import DailyAttempt, Device, Entrant, Finish, Hand, Member, Player
 from tables.models.ledger import standings_in_record_of
 from tables.models.player import ids_of
 
@@ -48,6 +48,11 @@ def _summary(player_id: str) -> dict[str, Any]:
         ),
         "tournaments": list(
             entries.values("name", "place", code=F("tournament__code"), tournament_name=F("tournament__name"))
+        ),
+        "daily_tens": list(
+            DailyAttempt.objects.filter(player__in=ids_of(player_id))
+            .order_by("pk")
+            .values("actions", day=F("ten"))
         ),
         "tables": [
             {

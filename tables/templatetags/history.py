@@ -1,10 +1,13 @@
 """Numbers and cards as the history pages write them."""
 
 import math
+from typing import Any
 
 from django import template
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
+from tables import labels, reasons
+from tables.coach.chart import card_label
 from tables.engine.cards import Card
 from tables.engine.money import TENTHS_PER_CHIP
 
@@ -21,6 +24,24 @@ def amount(tenths: float) -> str:
     if isinstance(tenths, float) and abs(tenths) >= DECIMALS_BELOW_TENTHS:
         tenths = round(tenths, -1)
     return f"{abs(tenths) / TENTHS_PER_CHIP:,.1f}".removesuffix(".0")
+
+
+@register.filter
+def small_amount(tenths: float) -> str:
+    return "<0.1" if amount(tenths) == "0" else amount(tenths)
+
+
+@register.filter
+def in_words(mistake: Any) -> str:
+    """Takes a `Mistake` with its `round_number`."""
+    pair = f"{card_label(mistake.pair)},{card_label(mistake.pair)}"
+    return gettext("Round %(round)s: %(action)s on %(hand)s against %(up)s; %(best)s was best.") % {
+        "round": mistake.round_number,
+        "action": labels.ACTIONS[mistake.action],
+        "hand": pair if mistake.pair else reasons.hand_name(mistake.points, soft=mistake.soft),
+        "up": card_label(mistake.up),
+        "best": labels.ACTIONS[mistake.best],
+    }
 
 
 @register.filter

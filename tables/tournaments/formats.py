@@ -27,7 +27,7 @@ _DEFAULTS = {
     "bet_seconds": 15,
     "turn_seconds": 15,
 }
-_FIXED = {"turns": "together", "hints": False, "seats": MAX_SEATS, "seats_per_player": 1}
+_FIXED = {"turns": "together", "hints": False, "seats": MAX_SEATS, "seats_per_player": 1, "side_bets": False}
 
 
 def usual_rules(game: Rules) -> Rules:
@@ -46,7 +46,7 @@ def rules_for(preset: str, options: Mapping[str, Any]) -> Rules:
 
 def changed_rules(base: Rules, options: Mapping[str, Any]) -> Rules:
     """Options that a tournament fixes are overruled and not refused, so a table's rules can be passed."""
-    rules = with_options(with_options(base, options), _FIXED)
+    rules = with_options(with_options(base, {**options, "side_bets": False}), _FIXED)
     for timer in ("bet_seconds", "turn_seconds"):
         if not getattr(rules, timer):
             raise BadRules(timer, gettext_noop("A tournament needs its timers, so %(option)s cannot be 0."))

@@ -91,7 +91,7 @@ def begin_move(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @refusing_in_json
 def edge(request: HttpRequest) -> HttpResponse:
-    options = {name: _option_value(str(text)) for name, text in request.GET.items() if name != "preset"}
+    options = {name: option_value(str(text)) for name, text in request.GET.items() if name != "preset"}
     rules = with_options(preset_rules(request.GET.get("preset", DEFAULT_PRESET)), options)
     # Every lobby visit asks about a preset, and a mere visit must store nothing, not even a count.
     if matching_preset(rules) is None:
@@ -117,5 +117,5 @@ def _after(request: HttpRequest) -> int:
     return after
 
 
-def _option_value(text: str) -> object:
+def option_value(text: str) -> object:
     return int(text) if NUMBER.fullmatch(text) else SWITCHES.get(text, text)

@@ -38,7 +38,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     player, played = player_id(request), _evening_to_adopt(request)
     if played and (existing := evenings.club_of(played.code)):
         member_of(existing, player)
-        return redirect(existing)
+        return redirect(f"{existing.get_absolute_url()}?already")
     own = evenings.people_at(played)[player] if played else None
     context = {
         "played": played,
@@ -94,6 +94,10 @@ def start_evening(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(
             gateway.create_table(rules=club.rules, host=player, name=club.name, gathering=True, club=club)
         )
+    # Two members who tap at about the same time would otherwise split the evening in two.
+    for evening in standings.being_played(club):
+        if evening.tournament and evening.tournament.phase == "gathering":
+            return redirect(evening.tournament)
     gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
     entrants = [Person(player=player, name=member.name, face=member.face)]
     rules = formats.usual_rules(club.rules)

@@ -55,7 +55,7 @@ def change(request: HttpRequest, code: str, what: str) -> HttpResponse:
     if member:
         owning.hand_over(member)
     elif what == "new-link":
-        club = owning.replace_link(club, code)
+        return redirect(f"{owning.replace_link(club, code).get_absolute_url()}?replaced")
     else:
         owning.end_season(club, round_number(request.POST.get("season", "")) or 0)
     return redirect(club)

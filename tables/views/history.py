@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
@@ -20,12 +20,13 @@ from tables.history.highlights import Highlight, best_of
 from tables.identity import address_of, own_ids
 from tables.labels import HIGHLIGHTS
 from tables.live import gateway
-from tables.models import Table
+from tables.models import Mistake, Round, Table
 from tables.views import page_context
 from tables.views.lookup import round_number, table_or_404
-from tables.views.refusals import refusing_in_html
+from tables.views.refusals import json_response, refusing_in_html
 
 BEST_HANDS = 6
+MOST_ROUNDS_IN_A_SHOE = 120  # eight decks, at four cards a round, and some to spare
 
 # Without `no_store`, the Back button shows the page as it was.
 always_fresh = cache_control(private=True, no_cache=True, no_store=True)
@@ -64,6 +65,7 @@ def _recap_context(request: HttpRequest, table: Table) -> dict[str, object]:
         "preview_image": links.absolute_url(request, static("img/preview.png")),
     }
     if performances and first and last:
+        viewer_played = any(each.standing.player_id in own_ids(request) for each in performances)
         chart = chart_of(
             table,
             [performance.standing for performance in performances],
@@ -84,6 +86,8 @@ def _recap_context(request: HttpRequest, table: Table) -> dict[str, object]:
             "best_hands": _best_hands(performances),
             "graded_percent": scores.catch_up_tables(performances),
             "viewer_ids": own_ids(request),
+            "mistakes": scores.worst_mistakes_at(table, own_ids(request) if viewer_played else ()),
+            "mistakes_are_own": viewer_played,
         }
     return context
 
@@ -105,7 +109,34 @@ def rounds(request: HttpRequest, code: str) -> HttpResponse:
     incomplete, set_aside = paging.set_aside_rounds(table)
     entries = paging.with_gaps(page, set_aside)
     context = {"table": table, "page": page, "entries": entries, "incomplete": incomplete}
-    return render(request, "history/rounds.html", context)
+    return render(request, "history/rounds.html", context | _own_play(request, table, page.rows))
+
+
+def _own_play(request: HttpRequest, table: Table, rounds: list[Round]) -> dict[str, object]:
+    """The viewer's standings at the table, and in which of these rounds they made a mistake."""
+    own = scores.own_performances_at(table, own_ids(request)) if own_ids(request) else []
+    mistakes = Mistake.objects.filter(round__in=rounds, standing__in=[each.standing for each in own])
+    return {
+        "own_standings": {each.standing.number for each in own},
+        "mistaken_rounds": set(mistakes.values_list("round", flat=True)),
+        "graded_percent": scores.catch_up_tables(own),
+    }
+
+
+@require_safe
+@always_fresh
+@refusing_in_html
+def shoe_rounds(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """For the shoes page: where each round lies in the shoe that was retired at round `number`."""
+    table = table_or_404(code)
+    shoe = get_object_or_404(table.shoes, round_number=number)
+    nearby = table.rounds.filter(number__lte=number, number__gt=number - MOST_ROUNDS_IN_A_SHOE)
+    results = [row.record.result for row in nearby.filter(commitment=shoe.commitment).order_by("number")]
+    spans = [
+        {"round": each.round, "offset": each.shoe_offset, "cards": len(each.cards) - each.practice_cards}
+        for each in results
+    ]
+    return json_response({"rounds": spans})
 
 
 @require_safe

@@ -117,6 +117,7 @@ def _page(request: HttpRequest, typed: dict[str, str] | None = None, status: int
         "page": page,
         "performances": [scores.Performance.of(standing) for standing in page],
         "totals": totals[:NAMES_SHOWN],
+        "mistakes": scores.worst_mistakes_of(player),
         "graded_percent": scores.catch_up_player(player, totals),
     }
     return render(request, "me/me.html", context | (typed or {}), status=status)

@@ -8,8 +8,10 @@ from django.http.request import split_domain_port
 from django.templatetags.static import static
 from django.urls import reverse
 
-from tables import labels
+from tables import coach, labels
 from tables.clubs import evenings
+from tables.engine.options import FEWEST_DECKS_FOR_SIDE_BETS, OPTIONS, Rules
+from tables.engine.side_bets import PAY_TABLES
 from tables.identity import known_player_id, player_id
 from tables.links import LOOPBACK_HOSTS, absolute_url
 from tables.live.errors import DATABASE_OUTAGES
@@ -67,6 +69,25 @@ def club_offer(
     whole = (isinstance(played, Table) and played.tournament) or played
     took_part = is_in_play or player_id(request) in evenings.people_at(whole)
     return {"new_club_url": f"{reverse('new_club')}?from={whole.code}"} if took_part else {}
+
+
+def side_bets(rules: Rules) -> dict[str, object]:
+    """The pay tables. A page has the edge for every size of shoe, since the host can change it."""
+    shoes = [
+        decks
+        for decks in OPTIONS["decks"].values
+        if isinstance(decks, int) and decks >= FEWEST_DECKS_FOR_SIDE_BETS
+    ]
+    pay_tables = [
+        {
+            "kind": kind,
+            "name": labels.SIDE_BETS[kind],
+            "lines": [(labels.COMBINATIONS[combination], pays) for combination, pays in lines.items()],
+            "edges": {decks: f"{-coach.side_bet_edge(kind, decks):.2%}" for decks in shoes},
+        }
+        for kind, lines in PAY_TABLES.items()
+    ]
+    return {"pay_tables": pay_tables, "decks": rules.decks}
 
 
 def messenger(request: HttpRequest) -> dict[str, object]:

@@ -41,6 +41,7 @@ def _create_successor(request: HttpRequest, closed: state.Table, player: str) ->
     took_part = player == setup.host or any(standing.player == player for standing in closed.standings)
     if not took_part or is_barred(closed, player):
         raise Refusal("not_allowed", gettext_noop("Only someone who played here can start the next table."))
+    evenings.require_may_follow(closed.code, player)
     gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
     host = setup.owner if setup.owner and setup.owner in closed.connected() else player
     table = gateway.create_table_from(checkpoints.successor_of(setup, host), evenings.club_of(closed.code))

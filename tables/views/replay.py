@@ -1,5 +1,6 @@
 """One round, step by step. The server writes every word; the page's script only lays out the cards."""
 
+from itertools import count
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -13,17 +14,16 @@ from tables.engine import events
 from tables.engine.change import Json
 from tables.engine.events import DealerHand, PlayerHand
 from tables.engine.hands import BLACKJACKS
-from tables.engine.results import Result, SeatResult
+from tables.engine.records import RoundRecord
+from tables.engine.results import Decision, Result, SeatResult
 from tables.history import grader
-from tables.history.grading import Values, cost_of
+from tables.history.grading import Values, cost_of, severity_of
 from tables.history.replay_scenes import Scene, scenes_of
+from tables.models import RoundGrade
 from tables.templatetags.history import amount, net, tone
 from tables.views.history import always_fresh
 from tables.views.lookup import table_or_404
 from tables.views.refusals import refusing_in_html
-
-# The least share of the bet that a decision must give up to be called this.
-SEVERITIES = (("blunder", 0.25), ("mistake", 0.05))
 
 
 class Option(NamedTuple):
@@ -43,6 +43,7 @@ class Verdict(NamedTuple):
 class Step(NamedTuple):
     text: str
     verdict: Verdict | None
+    hinted: bool = False
 
 
 @require_safe
@@ -60,7 +61,7 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "table": table,
         "round": row,
         "grading": grade is None and bool(record.decisions),
-        "steps": _steps(result, scenes, grade.values if grade else None),
+        "steps": _steps(record, scenes, grade),
         "scenes": [_scene_json(result, scene) for scene in scenes],
         "previous": numbers.filter(number__lt=number).last(),
         "next": numbers.filter(number__gt=number).first(),
@@ -68,19 +69,25 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return render(request, "history/replay.html", context)
 
 
-def _steps(result: Result, scenes: list[Scene], graded: list[Values] | None) -> list[Step]:
-    bets = {seat.seat: seat.bet_tenths for seat in result.seats}
-    remaining = iter(graded or [])
+def _steps(record: RoundRecord, scenes: list[Scene], grade: RoundGrade | None) -> list[Step]:
+    bets = {seat.seat: seat.bet_tenths for seat in record.result.seats}
+    positions = count()
     steps = []
     for scene in scenes:
-        event, verdict = scene.event, None
-        if isinstance(event, events.Decided) and (values := next(remaining, None)):
-            verdict = _verdict(event, values, bets[event.seat])
-        steps.append(Step(_text(scene), verdict))
+        if not isinstance(scene.event, events.Decided):
+            steps.append(Step(_text(scene), None))
+            continue
+        position = next(positions)
+        decision, verdict = record.decisions[position], None
+        if grade and grade.values:
+            verdict = _verdict(
+                decision, grade.values[position], grade.defences[position], bets[decision.seat]
+            )
+        steps.append(Step(_text(scene), verdict, decision.hinted))
     return steps
 
 
-def _verdict(decision: events.Decided, values: Values, bet_tenths: int) -> Verdict:
+def _verdict(decision: Decision, values: Values, defence: str | None, bet_tenths: int) -> Verdict:
     cost = cost_of(values, decision.action)
     options = [
         Option(
@@ -93,7 +100,7 @@ def _verdict(decision: events.Decided, values: Values, bet_tenths: int) -> Verdi
     ]
     if decision.by != "player":
         return Verdict("forced", labels.FORCED_BY[decision.by], cost * bet_tenths, options)
-    grade = next((name for name, least in SEVERITIES if cost >= least), "slip" if cost else "best")
+    grade = defence or severity_of(cost)
     return Verdict(grade, labels.GRADES[grade], cost * bet_tenths, options)
 
 
@@ -115,6 +122,8 @@ def _text(scene: Scene) -> str:
             return gettext("The dealer turns the hidden card over.")
         case events.DealerDrew(reason="soft_17"):
             return gettext("The dealer has soft 17 and takes another card.")
+        case events.DealerDrew(reason="second_card"):
+            return gettext("The dealer takes a second card.")
         case events.DealerDrew():
             return gettext("The dealer has 16 or less and takes another card.")
         case events.RoundSettled():
@@ -138,9 +147,10 @@ def _seat(seat: SeatResult, scene: Scene) -> Json:
     for hand, settled in zip(hands, seat.hands, strict=True):
         hand["label"] += f" · {labels.OUTCOMES[settled.outcome]}"
     shown = {"name": seat.name, "hands": hands} | _net(seat.net_tenths)
+    notes = [f"{labels.SIDE_BETS[bet.kind]} {net(bet.net_tenths)}" for bet in seat.side_bets]
     if seat.insurance_net_tenths:
-        shown["note"] = gettext("Insurance %(amount)s") % {"amount": net(seat.insurance_net_tenths)}
-    return shown
+        notes.append(gettext("Insurance %(amount)s") % {"amount": net(seat.insurance_net_tenths)})
+    return shown | {"note": " · ".join(notes)} if notes else shown
 
 
 def _hand(hand: PlayerHand | DealerHand, scene: Scene) -> Json:

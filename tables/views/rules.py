@@ -10,6 +10,7 @@ from tables.engine.refusal import Refusal
 from tables.engine.rules import Rules, matching_preset
 from tables.live import gateway
 from tables.option_text import settings_in_effect
+from tables.views import page_context
 from tables.views.lookup import playable_table_or_404
 from tables.views.refusals import refusing_in_html
 from tables.views.strategy_chart import charlie_charts, legend, two_card_charts
@@ -28,7 +29,9 @@ def rules_page(request: HttpRequest, code: str) -> HttpResponse:
         "settings": settings_in_effect(rules),
         "amounts": {name: f"{getattr(rules, name):,}" for name in ("min_bet", "max_bet", "starting_stack")},
     }
-    return render(request, "rules/rules.html", context | _strategy_context(rules))
+    return render(
+        request, "rules/rules.html", context | _strategy_context(rules) | page_context.side_bets(rules)
+    )
 
 
 def _strategy_context(rules: Rules) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Lays the coach's strategy out for the rules page."""
+"""Lays the coach's strategy out for the rules page and the practice page."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -22,6 +22,7 @@ class Mark(NamedTuple):
 class Chart(NamedTuple):
     title: str
     rows: list[tuple[str, list[Mark]]]
+    key: str = ""  # as in `coach.Example.chart`
 
 
 def two_card_charts(strategy: Strategy) -> list[Chart]:
@@ -30,6 +31,15 @@ def two_card_charts(strategy: Strategy) -> list[Chart]:
         rows = [(f"{row.label},{row.label}", _marks(row.cells)) for row in strategy.pairs]
         charts.append(Chart(gettext("Pairs"), rows))
     return charts
+
+
+def unmerged_charts(strategy: Strategy) -> list[Chart]:
+    """With a line for every total, so that each cell can be marked by itself."""
+    charts = [
+        Chart(gettext("Hard totals"), [(row.label, _marks(row.cells)) for row in strategy.hard], "hard"),
+        Chart(gettext("Soft totals"), [(row.label, _marks(row.cells)) for row in strategy.soft], "soft"),
+    ]
+    return charts + [pairs._replace(key="pairs") for pairs in two_card_charts(strategy)[2:]]
 
 
 def charlie_charts(strategy: Strategy) -> list[Chart]:

@@ -32,10 +32,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "rules_form": RulesForm.showing(table.rules),
         "commas": COMMAS,
         "lesson_steps": lessons.steps(),
+        "training": table.checkpoint.setup.training,
+        **page_context.side_bets(table.rules),
     }
-    return render(
-        request, "tournament/table.html" if context["tournament_code"] else "table/table.html", context
-    )
+    if context["tournament_code"]:
+        return render(request, "tournament/table.html", context)
+    return render(request, "practice/table.html" if context["training"] else "table/table.html", context)
 
 
 @require_safe

@@ -73,6 +73,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     ended = tournament_or_404(code)
     _charge_for_a_change(request)
     if ended.rematch is None:
+        evenings.require_may_follow(ended.code, player_id(request))
         gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
     return _link_to(request, tournaments.rematch(ended, player_id(request)))
 
@@ -86,6 +87,7 @@ def from_table(request: HttpRequest, code: str) -> HttpResponse:
         raise Refusal("not_allowed", gettext_noop("Only the host can do that."))
     if table.setup.adjourned_to:
         return _link_to(request, table.setup.adjourned_to)
+    evenings.require_may_follow(table.code, player)
     gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
     rules = formats.usual_rules(table.rules)
     row = tournaments.create(

@@ -35,7 +35,7 @@
 
   const pieces = shown(PIECES);
   pieces.forEach((piece, index) => {
-    const area = piece.closest(".seat, .felt, .dock__line, .dock") ?? document.body;
+    const area = piece.closest(".seat, .felt, .dock__line, .dock__extras, .dock") ?? document.body;
     if (!inside(box(piece), box(area))) faults.push(`${name(piece)} leaves ${area.className}`);
     if (!inside(box(piece), new DOMRect(0, 0, innerWidth, innerHeight)))
       faults.push(`${name(piece)} is off screen`);

@@ -137,6 +137,9 @@ def test_a_hand_is_finished_on_another_device_and_the_first_keeps_the_seat(
     late = new_page(language="ko")
     late.goto(private_link)
     expect(late.get_by_role("heading")).to_have_text("쓸 수 없는 링크입니다")
+    use_menu(page, "device")
+    late.evaluate("(link) => location.assign(link)", private_link_on(page))
+    expect(late.get_by_role("heading")).to_contain_text("pobi")
     assert private_link.partition("#")[2] not in site.log
 
 

@@ -109,6 +109,8 @@ def test_honest_games_are_verified_however_little_of_them_is_seen(watch, page):
         play_at_random(Game("8S 8H 9C 8D 8C 7D 2S " * 3, penetration=50, players=2), 12),
         play_at_random(Game(players=7, turns="together"), 6),
         play_at_random(Game(preset="casino", decks=2, players=5, turns="together"), 10),
+        play_at_random(Game(preset="european", decks=2, players=4), 12),
+        play_at_random(Game(preset="european", decks=2, players=5, turns="together"), 10),
         run_out_of_cards(),
         interrupted,
     ):

@@ -237,3 +237,20 @@ def test_names_pasted_on_separate_lines_stay_separate(site, page):
     page.evaluate("navigator.clipboard.writeText('pobi\\r\\nmina\\tlee\\n')")
     page.locator("#name").press("ControlOrMeta+v")
     expect(page.locator("#name")).to_have_value("pobi, mina, lee")
+
+
+def test_a_late_tap_on_stand_does_not_follow_a_link_when_the_table_closes(site, page, new_page):
+    host_table(page, site.url, "TS TC 9H 7D")
+    phone = open_table(new_page(size=(360, 640)), page.url)
+    sit(phone, "mina")
+    bet(phone, 100)
+    phone.clock.install()
+    phone.locator('[data-action="stand"]').click(trial=True)
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 2)
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    recap = phone.locator("#closed-links a:visible")
+    phone.mouse.click(*centre_of(recap))
+    phone.clock.resume()
+    expect(recap).to_have_attribute("aria-disabled", "false")
+    assert phone.url == page.url

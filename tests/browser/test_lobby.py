@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.site import Site
+from tests.browser.table_kit import host_table, use_menu
 
 TABLE_ADDRESS = re.compile(r"/t/[0-9A-Z]{12}/$")
 
@@ -145,3 +146,13 @@ def test_the_lobby_fits_a_small_phone_and_switches_language(
     open_options(page)
     assert not sticks_out(page)
     assert_accessible(page)
+
+
+def test_a_listed_table_that_closes_is_shown_as_finished_to_its_owner(site, page):
+    host_table(page, site.url, name="Closing soon", listed=True)
+    lobby = page.context.new_page()
+    lobby.goto(site.url)
+    expect(lobby.locator("#lobby-status")).to_have_text("Live")
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    expect(lobby.locator("#own-tables .table-link__action")).to_have_text("Podium")

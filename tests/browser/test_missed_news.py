@@ -4,7 +4,17 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import SocketProxy, act, bet, button, host_table, open_table, sit, use_menu
+from tests.browser.table_kit import (
+    SocketProxy,
+    act,
+    bet,
+    button,
+    host_table,
+    open_tab,
+    open_table,
+    sit,
+    use_menu,
+)
 
 
 def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
@@ -142,3 +152,48 @@ def test_a_round_that_was_dealt_and_settled_while_offline_is_told(site, page, ne
     expect(friend.locator("#news-banner")).to_contain_text(
         "While you were offline, round 1 ended. You won 150."
     )
+
+
+def test_what_is_typed_while_a_bet_is_on_its_way_is_kept(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    proxy.blocked = {"up"}
+    bet(page, 100)
+    page.locator("#amount").fill("500")
+    proxy.reconnect()
+    expect(page.locator("#prompt")).to_have_text("500 is not bet yet. Press Bet.")
+    expect(page.locator(".seat--staked")).to_have_count(1)
+
+
+def test_failures_behind_a_closed_dialog_or_chat_are_told(site, new_page):
+    phone = new_page(size=(360, 640))
+    proxy = SocketProxy(phone)
+    host_table(phone, site.url)
+    sit(phone, "pobi")
+    proxy.blocked = {"up"}
+    use_menu(phone, "rules")
+    button(phone, "Apply rules").click()
+    phone.keyboard.press("Escape")
+    open_tab(phone, "chat")
+    phone.locator("#chat-text").fill("brb")
+    button(phone, "Send").click()
+    phone.locator("#panel-toggle").click()
+    proxy.reconnect()
+    for told in ("The rules were not changed.", "Your chat message may not have arrived."):
+        expect(phone.locator("#news-banner")).to_contain_text(told)
+
+
+def test_a_move_that_the_players_other_device_overtook_is_told(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "5S TC 6H 9D")
+    sit(page, "pobi")
+    bet(page, 100)
+    laptop = open_table(page.context.new_page(), page.url)
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
+    proxy.blocked = {"up", "down"}
+    act(page, "double")
+    act(laptop, "stand")
+    expect(laptop.locator("#outcome")).to_contain_text("You lost 100")
+    proxy.reconnect()
+    expect(page.locator("#news-banner")).to_contain_text("“Double” came too late.")

@@ -101,7 +101,7 @@ def test_a_refused_rule_is_marked_at_its_field_and_a_pause_is_not_hidden_by_a_hi
 
         bet(phone, 100)
         button(phone, "Hint").click()
-        expect(phone.locator("#note")).to_contain_text("is best")
+        expect(phone.locator("#note")).to_contain_text("of the time")
         use_menu(phone, "pause")
         expect(phone.locator("#note")).to_be_empty()
         expect(phone.locator("#prompt")).to_have_text("The host has paused the game.")

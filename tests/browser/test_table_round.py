@@ -175,7 +175,7 @@ def test_the_hint_names_the_best_move_and_autoplay_makes_it_on_a_timeout(site, p
     sit(page, "pobi")
     bet(page, 1000)
     button(page, "Hint").click()
-    expect(page.locator("#note")).to_have_text(re.compile(r"^Hit is best. On average, Stand costs \d{3}\.$"))
+    expect(page.locator("#note")).to_have_text(re.compile(r"^Hit\. .* \d+% of the time"))
     expect(button(page, "Hit")).to_contain_class("action--best")
     expect(button(page, "Double")).to_be_hidden()
     act(page, "hit")

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from harness import large_club
 from tables.clubs import membership, points
-from tables.engine.commands import AddBot
+from tables.engine.commands import AddBot, Close
 from tables.live import gateway
 from tables.live.tournaments import storage
 from tables.models import Club, Finish, Member, Table, Tournament
@@ -136,7 +136,7 @@ def test_a_table_becomes_a_club_with_everyone_who_played():
     assert offered == [True, False]
     form = {"club_name": "Friday", "name": "mina"}
     assert stranger.post(f"/clubs/new/?from={table}", form).status_code == 403
-    urls = {each.post(f"/clubs/new/?from={table}", form).url for each in (mina, mina, pobi)}
+    urls = {each.post(f"/clubs/new/?from={table}", form).url.partition("?")[0] for each in (mina, mina, pobi)}
     assert urls == {Club.objects.get().get_absolute_url()}
     assert set(Member.objects.values_list("name", flat=True)) == {"pobi", "mina"}
     assert (
@@ -234,3 +234,17 @@ def test_the_pages_take_as_many_queries_at_a_hundred_members_and_a_thousand_even
     small = counts()
     large_club.fill(club.code, table, members=100, evenings=988, entrants=12)
     assert counts() == small
+
+
+def test_only_a_member_can_start_what_follows_a_clubs_evening(club):
+    club.play()
+    first, lee = Tournament.objects.get().code, club.browsers["lee"]
+    table = lee.play_a_round("lee", club=club.code)
+    club.manage("remove", "lee")
+    assert lee.api(f"tournaments/{first}/rematch").status_code == 403
+    assert lee.api(f"tables/{table}/tournament").status_code == 403
+    gateway.submit(table, Close(), lee.player)
+    assert lee.api(f"tables/{table}/play-again").status_code == 403
+    rematch = club.browsers["mina"].api(f"tournaments/{first}/rematch").json()
+    assert club.owner.post(f"{club.url}start/", {"tournament": ""}).url == f"/tournaments/{rematch['code']}/"
+    assert lee.api(f"tournaments/{first}/rematch").json() == rematch, "a guest can still come along"

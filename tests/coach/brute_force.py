@@ -40,22 +40,25 @@ class BruteForce:
         self.shoe = tuple(left[value] for value in range(1, 11))
         self.dealer = cache(self.dealer)
         self.best = cache(self.best)
+        self.split_hand = cache(self.split_hand)
 
     def values(self):
         return {action: getattr(self, action)(self.hand, self.shoe) for action in ("stand", "hit", "double")}
 
     def split_once(self):
         """Both hands of a split that cannot be split again, each played without regard to the other."""
-        profit = 0
-        for value, chance, rest in self.player_cards(self.shoe):
-            hand = plus(self.hand[:1], value)
-            if self.hand[0] == 1 and self.rules.split_aces_one_card:
-                profit += chance * self.stand(hand, rest)
-            elif self.rules.double and self.rules.double_after_split and not self.has_ended(hand):
-                profit += chance * max(self.best(hand, rest), self.double(hand, rest))
-            else:
-                profit += chance * self.best(hand, rest)
-        return 2 * profit
+        drawn = self.player_cards(self.shoe)
+        return 2 * sum(p * self.split_hand(plus(self.hand[:1], value), rest) for value, p, rest in drawn)
+
+    def split_hand(self, hand, shoe):
+        if self.has_ended(hand) or (self.hand[0] == 1 and self.rules.split_aces_one_card):
+            return self.stand(hand, shoe)
+        may_double = len(hand) == 2 and self.rules.double and self.rules.double_after_split
+        alone = tuple(count + (value == self.hand[0]) for value, count in enumerate(shoe, 1))
+        move = max([self.stand, self.hit, *[self.double] * may_double], key=lambda move: move(hand, alone))
+        if move != self.hit:
+            return move(hand, shoe)
+        return sum(p * self.split_hand(plus(hand, value), rest) for value, p, rest in self.player_cards(shoe))
 
     def holes(self, shoe):
         allowed = [hole for hole in next_cards(shoe) if {hole[0], self.up} != {1, 10}]

@@ -21,6 +21,10 @@ RULE_SETS = {
     "no doubling": ("house", {"double": False}),
     "no splitting": ("house", {"max_hands": 1}),
     "no surrender, split by rank": ("house", {"surrender": False, "split_by": "rank"}),
+    "doubles on 10 and 11, no surrender to an ace": (
+        "house",
+        {"double_on": "10-11", "surrender_against_ace": False},
+    ),
     "soft 21 stands": ("house", {"stand_on_soft_21": True}),
 }
 
@@ -29,12 +33,16 @@ def card_worth(value):
     return RANKS[value - 1] + "C"
 
 
+def opening(rules, hand, up, rest):
+    """The cards in dealing order. The first of `rest` is the hole card, if there is one."""
+    return [hand[0], rest[0], hand[1], up, *rest[1:]] if rules.hole_card else [hand[0], up, hand[1], *rest]
+
+
 def offered_by_engine(preset, options, values, up):
     """The actions for a hand that was dealt, and then hit to, these values. None if it ended sooner."""
     first, second, *drawn = map(card_worth, values)
-    game = Game(
-        " ".join([first, "5D", second, card_worth(up), *drawn]), preset, **options | {"insurance": False}
-    )
+    deal = opening(rules_of(preset, **options), (first, second), card_worth(up), ["5D"])
+    game = Game(" ".join([*deal, *drawn]), preset, **options | {"insurance": False})
     game.bet(BET)
     for _ in drawn:
         if not game.seat()["prompt"]:
@@ -86,8 +94,7 @@ class SmallShoe:
         return advise(structs.replace(asked, other_cards=other_cards))
 
     def deal(self, order):
-        hole, *drawn = order
-        return Game(" ".join([self.hand[0], hole, self.hand[1], self.up, *drawn]), **self.options).bet(BET)
+        return Game(" ".join(opening(self.rules, self.hand, self.up, order)), **self.options).bet(BET)
 
     def mean_profit(self, first_action, order):
         """The mean over every way that the shoe can go on from `order`. Later actions are the coach's."""
@@ -123,6 +130,20 @@ SMALL_SHOES = {
     ),
     "the dealer's five cards": ({}, "K 8", "2D", "TS TH TD QS QH KS KH 2S 2H 2C 3S 3H"),
     "split aces": ({"max_hands": 2, "split_aces_one_card": True}, "AC AD", "6D", HIGH_CARDS),
+    "no hole card": ({"hole_card": False}, "5 6", "JD", f"{HIGH_CARDS} AS AH"),
+    "original bets only": ({"hole_card": False, "original_bets_only": True}, "5 6", "AD", f"{HIGH_CARDS} 4S"),
+    "split aces, original bets only": (
+        {"hole_card": False, "original_bets_only": True, "max_hands": 2, "split_aces_one_card": True},
+        "AC AD",
+        "JD",
+        f"{HIGH_CARDS} AS",
+    ),
+    "resplit aces": (
+        {"split_aces_one_card": True, "resplit_aces": True, "double": False},
+        "AC AD",
+        "7D",
+        "TS TH TD QS QH KS KH 9S 9H 9D AS AH",
+    ),
 }
 
 

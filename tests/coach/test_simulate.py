@@ -2,10 +2,9 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from msgspec import structs
 
 from tables.coach import analyse
-from tables.coach.simulation import Sample, play_rounds, summarise
+from tables.coach.simulation import Sample, computed_edge, play_rounds, summarise
 from tests.coach.situations import rules_of
 
 
@@ -41,6 +40,13 @@ def test_the_engine_pays_what_the_coach_computes_under_rules_far_from_the_usual(
     assert not sample.agrees_with(analyse(rules_of()).player_edge)
 
 
+def test_side_bets_are_played_and_added_to_the_edge():
+    plain, with_side = (rules_of("european", side_bets=wanted) for wanted in (False, True))
+    assert computed_edge(with_side) - computed_edge(plain) == pytest.approx(-0.061093 - 0.04621, abs=2e-6)
+    pairs = zip(play_rounds(plain, 200, seed=0), play_rounds(with_side, 200, seed=0), strict=True)
+    assert {-2, 4, 5} < {after - before for before, after in pairs}
+
+
 def test_the_command_reports_on_the_rules_it_was_given(capsys):
     output = simulate(
         "--preset=simple", "--rounds=200", "--seed=3", "--rule=blackjack_pays=6:5", "--rule=charlie=True"
@@ -62,8 +68,7 @@ def test_the_command_says_when_the_shoe_is_not_fresh():
 
 
 def test_the_command_fails_when_they_disagree(monkeypatch):
-    wrong = structs.replace(analyse(rules_of()), player_edge=0.9)
-    monkeypatch.setattr("tables.management.commands.simulate.analyse", lambda rules: wrong)
+    monkeypatch.setattr("tables.management.commands.simulate.computed_edge", lambda rules: 0.9)
     with pytest.raises(CommandError, match="differ by more than 3 standard errors"):
         simulate("--rounds=100")
 

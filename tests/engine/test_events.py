@@ -51,11 +51,11 @@ WIRE_JSON = [
         '{"type":"deal","round":4,"bets":[{"seat":2,"name":"pobi","amount":5}]}',
     ),
     (
-        events.DealerCardDealt(DealerHand.with_hole_hidden(["KS"])),
+        events.DealerCardDealt(DealerHand.with_hole_hidden(["KS"], Rules())),
         '{"type":"dealer_card","card":null,"rank":"total","reason":null,"cards":[null],"total":0,"soft":false}',
     ),
     (
-        events.DealerCardDealt(DealerHand.with_hole_hidden(["KS", "AH"])),
+        events.DealerCardDealt(DealerHand.with_hole_hidden(["KS", "AH"], Rules())),
         (
             '{"type":"dealer_card","card":"AH","rank":"total","reason":null,"cards":[null,"AH"],'
             '"total":11,"soft":true}'

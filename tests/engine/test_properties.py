@@ -32,7 +32,8 @@ def random_options(chance):
         if isinstance(option, Choice)
     }
     options |= {name: chance.choice(rules.OPTIONS[name].values) for name in ("penetration", "max_hands")}
-    return options | {"decks": chance.choice([1, 1, 2, 8]), "starting_stack": chance.choice([9, 30, 1000])}
+    decks = chance.choice([4, 8] if options["side_bets"] else [1, 1, 2, 8])
+    return options | {"decks": decks, "starting_stack": chance.choice([9, 30, 1000])}
 
 
 def random_game(seed):
@@ -99,7 +100,8 @@ def test_no_frame_or_hint_depends_on_the_hole_card_or_the_cards_to_come(seed):
     game, chance = random_game(seed)
     for seat in play_rounds(game, chance):
         twin = deepcopy(game.table)
-        twin.deal.dealer_cards[0] = chance.choice(DECK)
+        if twin.rules.hole_card:
+            twin.deal.dealer_cards[0] = chance.choice(DECK)
         twin.deal.cards = []
         twin.shoe.seed = b""
         twin.shoe.order.reverse()
@@ -109,12 +111,15 @@ def test_no_frame_or_hint_depends_on_the_hole_card_or_the_cards_to_come(seed):
             legality.situation(each, each.seat(seat["seat"]), seat["actions"]) for each in (twin, game.table)
         ]
         assert hints[0] == hints[1]
+        twin.shoe.order.reverse()
+        assert legality.seen_since_shuffle(twin) == legality.seen_since_shuffle(game.table)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rounds_that_differ_in_the_hole_card_give_the_same_frames_and_events_until_it_is_shown(seed):
     chance = random.Random(seed)
     options, players, cards = random_options(chance), chance.randint(1, 7), chance.choices(DECK, k=200)
+    options["hole_card"] = True
     up_card = cards[2 * players + 1]
     holes = [card for card in DECK if dealer_rank([card, up_card], rules.Rules()) not in BLACKJACKS]
     histories = []
@@ -133,7 +138,12 @@ def random_command(game, chance):
         if chance.random() < 0.6:
             return game.act(asked[0]["seat"], chance.choice(asked[0]["actions"])), asked[0]["player"]
     elif seat and chance.random() < 0.6:
-        return commands.Bet(seat.number, table.round, chance.randint(1, 9)), seat.player
+        side = (
+            commands.SideAmounts(chance.randint(0, 2), chance.randint(0, 1))
+            if table.rules.side_bets
+            else None
+        )
+        return commands.Bet(seat.number, table.round, chance.randint(1, 9), side=side), seat.player
     choices = [
         (commands.Sit(f"name{chance.randrange(12)}"), player),
         (commands.Watch(f"name{chance.randrange(12)}", queue=chance.random() < 0.7), player),

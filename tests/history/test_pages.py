@@ -145,7 +145,7 @@ def test_a_players_record_adds_up_real_tables_only(read, asked):
 
 @pytest.mark.parametrize(
     ("page", "expected"),
-    [("recap/", 8), ("rounds/", 3), ("rounds/?upto=2", 4), ("rounds/2/", 4), ("shoes/", 2), ("/me/", 10)],
+    [("recap/", 9), ("rounds/", 6), ("rounds/?upto=2", 7), ("rounds/2/", 4), ("shoes/", 2), ("/me/", 11)],
 )
 def test_queries_do_not_grow_with_rounds_or_players(read, page, expected):
     for players, rounds in [(1, 3), (4, 30)]:

@@ -13,7 +13,7 @@ def test_a_module_that_two_others_import_is_included_once():
     }
     code = bundle("js/page/main.js", sources.get)
     assert code.count("const shared = 1;\nreturn { shared };") == 1
-    assert 'const { shared: same } = load("js/shared.js");' in code
+    assert 'const { shared: same } = $load("js/shared.js");' in code
 
 
 @pytest.mark.parametrize(

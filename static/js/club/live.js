@@ -30,6 +30,7 @@ export async function keepUpToDate(url) {
         // Becoming a member or the owner, or a new link, changes more of the page than is swapped.
         if (find("main", HTMLElement, fresh).dataset.role !== find("main", HTMLElement).dataset.role) location.reload();
         swapIn(fresh, localiseTimes);
+        document.title = fresh.title;
       }
     } catch {
       isStale = true;

@@ -94,7 +94,7 @@ export function setText(node, text) {
 
 /**
  * Copies a field's text, also on plain http, where there is no clipboard API.
- * @param {HTMLInputElement} field
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
  * @returns {Promise<boolean>} false if the browser refused; the text is then left selected
  */
 export async function copyField(field) {

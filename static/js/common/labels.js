@@ -3,7 +3,7 @@
 import { find } from "./dom.js";
 
 /**
- * @type {Record<"actions" | "ranks" | "outcomes" | "presets", Record<string, string>> & {
+ * @type {Record<"actions" | "ranks" | "outcomes" | "presets" | "side_bets" | "combinations", Record<string, string>> & {
  *   options: Record<string, {label: string, values: Record<string, string>}>
  * }} Only a table's pages have `options`.
  */

@@ -8,6 +8,8 @@ const DEFAULTS = {
   sound: true,
   keys: true,
   panel: true,
+  /** Say so at once when a move was a mistake. */
+  corrections: false,
   /** @type {string[]} The moves that need no caption any more, and "soft" once a soft hand has been played. */
   learned: [],
   /** @type {{rules: object, listed: boolean} | null} What this browser last created a table with. */

@@ -1,7 +1,7 @@
 /** Works out, from the hands on the felt, where in the dealing order each card must have been. */
 
 /** @typedef {{cards: (string | null)[]}} Hand */
-/** @typedef {{turns?: string, order?: number[], dealer: Hand, seats: {seat: number, hands: Hand[]}[]}} Felt */
+/** @typedef {{turns?: string, order?: number[], hole_card?: boolean, dealer: Hand, seats: {seat: number, hands: Hand[]}[]}} Felt */
 /** @typedef {{type: string, card?: string | null, seat?: number, amount?: number}} FrameEvent */
 
 /**
@@ -34,7 +34,7 @@ export function notePositions(round, cards, start = 0) {
 }
 
 /** @type {(round: SeenRound, felt: Felt, events: FrameEvent[]) => void} */
-export function noteCards(round, { turns, order: turnOrder, dealer, seats }, events) {
+export function noteCards(round, { turns, order: turnOrder, hole_card: hadHoleCard, dealer, seats }, events) {
   const playing = seats.filter((seat) => seat.hands.length);
   const held = playing.map(({ hands }) => hands.flatMap((hand) => hand.cards));
   // A split moves cards between hands, so for a seat that split only the first card's position is known
@@ -46,12 +46,15 @@ export function noteCards(round, { turns, order: turnOrder, dealer, seats }, eve
   });
   // In a tournament's last round the seats draw in the order of their stacks.
   const drawing = turnOrder?.length ? turnOrder.map((number) => placed[playing.findIndex(({ seat }) => seat === number)] ?? []) : placed;
-  const drawn = [...drawing, dealer.cards].flatMap((cards) => cards.slice(2));
-  placed.push(dealer.cards);
+  // Only a result has `hole_card`. During the round, one shows as a face-down card.
+  const dealtToDealer = (hadHoleCard ?? dealer.cards[0] === null) ? 2 : 1;
   const order = [
     ...placed.map((cards) => cards[0]),
+    dealer.cards[0],
     ...placed.map((cards) => cards[1]),
-    ...drawn,
+    ...dealer.cards.slice(1, dealtToDealer),
+    ...drawing.flatMap((cards) => cards.slice(2)),
+    ...dealer.cards.slice(dealtToDealer),
   ];
   notePositions(round, order);
 

@@ -6,6 +6,12 @@ import { loadObservations } from "../fairness/storage.js";
 import { SCHEME, Shuffle } from "../fairness/shuffle.js";
 import { showOrder } from "./shoe-order.js";
 
+/** @type {(shoe: HTMLElement, shuffle: Shuffle) => Promise<void>} If the rounds cannot be had, the cards are shown without them. */
+async function showWithRounds(shoe, shuffle) {
+  const answer = await fetch(shoe.dataset.roundsUrl ?? "").then((response) => response.json()).catch(() => ({}));
+  showOrder(find(".shoe-order", HTMLElement, shoe), shuffle, answer.rounds, shoe.dataset.replaysUrl);
+}
+
 const mismatchNotice = find("#caught", HTMLElement);
 const { verdict } = loadObservations(mismatchNotice.dataset.code ?? "");
 const failed = verdict?.status === "mismatch" ? verdict.commitment : null;
@@ -21,6 +27,6 @@ for (const shoe of document.querySelectorAll("details")) {
   status.textContent = matches ? gettext("Seed fits") : gettext("Shuffle mismatch");
   status.classList.add(matches ? "badge--win" : "badge--loss");
   if (shuffle.matchesCommitment(commitment)) {
-    shoe.addEventListener("toggle", () => showOrder(find(".shoe-order", HTMLElement, shoe), shuffle), { once: true });
+    shoe.addEventListener("toggle", () => showWithRounds(shoe, shuffle), { once: true });
   }
 }

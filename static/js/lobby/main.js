@@ -21,9 +21,21 @@ const createForm = find("#create-table", HTMLFormElement);
 
 /** @param {Summary[]} listed */
 function showTables(listed) {
+  const isListed = (/** @type {Summary[]} */ tables, /** @type {string} */ code) => tables.some((table) => table.code === code);
+  if (served.own.some(({ code }) => isListed(served.listed, code) && !isListed(listed, code))) reloadOwnTables();
+  served.listed = listed;
   listedTables.show(listed);
   find("#listed", HTMLElement).hidden = listed.length === 0;
   served.own = served.own.map((own) => ({ ...own, ...listed.find((table) => table.code === own.code) }));
+  ownTables?.show(served.own);
+}
+
+/** The socket does not say what became of a table that has left its list. */
+async function reloadOwnTables() {
+  const html = await fetch("/").then((response) => response.text()).catch(() => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("#lobby-data");
+  if (!fresh) return;
+  served.own = JSON.parse(fresh.textContent ?? "").own;
   ownTables?.show(served.own);
 }
 

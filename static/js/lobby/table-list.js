@@ -20,9 +20,12 @@ import { tableTitle } from "../common/table-title.js";
  * @property {{seats: number, min_bet: number, max_bet: number, decks: number, blackjack_pays: string}} rules
  */
 
+const SHIFTED_MS = 1_500;
+
 export class TableList {
   #list;
   #own;
+  #timer = 0;
   /** @type {Map<string, {link: HTMLAnchorElement, drawn: string}>} */
   #rows = new Map();
 
@@ -45,6 +48,7 @@ export class TableList {
       if (codes.has(code)) continue;
       link.parentElement?.remove();
       this.#rows.delete(code);
+      this.#ignoreTapsBriefly();
     }
     for (const table of tables) {
       const row = this.#rows.get(table.code) ?? this.#add(table.code);
@@ -52,6 +56,13 @@ export class TableList {
       if (drawn !== row.drawn) row.link.replaceChildren(...describe(table, this.#own));
       row.drawn = drawn;
     }
+  }
+
+  /** The rows below one that has gone move up, and so may come under a finger that was on its way. */
+  #ignoreTapsBriefly() {
+    this.#list.classList.add("table-list--shifted");
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#list.classList.remove("table-list--shifted"), SHIFTED_MS);
   }
 
   /** @param {string} code */

@@ -2,25 +2,28 @@
 
 import { find } from "../common/dom.js";
 
-const form = find("#opening", HTMLFormElement);
 const KEPT = "blackjack.link";
 
-/** The token leaves the address bar and the history. This tab keeps it, for a reload or a change of language. */
-function takeToken() {
+/**
+ * The token leaves the address bar and the history. This tab keeps it, for a reload or a change of language.
+ * @param {boolean} isInMessenger its own "Open in browser" passes on the address, so there the token stays in it
+ */
+function takeToken(isInMessenger) {
   // Messengers often include the bracket or full stop that follows a link.
   const token = /^#([\w-]*)/.exec(location.hash)?.[1] ?? "";
   try {
     if (token) sessionStorage.setItem(KEPT, token);
-    history.replaceState(null, "", location.pathname);
+    if (!isInMessenger) history.replaceState(null, "", location.pathname);
     return sessionStorage.getItem(KEPT) ?? "";
   } catch {
     return token;
   }
 }
 
-async function open() {
+/** @param {HTMLFormElement} form */
+async function open(form) {
   const body = new FormData(form);
-  body.set("token", takeToken());
+  body.set("token", takeToken("inMessenger" in form.dataset));
   try {
     const answer = new DOMParser().parseFromString(await (await fetch(form.action, { method: "POST", body })).text(), "text/html");
     find("main", HTMLElement).replaceWith(find("main", HTMLElement, answer));
@@ -33,10 +36,15 @@ async function open() {
   }
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  open();
-});
-// A second link pasted into this tab changes only what follows the `#`, which loads nothing by itself.
-window.addEventListener("hashchange", () => location.reload());
-open();
+// A second link pasted into this tab changes only what follows the `#`, which loads nothing by itself. A reload
+// would send a confirmed form again, so the address is changed instead.
+window.addEventListener("hashchange", () => location.replace(`${location.pathname}${location.search ? "" : "?again"}${location.hash}`));
+
+const opening = document.querySelector("#opening");
+if (opening instanceof HTMLFormElement) {
+  opening.addEventListener("submit", (event) => {
+    event.preventDefault();
+    open(opening);
+  });
+  open(opening);
+}

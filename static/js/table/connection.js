@@ -3,7 +3,7 @@
 import { gettext } from "../common/i18n.js";
 import { Signal } from "./signal.js";
 
-/** @import { Hello, Message, Reply, ChatUpdate, SealedBet } from "./protocol.js" */
+/** @import { Hello, Message, Reply, ChatUpdate, Review, SealedBet } from "./protocol.js" */
 /** @typedef {"open" | "reconnecting" | "crowded" | "no_cookie" | "gone"} ConnectionStatus */
 /** @typedef {{text: string, repeatable: boolean, resent: boolean, resolve: (reply: Reply) => void}} Pending */
 
@@ -32,6 +32,8 @@ export class Connection {
   chatReceived = new Signal();
   /** @type {Signal<[SealedBet]>} It comes just before the frame that it belongs to. */
   sealedBetReceived = new Signal();
+  /** @type {Signal<[Review]>} */
+  reviewReceived = new Signal();
   /** @type {Signal<[ConnectionStatus]>} */
   statusChanged = new Signal();
 
@@ -132,6 +134,7 @@ export class Connection {
     if (message.type === "hello") this.helloReceived.emit(message);
     else if (message.type === this.#kind) this.#receiveFrame(/** @type {Frame} */ (/** @type {unknown} */ (message)));
     else if (message.type === "sealed_bet") this.sealedBetReceived.emit(message);
+    else if (message.type === "review") this.reviewReceived.emit(message);
     else if (message.type === "reply") this.#resolvePending(message.id, message);
     else if (CHAT_TYPES.has(message.type)) this.chatReceived.emit(/** @type {ChatUpdate} */ (message));
   }

@@ -21,6 +21,8 @@ const GRID_COLUMNS = 3;
  */
 function printedRules(rules) {
   const extras = [
+    !rules.hole_card && gettext("No hole card"),
+    rules.double && rules.double_on !== "any" && interpolate(gettext("Double on %(totals)s"), { totals: rules.double_on.replace("-", "–") }),
     rules.insurance && gettext("Insurance pays 2:1"),
     rules.charlie && gettext("Five-card Charlie wins"),
     rules.dealer_charlie_busts && gettext("Dealer busts on five cards"),

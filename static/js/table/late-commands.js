@@ -27,7 +27,7 @@ export function isTooLate({ error }) {
 export function tooLateText(type, fields, frame, resent) {
   const seat = frame.seats.find((other) => other.seat === fields.seat);
   const dealt = seat && seat.last_round === fields.round ? seat.last_bet : 0;
-  const tookEffect = type === "act" ? seat?.answered === fields.prompt : dealt === (fields.amount ?? 0);
+  const tookEffect = type === "act" ? seat?.answered === fields.prompt && seat?.answer === fields.action : dealt === (fields.amount ?? 0);
   if (tookEffect && (resent || type === "act")) return "";
   if (!seat && resent) {
     const template = gettext("You were offline, and “%(command)s” may have come too late.");

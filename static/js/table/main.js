@@ -34,7 +34,7 @@ export const session = new Session(find("#felt", HTMLElement).dataset.code ?? ""
 
 const panel = new Panel(session);
 const openProfile = setUpProfile(session);
-const dock = new Dock(session, setUpShuffleMark(session), openProfile);
+export const dock = new Dock(session, setUpShuffleMark(session), openProfile);
 new Felt(session, (seat) => dock.sit.open(seat));
 session.refused.listen((message) => showProblemInDialog(message) || dock.showProblem(message));
 setUpHeading(session);

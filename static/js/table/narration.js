@@ -9,6 +9,7 @@ import {
   personName,
   rankName,
   rulesChangedText,
+  sideResults,
   tallyText,
   totalText,
   voidedText,
@@ -29,6 +30,7 @@ export function resultLines({ dealer, seats }, write) {
   const seatLines = seats.map((seat) => {
     const parts = seat.hands.map((hand) => `${handText(hand, write)} ${outcomeName(hand.outcome ?? "push")}`);
     if (seat.insurance_net) parts.push(`${gettext("Insurance")} ${formatNet(seat.insurance_net)}`);
+    parts.push(...sideResults(seat.side));
     const net = formatNet(seat.net);
     if (parts.length === 1) return `${markName(seat.name)}: ${parts[0]} · ${net}`;
     return [`${markName(seat.name)}:`, ...parts, `${gettext("Profit")} ${net}`].join("\n");
@@ -99,6 +101,7 @@ function betsLine(bets) {
 
 /** @param {string} reason */
 function drawReason(reason) {
+  if (reason === "second_card") return gettext("The dealer takes a second card.");
   return reason === "soft_17"
     ? gettext("The dealer has soft 17 and takes another card.")
     : gettext("The dealer has 16 or less and takes another card.");

@@ -3,7 +3,7 @@
 import { find, setText } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { preferences } from "../common/preferences.js";
-import { isCelebrated, rankName, totalText } from "./words.js";
+import { isCelebrated, rankName, sideResults, totalText } from "./words.js";
 
 /** @import { Hand, Result, Rules, SeatResult } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
@@ -11,6 +11,8 @@ import { isCelebrated, rankName, totalText } from "./words.js";
 /** @type {(hand: Hand, dealer: Hand) => string} */
 function reasonTemplate(hand, dealer) {
   if (hand.rank === "surrender") return gettext("You surrendered, and kept half your bet.");
+  const isSpared = hand.outcome === "push" ? hand.rank !== dealer.rank : hand.doubled && -(hand.net ?? 0) < (hand.stake ?? 0);
+  if (isSpared && hand.outcome !== "win") return gettext("The dealer’s blackjack takes only your opening bet.");
   if (hand.rank === "bust") return gettext("You went over 21 with %(own)s.");
   if (hand.outcome === "push") return gettext("Your %(own)s ties with the dealer’s.");
   if (hand.outcome === "loss") return gettext("The dealer’s %(dealer)s beats your %(own)s.");
@@ -23,14 +25,14 @@ function reasonTemplate(hand, dealer) {
 const handName = (hand) => (hand.rank !== "bust" && rankName(hand)) || String(hand.total);
 
 /** @type {(seat: SeatResult, result: Result) => string} Split hands that ended alike share a sentence. */
-export function reasonText({ hands, insurance_net }, { dealer }) {
+export function reasonText({ hands, insurance_net, side }, { dealer }) {
   const reasons = [...new Set(hands.map((hand) => reasonTemplate(hand, dealer)))].map((template) => {
     const own = new Set(hands.filter((hand) => reasonTemplate(hand, dealer) === template).map(handName));
     return interpolate(template, { own: [...own].join(", "), dealer: handName(dealer) });
   });
   const insurance = insurance_net > 0 ? gettext("Insurance won %(amount)s.") : gettext("Insurance lost %(amount)s.");
   if (insurance_net) reasons.push(interpolate(insurance, { amount: formatChips(Math.abs(insurance_net)) }));
-  return reasons.join(" ");
+  return [...reasons, ...sideResults(side).map((text) => `${text}.`)].join(" ");
 }
 
 /** @type {(seat: {name: string, net: number}, named: boolean) => string} */

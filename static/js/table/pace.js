@@ -33,7 +33,7 @@ export function holdAfter(event, next, turns) {
   if (event.type === "peek") return PACE.peek_ms;
   // Pause before the hole card is turned over too, so that the last player's card can be read. The server
   // adds no time for this pause, but it is shorter than the time allowed for the results, which always follow.
-  if (event.type === "reveal" || next?.type === "reveal") return PACE.reveal_ms;
+  if (event.type === "reveal" || next?.type === "reveal" || (next?.type === "dealer_card" && next.reason === "second_card")) return PACE.reveal_ms;
   if (event.type === "dealer_card" && event.reason) return PACE.dealer_draw_ms;
   if (turns === "together" && event.type !== "dealer_card") return PACE.quick_card_ms;
   return event.type === "split" ? PACE.split_ms : PACE.card_ms;

@@ -21,12 +21,26 @@
  * @property {number} turn_seconds
  * @property {number} seats_per_player
  * @property {boolean} hints
+ * @property {boolean} hole_card
+ * @property {string} double_on
+ * @property {boolean} side_bets
  */
 
 /** @typedef {{type: "hello", player: string, rules: Rules, practice: boolean, reactions: string[]}} Hello */
 /** @typedef {"win" | "push" | "loss"} Outcome */
 /** @typedef {{net: number, wins: number, pushes: number, losses: number}} Tally */
 /** @typedef {{player: string, name: string}} Person */
+/** @typedef {Record<string, {amount: number, combination: string | null, net: number | null}>} SideBets By kind. */
+/** @typedef {{running_count: number, true_count: number, unseen: number}} Count */
+/**
+ * @typedef {object} Explanation
+ * @property {string} best
+ * @property {Record<string, number>} values
+ * @property {Record<string, number>} chances
+ * @property {string} why
+ * @property {string} chart_note
+ */
+/** @typedef {Explanation & {type: "review", seat: number, action: string, defence: string | null}} Review */
 
 /**
  * @typedef {object} Hand
@@ -63,16 +77,19 @@
  * @property {Person | null} reserved_for
  * @property {number | null} prompt
  * @property {number | null} answered
+ * @property {string | null} answer
  * @property {number | null} hand
  * @property {number | null} deadline
  * @property {string[]} actions
  * @property {Hand[]} hands
+ * @property {SideBets} [side]
+ * @property {boolean} [even_money]
  * @property {boolean} [sealed] This and `out` are given only at a tournament's table.
  * @property {boolean} [out]
  */
 
 /**
- * @typedef {Person & {seat: number, sitting: number, bet: number, net: number, insurance_net: number, hands: Hand[]}
+ * @typedef {Person & {seat: number, sitting: number, bet: number, net: number, insurance_net: number, hands: Hand[], side?: SideBets}
  * } SeatResult
  */
 /** @typedef {{round: number, turns: string, dealer: Hand & Tally, seats: SeatResult[]}} Result */
@@ -84,7 +101,7 @@
 /**
  * @typedef {(AtSeat & {type: "sat" | "sealed" | "away" | "back" | "called_clock" | "seat_changed"})
  *   | (AtSeat & {type: "left", player: string, reason: string})
- *   | (AtSeat & {type: "bet" | "topped_up" | "adjusted", amount: number})
+ *   | (AtSeat & {type: "bet" | "topped_up" | "adjusted", amount: number, side?: SideBets})
  *   | {type: "deal", round: number, bets: (AtSeat & {amount: number})[]}
  *   | (AtSeat & Hand & {type: "card", hand: number})
  *   | (Hand & {type: "dealer_card", card: string | null, reason: string | null})
@@ -154,8 +171,6 @@
  * @property {number} [now]
  * @property {number} [seat]
  * @property {boolean} [waiting]
- * @property {string} [best]
- * @property {Record<string, number>} [values]
  */
 
 /** @typedef {{type: "chat", key: string, player: string, name: string | null, text: string}} ChatMessage */
@@ -163,6 +178,6 @@
 /** @typedef {{type: "reaction", player: string, name: string | null, emoji: string}} Reaction */
 /** @typedef {ChatMessage | Notice | Reaction | {type: "chat_history", lines: (ChatMessage | Notice)[]}} ChatUpdate */
 /** @typedef {{type: "sealed_bet", version: number, seat: number, amount: number}} SealedBet */
-/** @typedef {Hello | Frame | ChatUpdate | SealedBet | (Reply & {type: "reply", id: number})} Message */
+/** @typedef {Hello | Frame | ChatUpdate | SealedBet | Review | (Reply & {type: "reply", id: number})} Message */
 
 export {};

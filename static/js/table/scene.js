@@ -6,12 +6,15 @@
 
 import { holdAfter } from "./pace.js";
 
-/** @import { Frame, SealedBet, Seat, TableEvent } from "./protocol.js" */
+/** @import { Frame, SealedBet, Seat, SideBets, TableEvent } from "./protocol.js" */
 /** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, until the next deal. */
 /** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[], peeked: boolean}} Scene `peeked` and found no blackjack. */
 /** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
 
 const UNASKED = { prompt: null, deadline: null, actions: [] };
+
+/** @param {SideBets} [side] */
+export const sideTotal = (side = {}) => Object.values(side).reduce((sum, { amount }) => sum + amount, 0);
 
 /**
  * The scene once all of a frame's events have been shown. A settled round stays on the felt until the next deal.
@@ -22,9 +25,9 @@ export function sceneOf(frame) {
   const { result } = frame;
   const seats = frame.seats.map((seat) => {
     const played = result?.seats.find((other) => other.sitting === seat.sitting);
-    return { ...seat, hands: played?.hands ?? seat.hands, net: played?.net ?? null };
+    return { ...seat, hands: played?.hands ?? seat.hands, side: seat.bet ? seat.side : played?.side, net: played?.net ?? null };
   });
-  return { ...frame, seats, dealer: result?.dealer ?? frame.dealer, peeked: frame.phase === "playing" };
+  return { ...frame, seats, dealer: result?.dealer ?? frame.dealer, peeked: frame.phase === "playing" && frame.dealer.cards[0] === null };
 }
 
 /** @type {(frame: Frame, bet: SealedBet) => Frame} The frame as the owner of a sealed bet may see it. */
@@ -70,12 +73,13 @@ function after(scene, event) {
     case "bet":
       return withSeat(scene, event.seat, (seat) => ({
         bet: event.amount,
-        stack: seat.stack + seat.bet - event.amount,
+        side: event.side,
+        stack: seat.stack + seat.bet + (seat.bet && sideTotal(seat.side)) - event.amount - sideTotal(event.side),
       }));
     case "deal": {
       const seats = scene.seats.map((seat) => {
         const bet = event.bets.find((each) => each.seat === seat.seat)?.amount ?? 0;
-        return { ...seat, bet, stack: seat.stack + seat.bet - bet, sealed: false, hands: [], net: null };
+        return { ...seat, bet, stack: seat.stack + seat.bet - bet, side: bet ? seat.side : undefined, sealed: false, hands: [], net: null };
       });
       const dealer = { cards: [], total: 0, soft: false };
       return { ...scene, seats, dealer, phase: "playing", opening: null, deadline: null, result: null, voided: null };
@@ -87,7 +91,7 @@ function after(scene, event) {
     case "split":
       return withSeat(scene, event.seat, () => ({ hands: event.hands }));
     case "dealer_card":
-      return { ...scene, dealer: event };
+      return { ...(event.reason ? withNoTurn(scene) : scene), dealer: event };
     case "reveal":
       return { ...withNoTurn(scene), dealer: event };
     case "peek":

@@ -3,6 +3,7 @@
 import { element, setText, svgElement } from "../common/dom.js";
 import { colourClass, faceElement } from "../common/faces.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
+import { LABELS } from "../common/labels.js";
 import { shortChips } from "../common/amounts.js";
 import { pileElement, sealedChipElement } from "./chips.js";
 import { HandsView } from "./hands-view.js";
@@ -123,6 +124,8 @@ export class SeatView {
     const wager = staked || seat.bet;
     const tags = seatTags(seat, view);
     if (seat.insurance && !view.scene.peeked) tags.unshift(["insured", gettext("Insured")]);
+    for (const [kind, { net }] of Object.entries((seat !== view.focus && seat.side) || {}))
+      if (net && net > 0) tags.unshift(["insured", `${LABELS.side_bets[kind]} ${formatNet(net, shortChips)}`]);
     const wanted = JSON.stringify([seat.name, seat.face, seat.stack, seat.net, wager, seat.sealed, tags]);
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;

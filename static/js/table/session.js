@@ -1,5 +1,6 @@
 /** One browser's view of a table: who it is, the scene on show, and the way to send commands. */
 
+import { gettext } from "../common/i18n.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
 import { commandName, isTooLate, tooLateText } from "./late-commands.js";
@@ -76,11 +77,15 @@ export class Session {
       this.#frame = ownBet?.version === frame.version ? withSealedBet(frame, ownBet) : frame;
       director.add(this.#frame, follows);
     });
+    let wasTurnedAway = false;
     this.connection.statusChanged.listen((status) => {
+      wasTurnedAway = status === "no_cookie" || (wasTurnedAway && status !== "open");
       this.#online = status === "open";
       this.redraw();
     });
     this.connection.helloReceived.listen((hello) => {
+      if (wasTurnedAway && this.#hello && this.#hello.player !== hello.player)
+        this.warned.emit(gettext("This browser was signed out, or lost its cookies. You are now a newcomer here."));
       this.#hello = hello;
       this.redraw();
     });
@@ -188,7 +193,7 @@ export function thinkingSeats(scene) {
 /** @type {(scene: Scene, mine: SceneSeat[]) => SceneSeat | undefined} */
 function nextToPlay(scene, mine) {
   const inRound = mine.filter((seat) => seat.bet);
-  const turn = activeSeat(scene)?.seat ?? (scene.dealer.cards[0] ? Infinity : 0);
+  const turn = activeSeat(scene)?.seat ?? (scene.dealer.cards[0] && scene.dealer.cards[1] ? Infinity : 0);
   return (
     thinkingSeats(scene).find((seat) => mine.includes(seat)) ??
     mine.find((seat) => seat.prompt !== null) ??

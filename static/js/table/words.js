@@ -144,3 +144,11 @@ function bettingText(scene) {
   }
   return gettext("Place your bets.");
 }
+
+/** @param {import("./protocol.js").SideBets} [side] What each side bet that has been decided won or lost. */
+export function sideResults(side = {}) {
+  return Object.entries(side).flatMap(([kind, { combination, net }]) => {
+    const made = combination ? ` (${LABELS.combinations[combination]})` : "";
+    return net === null ? [] : `${LABELS.side_bets[kind]} ${formatNet(net)}${made}`;
+  });
+}

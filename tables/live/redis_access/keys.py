@@ -36,6 +36,11 @@ def chat(code: str) -> str:
     return f"{PREFIX}chat:{code}"
 
 
+def hints(code: str) -> str:
+    """Hash: seat to the last prompt that it was given a hint for."""
+    return f"{PREFIX}hints:{code}"
+
+
 def device(device_id: str) -> str:
     """Which player a browser is: a copy of the database's answer, for when that is down."""
     return f"{PREFIX}device:{device_id}"

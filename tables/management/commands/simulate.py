@@ -7,8 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from tables.coach import analyse
-from tables.coach.simulation import AGREEING_STANDARD_ERRORS, play_rounds, summarise
+from tables.coach.simulation import AGREEING_STANDARD_ERRORS, computed_edge, play_rounds, summarise
 from tables.engine.rules import DEFAULT_PRESET, PRESETS, BadRules, with_options
 
 FEWEST_ROUNDS = 100  # with fewer, the standard error is itself too uncertain to judge by
@@ -40,7 +39,7 @@ class Command(BaseCommand):
         except BadRules as refusal:
             raise CommandError(str(refusal)) from refusal
 
-        edge = analyse(rules).player_edge
+        edge = computed_edge(rules)
         profits = play_rounds(rules, rounds, options["seed"])
         quiet = options["verbosity"] == 0
         sample = summarise(tqdm(profits, total=rounds, unit=" rounds", unit_scale=True, disable=quiet))
@@ -49,6 +48,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Mean profit     {sample.mean:+.5f} per chip bet")
         self.stdout.write(f"Standard error   {sample.standard_error:.5f}")
         self.stdout.write(f"Computed edge   {edge:+.5f}")
+        if rules.side_bets:
+            self.stdout.write("Both figures include a Pair and a 21+3 bet, each as large as the bet.")
         if rules.penetration:
             self.stdout.write(
                 "The edge is for a fresh shoe; add --rule penetration=0 to play exactly that game."

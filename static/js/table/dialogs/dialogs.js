@@ -18,6 +18,8 @@ export const CLOSED_TO_PLAY = "play";
 /** @param {string} name */
 export const dialogNamed = (name) => find(`#${name}-dialog`, HTMLDialogElement);
 
+let dialogsOpened = 0;
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
@@ -27,6 +29,7 @@ export function openDialog(name) {
   closeDialogs();
   const dialog = dialogNamed(name);
   setText(find(".dialog__problem", HTMLElement, dialog), "");
+  dialogsOpened += 1;
   dialog.showModal();
   dialog.classList.add("dialog--opening");
   setTimeout(() => dialog.classList.remove("dialog--opening"), OPENING_MS);
@@ -64,11 +67,13 @@ export function showProblemInDialog(message) {
 }
 
 /**
- * Closes the dialog if the command is accepted. A refusal leaves it open, showing the reason.
+ * Closes the dialog if the command is accepted. A refusal leaves it open, showing the reason. So does a slow
+ * answer, if the player has opened a dialog since.
  * @param {Promise<{ok: boolean}>} answer
  */
 export async function closeIfAccepted(answer) {
-  if ((await answer).ok) closeDialogs();
+  const opened = dialogsOpened;
+  if ((await answer).ok && opened === dialogsOpened) closeDialogs();
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
+import { LABELS } from "../../common/labels.js";
 import { enhanceRulesForm, fillRules, readRules, showOptionProblem } from "../../rules/form.js";
 import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, formOpener, occasionalButton } from "./dialogs.js";
 
@@ -63,8 +64,12 @@ function setUpRules(session) {
   enhanceRulesForm(form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { ok, option = "", message = "" } = await session.connection.send("set_rules", { rules: readRules(form) });
-    if (ok) closeDialogs();
+    const answer = session.connection.send("set_rules", { rules: readRules(form) });
+    closeIfAccepted(answer);
+    const { ok, option = "", message = "" } = await answer;
+    if (ok) return;
+    const problem = message.replace(option, LABELS.options[option]?.label ?? option);
+    if (!dialogNamed("rules").open) session.warned.emit(`${gettext("The rules were not changed.")} ${problem}`);
     else if (!showOptionProblem(form, option, message)) session.refused.emit(message);
   });
   const open = formOpener("rules", (/** @type {Partial<Rules>} */ rules) => fillRules(form, rules));

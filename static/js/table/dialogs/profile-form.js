@@ -3,7 +3,7 @@
 import { find } from "../../common/dom.js";
 import { colourClass, faceElement } from "../../common/faces.js";
 import { faceFor, ownName } from "../profile.js";
-import { closeDialogs, openDialog } from "./dialogs.js";
+import { closeIfAccepted, openDialog } from "./dialogs.js";
 
 /** @typedef {{name: string, face: string}} Profile */
 
@@ -26,9 +26,9 @@ export function setUpProfileForm(save) {
   }
 
   form.addEventListener("change", drawPreview);
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (await save({ name: nameField.value.trim(), face: chosenFace() })) closeDialogs();
+    closeIfAccepted(save({ name: nameField.value.trim(), face: chosenFace() }).then((ok) => ({ ok })));
   });
 
   return (current) => {

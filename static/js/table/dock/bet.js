@@ -8,9 +8,11 @@ import { element, find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { chipElement, openingBet, trayValues } from "../chips.js";
 import { isTooLate } from "../late-commands.js";
+import { sideTotal } from "../scene.js";
 import { play } from "../sounds.js";
 import { statusText, timedOutText } from "../words.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
+import { SideBets } from "./side-bets.js";
 
 /** @import { Rules, Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
@@ -18,7 +20,8 @@ import { offer, onPress, pressByKey } from "./buttons.js";
 
 /** @type {(seat: Seat, rules: Rules) => {least: number, most: number}} */
 function limitsOf(seat, rules) {
-  return { least: rules.min_bet, most: Math.min(rules.max_bet, Math.floor(seat.stack + seat.bet)) };
+  const staked = seat.bet && seat.bet + sideTotal(seat.side);
+  return { least: rules.min_bet, most: Math.min(rules.max_bet, Math.floor(seat.stack + staked)) };
 }
 
 /** @type {(seat: Seat, rules: Rules) => number} What Bet stakes if nothing is typed: usually the last bet again. */
@@ -36,7 +39,8 @@ export class BetControls {
   #session;
   #dock;
   #entropyFor;
-  #busy = false;
+  /** The amount of a bet that is on its way, or 0. */
+  #sending = 0;
 
   /**
    * @param {Session} session
@@ -47,6 +51,7 @@ export class BetControls {
     this.#session = session;
     this.#dock = dock;
     this.#entropyFor = entropyFor;
+    this.sideBets = new SideBets(session, () => this.#edited());
     find("#bet-form", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
       this.confirm();
@@ -69,26 +74,28 @@ export class BetControls {
 
   /** @param {View} view */
   isUnfinished({ focus }) {
-    return this.#isTyped() || !focus?.bet;
+    return this.#isTyped() || !focus?.bet || this.sideBets.differFromStaked(focus, focus.bet);
   }
 
   /** @param {View} view */
   draw(view) {
     const { focus, scene, rules } = view;
     if (!focus) return "";
-    const open = !scene.paused_by && !this.#busy;
+    const open = !scene.paused_by && !this.#sending;
     const { most } = limitsOf(focus, rules);
     const [typed, amount] = [this.#isTyped(), this.#amount()];
+    const side = Object.values(this.sideBets.wanted(focus, amount)).reduce((sum, each) => sum + each, 0);
 
+    this.sideBets.draw(view, amount);
     this.#drawTray(rules);
     for (const chip of this.#tray.querySelectorAll("button"))
       offer(chip, open && (this.#draft() || focus.bet) + Number(chip.value) <= most);
-    offer(this.#place, open && (typed || (!focus.bet && amount > 0)));
+    offer(this.#place, open && (typed || (this.isUnfinished(view) && amount > 0)));
     offer(this.#double, open && amount > 0 && 2 * amount <= most);
-    offer(this.#clear, open && (typed || focus.bet > 0));
+    offer(this.#clear, open && (typed || focus.bet > 0 || side > 0));
     // While friends gather, the host's gold button is Invite or Start.
     this.#place.classList.toggle("button--primary", !(view.hosting && scene.opening === "gathering"));
-    setText(find("small", HTMLElement, this.#place), amount ? formatChips(amount) : "");
+    setText(find("small", HTMLElement, this.#place), side ? `${shortChips(amount)} + ${shortChips(side)}` : amount ? formatChips(amount) : "");
     return this.#promptFor(focus, view);
   }
 
@@ -96,8 +103,9 @@ export class BetControls {
   #promptFor(seat, view) {
     const { mine, rules, scene, hosting } = view;
     const values = { name: seat.name, amount: formatChips(this.#draft()) };
-    if (this.#draft() && this.#draft() !== seat.bet && !this.#busy)
+    if (this.#draft() && this.#draft() !== seat.bet && !this.#sending)
       return this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
+    if (seat.bet && this.isUnfinished(view) && !this.#isTyped() && !this.#sending) return gettext("Press Bet to change your side bets.");
     if (seat.sealed) return `${gettext("Your bet is sealed.")} ${statusText(view)}`;
     if (scene.tournament && seat.timed_out) return timedOutText(seat, scene);
     if (seat.bet) return hosting && scene.opening === "gathering" ? gettext("Your bet is in.") : "";
@@ -149,7 +157,7 @@ export class BetControls {
   #amount() {
     const view = this.#session.view;
     if (this.#isTyped() || !view?.focus) return this.#draft();
-    return view.focus.bet || readyAmount(view.focus, view.rules);
+    return this.#sending || view.focus.bet || readyAmount(view.focus, view.rules);
   }
 
   /** @param {number} amount */
@@ -167,7 +175,7 @@ export class BetControls {
 
   /** @param {View} view */
   #dropMissedDraft({ scene, focus }) {
-    if (scene.phase === "betting" || !this.#isTyped() || this.#busy) return;
+    if (scene.phase === "betting" || !this.#isTyped() || this.#sending) return;
     const [text, amount] = [this.#field.value.trim(), this.#draft()];
     this.#field.value = "";
     if (amount === focus?.bet) return;
@@ -178,6 +186,7 @@ export class BetControls {
   #takeBack() {
     const view = this.#session.view;
     this.#field.value = "";
+    this.sideBets.clear();
     this.#edited();
     if (view?.focus?.bet) this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });
   }
@@ -192,16 +201,21 @@ export class BetControls {
     }
     const [{ round }, { seat }, amount] = [view.scene, view.focus, this.#amount()];
     this.#dock.guard.noteAnswer(this.#place);
-    this.#busy = true;
+    // The field is emptied at once, so that whatever is typed while this bet is on its way is kept.
+    const typed = this.#field.value;
+    [this.#sending, this.#field.value] = [amount, ""];
     this.#edited();
     const entropy = this.#entropyFor(round, seat);
-    const reply = await this.#session.command("bet", { seat, round, amount, entropy });
+    const side = view.rules.side_bets ? this.sideBets.wanted(view.focus, amount) : undefined;
+    const reply = await this.#session.command("bet", { seat, round, amount, entropy, side });
     if (reply.ok) await this.#session.whenShown(reply.version ?? 0);
-    this.#busy = false;
-    if (!reply.ok && !isTooLate(reply)) return this.#session.redraw();
-    this.#field.value = "";
+    this.#sending = 0;
+    if (!reply.ok && !isTooLate(reply)) {
+      this.#field.value ||= typed;
+      return this.#session.redraw();
+    }
     // A phone's keyboard would stay up over the cards.
-    if (matchMedia("(pointer: coarse)").matches) this.#field.blur();
+    if (!this.#isTyped() && matchMedia("(pointer: coarse)").matches) this.#field.blur();
     this.#session.chooseSeat(null);
   }
 }

@@ -6,6 +6,7 @@ import { onTick, timeLeft } from "../countdown.js";
 import { canQueue, ownGuest, whyNoSeat } from "../seat-rules.js";
 import { statusText } from "../words.js";
 import { BetControls } from "./bet.js";
+import { Coaching } from "./coaching.js";
 import { PlayControls } from "./play.js";
 import { Shortcut } from "./shortcut.js";
 import { SitControls } from "./sit.js";
@@ -46,13 +47,17 @@ export class Dock {
     this.guard = new TapGuard(this.#root, () => session.redraw());
     this.sit = new SitControls(session, this);
     this.bet = new BetControls(session, this, entropyFor);
+    this.coaching = new Coaching(session, this);
     this.play = new PlayControls(session, this);
     this.#shortcut = new Shortcut(session, this, openProfile);
     session.changed.listen((view) => this.#draw(view));
 
     // A clicked button would keep the focus, and Enter or the space bar would then press it again.
-    this.#root.addEventListener("click", ({ detail, target }) => {
-      if (target instanceof Element) this.noteRepeat(target.closest('[aria-disabled="true"]') ?? undefined);
+    this.#root.addEventListener("click", (event) => {
+      const { detail, target } = event;
+      const switchedOff = target instanceof Element ? target.closest('[aria-disabled="true"]') : null;
+      if (switchedOff instanceof HTMLAnchorElement) event.preventDefault();
+      this.noteRepeat(switchedOff ?? undefined);
       if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
     });
     for (const dialog of document.querySelectorAll("dialog")) this.#guardAfter(dialog);
@@ -138,6 +143,7 @@ export class Dock {
       controls.toggleAttribute("hidden", controls.getAttribute("data-controls") !== mode);
     }
 
+    if (mode !== "bet") this.bet.sideBets.draw(view, null);
     const prompt = mode === "watch" ? this.#drawWatching(view) : this[mode].draw(view);
     const sending = view.unanswered && interpolate(gettext("Sending “%(command)s”…"), { command: view.unanswered });
     setText(this.#prompt, sending || (!scene.paused_by && prompt) || statusText(view));

@@ -1,10 +1,11 @@
-/** Playing a hand: the actions that the server offers, a choice made ahead of the turn, and the hint. */
+/** Playing a hand: the actions that the server offers, and a choice made ahead of the turn. */
 
 import { find, setText } from "../../common/dom.js";
-import { formatChips, gettext, interpolate, language } from "../../common/i18n.js";
+import { formatChips, gettext, interpolate } from "../../common/i18n.js";
+import { LABELS } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { playsLater, thinkingSeats } from "../session.js";
-import { actionName, timedOutText, totalText } from "../words.js";
+import { timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { SceneSeat } from "../scene.js" */
@@ -16,6 +17,10 @@ const DOUBLE_TAP_MS = 500;
 /** @type {(seat: SceneSeat, view: View) => string} The question for a seat that has a prompt. */
 export function questionText(seat, { scene }) {
   const { name } = seat;
+  if (seat.even_money) {
+    const template = gettext("%(name)s, take even money? You then win %(prize)s whatever the dealer has.");
+    return interpolate(template, { name, prize: formatChips(seat.bet) });
+  }
   if (seat.actions.includes("insure")) {
     const template = gettext(
       "%(name)s, the dealer shows an ace. Insurance costs %(cost)s, and wins %(prize)s if the dealer has blackjack.",
@@ -41,32 +46,13 @@ export function questionText(seat, { scene }) {
   });
 }
 
-/** @type {(best: string, values: Record<string, number>, stake: number) => string} */
-function hintText(best, values, stake) {
-  const costs = Object.keys(values)
-    .filter((action) => action !== best)
-    .sort((one, other) => values[other] - values[one])
-    .map((action) => {
-      const cost = (values[best] - values[action]) * stake;
-      const chips = cost < 0.1 ? `<${formatChips(0.1)}` : formatChips(cost < 10 ? cost : Math.round(cost));
-      return interpolate(gettext("%(action)s costs %(chips)s"), { action: actionName(action), chips });
-    });
-  return interpolate(gettext("%(best)s is best. On average, %(costs)s."), {
-    best: actionName(best),
-    costs: new Intl.ListFormat(language).format(costs),
-  });
-}
-
 export class PlayControls {
-  #hint = find("#hint", HTMLButtonElement);
   #actions = this.#buttons("action");
   #early = this.#buttons("early");
   #session;
   #dock;
   /** @type {number | null} The prompt for which an action has already been sent. */
   #answered = null;
-  /** @type {{prompt: number, best: string} | null} */
-  #advice = null;
   /** @type {{round: number, seat: number, action: string} | null} */
   #chosen = null;
   #chosenAt = 0;
@@ -81,7 +67,6 @@ export class PlayControls {
     this.#dock = dock;
     for (const [action, button] of this.#actions) onPress(button, () => this.#act(action));
     for (const [action, button] of this.#early) onPress(button, () => this.#chooseEarly(action));
-    onPress(this.#hint, () => this.#askHint());
   }
 
   /** @param {string} kind */
@@ -115,19 +100,17 @@ export class PlayControls {
       button.classList.toggle("action--new", !preferences.learned.includes(action));
       button.hidden = !shown[action];
       offer(button, asked && focus.actions.includes(action), action);
-      button.classList.toggle(
-        "action--best",
-        this.#advice?.prompt === focus.prompt && this.#advice.best === action,
-      );
+      button.classList.toggle("action--best", this.#dock.coaching.bestFor(focus) === action);
     }
     for (const [action, button] of this.#early) {
       button.hidden = !waiting;
       offer(button, waiting, action);
       button.setAttribute("aria-pressed", String(chosen === action));
     }
-    this.#hint.hidden = !rules.hints;
-    offer(this.#hint, asked);
-    setText(find("small", HTMLElement, this.#actions.get("insure")), formatChips(focus.bet / 2));
+    this.#dock.coaching.draw(view, asked);
+    setText(find("span", HTMLElement, this.#actions.get("insure")), focus.even_money ? gettext("Even money") : LABELS.actions.insure);
+    setText(find("small", HTMLElement, this.#actions.get("insure")), focus.even_money ? "" : formatChips(focus.bet / 2));
+    setText(find("span", HTMLElement, this.#actions.get("decline")), focus.even_money ? gettext("No, play on") : LABELS.actions.decline);
 
     if (focus.prompt !== null) return questionText(focus, view);
     if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
@@ -154,7 +137,7 @@ export class PlayControls {
     remember({ learned: [...new Set([...preferences.learned, ...learned])] });
     this.#answered = seat.prompt;
     this.#chosen = null;
-    const answer = this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action });
+    const answer = this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action, ...this.#dock.coaching.noteMove() });
     queueMicrotask(() => this.#session.redraw());
     const { ok, error } = await answer;
     if (ok || error === "stale") return;
@@ -174,16 +157,5 @@ export class PlayControls {
     this.#chosenAt = performance.now();
     this.#chosen = again ? null : { round: view.scene.round, seat: view.focus.seat, action };
     this.#session.redraw();
-  }
-
-  async #askHint() {
-    const seat = this.#session.view?.focus;
-    if (!seat || seat.prompt === null) return;
-    const { prompt } = seat;
-    const { best, values } = await this.#session.command("hint", { seat: seat.seat, prompt });
-    if (!best || !values || this.#session.view?.focus?.prompt !== prompt) return;
-    this.#advice = { prompt, best };
-    this.#session.redraw();
-    this.#dock.showNote(hintText(best, values, seat.hands[seat.hand ?? 0].stake ?? seat.bet));
   }
 }

@@ -110,6 +110,11 @@ export class TapGuard {
       const takesKeys = spot && armed && conflicts.every(({ meaning }) => meaning !== spot.meaning);
       button.classList.toggle("takes-keys", Boolean(takesKeys));
     }
+    for (const link of this.#dock.querySelectorAll("a")) {
+      const conflicts = this.#gone.filter(({ box }) => overlap(box, this.#boxOf(link)));
+      nextChange = Math.min(nextChange, ...conflicts.map(({ until }) => until));
+      link.setAttribute("aria-disabled", String(conflicts.length > 0));
+    }
     clearTimeout(this.#timer);
     if (nextChange < Infinity) this.#timer = window.setTimeout(this.#redraw, nextChange - now);
   }

@@ -27,6 +27,8 @@ function keepDraft(field) {
 export class ChatBox {
   /** @type {Signal<[ChatMessage | Notice]>} One that was sent since the page opened, even during an outage. */
   messageArrived = new Signal();
+  /** @type {Signal<[problem: string]>} A message was not sent, and the player has closed the chat meanwhile. */
+  failedOutOfSight = new Signal();
   /** @type {Speaker[]} People whose faces are known although they are not at this table. */
   absentSpeakers = [];
   #feed = new Feed(find("#chat-messages", HTMLElement));
@@ -62,7 +64,10 @@ export class ChatBox {
       const [field, text] = [this.#field, this.#field.value.trim()];
       field.value = "";
       field.focus();
-      if (text && (await this.send("chat", { text }))) field.value = `${text} ${field.value}`.trim();
+      const problem = text && (await this.send("chat", { text }));
+      if (!problem) return;
+      field.value = `${text} ${field.value}`.trim();
+      if (!field.getClientRects().length) this.failedOutOfSight.emit(problem);
     });
     this.#field.addEventListener("input", () => setText(this.#problem, ""));
     keepDraft(this.#field);

@@ -17,6 +17,7 @@ export function setUpChat(session, panel) {
   const quickReactions = find("#quick-reactions", HTMLElement);
 
   chat.messageArrived.listen(() => panel.noteUnreadMessage());
+  chat.failedOutOfSight.listen((problem) => session.warned.emit(`${gettext("Your chat message may not have arrived.")} ${problem}`));
   session.connection.chatReceived.listen((update) => {
     // A seated player's reaction shows at the seat.
     if (update.type === "reaction" && !session.view?.scene.seats.some(({ player }) => player === update.player)) chat.add(update);

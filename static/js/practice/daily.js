@@ -1,0 +1,134 @@
+/** The daily ten. The server keeps the attempt, and gives each answer only once it has been tried. */
+
+import { post } from "../common/api.js";
+import { cardText } from "../common/cards.js";
+import { copyField, element, find, nameElement, setText } from "../common/dom.js";
+import { formatChips, gettext, interpolate, language } from "../common/i18n.js";
+import { LABELS } from "../common/labels.js";
+import { Question } from "./question.js";
+
+/** @typedef {{grades: string[], given_up: number}} Score */
+/** @typedef {{action: string, best: string, cost: number, why: string}} Answer */
+/** @typedef {{name: string, members: (Score & {name: string})[]}} Club */
+/**
+ * @typedef {Score & {
+ *   hands: {cards: string[], total: number, soft: boolean, up: string, actions: string[]}[],
+ *   answers: Answer[], streak: number, clubs: Club[],
+ * }} State
+ */
+
+/** @type {Record<string, string>} */
+const SQUARES = { best: "🟩", slip: "🟨", mistake: "🟧", blunder: "🟥" };
+const CLOCK_CHECK_MS = 30_000;
+
+/** The date on this device, such as "2026-12-25". */
+function localDate() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+const day = localDate();
+const shownDate = new Intl.DateTimeFormat(language, { dateStyle: "medium" }).format(new Date());
+const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
+const gridOf = (/** @type {Score} */ { grades }) => grades.map((grade) => SQUARES[grade]).join("");
+const rightIn = (/** @type {Score} */ { grades }) => `${grades.filter((grade) => grade === "best").length}/${grades.length}`;
+/** @type {State} */
+let state;
+const question = new Question(Object.keys(LABELS.actions), answer, showNext);
+
+/** @param {Answer} given */
+function verdictText({ action, best, cost, why }) {
+  const moves = { action: LABELS.actions[action], best: LABELS.actions[best], cost: formatChips(cost) };
+  return `${cost ? interpolate(gettext("You chose %(action)s; %(best)s was best, by %(cost)s chips."), moves) : gettext("Right.")} ${why}`;
+}
+
+/** @param {number} current */
+function drawMarks(current) {
+  const marks = state.hands.map((_, index) => element("li", { "data-grade": state.grades[index], "aria-current": index === current && "step" }));
+  part("marks").replaceChildren(...marks);
+  setText(part("progress"), interpolate(gettext("Hand %(number)s of %(count)s"), { number: current + 1, count: state.hands.length }));
+}
+
+function showNext() {
+  const next = state.hands[state.answers.length];
+  [part("playing").hidden, part("finished").hidden] = [!next, Boolean(next)];
+  if (!next) return showResult();
+  drawMarks(state.answers.length);
+  const name = next.soft ? interpolate(gettext("soft %(total)s"), { total: next.total }) : String(next.total);
+  question.ask({ hand: next.cards, up: next.up, name, actions: next.actions });
+}
+
+/** @param {string} action */
+async function answer(action) {
+  const index = state.answers.length;
+  /** @type {State | {message: string}} */
+  const fresh = await post(`/api/daily/${day}/answers/`, { number: index + 1, action });
+  setText(part("problem"), "message" in fresh ? fresh.message : "");
+  if ("message" in fresh) return showNext();
+  state = fresh;
+  drawMarks(index);
+  question.mark(state.answers[index].action, state.answers[index].best);
+  question.say(verdictText(state.answers[index]));
+  question.awaitNext();
+}
+
+/** @param {Club} club */
+function clubElement({ name, members }) {
+  const headings = [gettext("Member"), gettext("Answers"), gettext("Given up")];
+  const head = element("tr", {}, ...headings.map((text, index) => element("th", { scope: "col", class: index === 2 && "number" }, text)));
+  const rows = members.map((member) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, nameElement(member.name)),
+      element("td", {}, element("span", { role: "img", "aria-label": rightIn(member) }, gridOf(member))),
+      element("td", { class: "number" }, formatChips(member.given_up)),
+    ),
+  );
+  const table = element("table", { class: "data-table" }, element("thead", {}, head), element("tbody", {}, ...rows));
+  return element("section", { class: "panel stack" }, element("h2", {}, nameElement(name)), table);
+}
+
+function showResult() {
+  setText(part("result"), state.given_up ? gettext("Today’s result") : gettext("A perfect ten!"));
+  setText(part("grid"), gridOf(state));
+  setText(part("right"), rightIn(state));
+  setText(part("given-up"), formatChips(state.given_up));
+  setText(part("streak"), String(state.streak));
+  part("clubs").replaceChildren(...state.clubs.map(clubElement));
+  const lines = state.hands.map(({ cards, up }, index) => {
+    const hand = interpolate(gettext("%(cards)s against %(up)s"), { cards: cards.map(cardText).join(" "), up: cardText(up) });
+    return element("li", {}, `${SQUARES[state.grades[index]]} `, element("strong", {}, hand), element("p", {}, verdictText(state.answers[index])));
+  });
+  part("review").replaceChildren(...lines);
+  part("result").focus();
+}
+
+async function open() {
+  const failure = { message: gettext("There is no connection. Try again in a moment.") };
+  const found = await fetch(`/api/daily/${day}/`).then((response) => response.json()).catch(() => failure);
+  setText(part("problem"), found.message ?? "");
+  part("retry").hidden = !found.message;
+  if (found.message) return;
+  state = found;
+  showNext();
+}
+
+part("copy").addEventListener("click", async () => {
+  const field = find("#shared", HTMLTextAreaElement);
+  const score = interpolate(gettext("%(right)s right · %(chips)s given up · streak %(days)s"), { right: rightIn(state), chips: formatChips(state.given_up), days: state.streak });
+  field.value = [`${gettext("The daily ten")} · ${shownDate}`, gridOf(state), score, part("daily").dataset.url].join("\n");
+  field.hidden = false;
+  setText(part("copied"), (await copyField(field)) ? gettext("Copied. Paste it into your chat.") : gettext("The text is selected. Copy it by hand."));
+});
+part("retry").addEventListener("click", open);
+setText(part("date"), shownDate);
+
+// A page that is left open moves on to the new day, but not in the middle of an attempt.
+function followTheDay() {
+  const isUnderWay = state && state.answers.length > 0 && part("finished").hidden;
+  if (localDate() !== day && (!isUnderWay || part("problem").textContent)) location.reload();
+}
+setInterval(followTheDay, CLOCK_CHECK_MS);
+document.addEventListener("visibilitychange", followTheDay);
+open();

@@ -1,0 +1,88 @@
+/** Shows one decision, takes the answer by tap or key, and shows how it went. For drills and the daily ten. */
+
+import { cardElement, cardName } from "../common/cards.js";
+import { element, find, setText } from "../common/dom.js";
+import { gettext, interpolate } from "../common/i18n.js";
+import { LABELS } from "../common/labels.js";
+import { preferences } from "../common/preferences.js";
+
+/** @typedef {{hand: string[], up: string, name: string, actions: string[]}} Decision */
+
+/** @type {Record<string, string>} */
+const KEYS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
+// A new question takes no answer for this long, so that a double tap does not answer two.
+const ARMING_MS = 350;
+
+export class Question {
+  #root = find("#question", HTMLElement);
+  #verdict = find("#verdict", HTMLElement);
+  #next = find("#next", HTMLButtonElement);
+  /** @type {Map<string, HTMLButtonElement>} */
+  #buttons = new Map();
+  #timer = 0;
+
+  /**
+   * @param {string[]} moves all that can be offered. Each keeps its place, whether or not it is.
+   * @param {(action: string) => void} onAnswer
+   * @param {() => void} onNext
+   */
+  constructor(moves, onAnswer, onNext) {
+    for (const action of Object.keys(KEYS).filter((each) => moves.includes(each))) {
+      const attributes = { class: "button", type: "button", "aria-disabled": "true", "aria-keyshortcuts": KEYS[action] };
+      const button = element("button", attributes, LABELS.actions[action], element("kbd", { "aria-hidden": "true" }, KEYS[action]));
+      button.addEventListener("click", () => {
+        if (button.getAttribute("aria-disabled") === "true") return;
+        this.#offer([]);
+        onAnswer(action);
+      });
+      this.#buttons.set(action, button);
+    }
+    find("#question-moves", HTMLElement).replaceChildren(...this.#buttons.values());
+    this.#next.addEventListener("click", () => {
+      this.#root.focus({ preventScroll: true });
+      onNext();
+    });
+    document.addEventListener("keydown", (event) => {
+      const isTyping = event.target instanceof HTMLSelectElement || event.target instanceof HTMLInputElement;
+      if (!preferences.keys || isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      // By position, so that the keys also work with a Korean keyboard layout.
+      for (const [action, button] of this.#buttons) if (event.code === `Key${KEYS[action]}`) button.click();
+    });
+  }
+
+  /** @type {(decision: Decision, verdict?: string) => void} */
+  ask({ hand, up, name, actions }, verdict = "") {
+    find("#question-hand", HTMLElement).replaceChildren(...hand.map(cardElement));
+    find("#question-up", HTMLElement).replaceChildren(cardElement(up));
+    setText(find("#question-total", HTMLElement), name);
+    const spoken = { cards: hand.map(cardName).join(", "), hand: name, up: cardName(up) };
+    setText(find("#question-spoken", HTMLElement), interpolate(gettext("You hold %(cards)s: %(hand)s. The dealer shows %(up)s."), spoken));
+    for (const button of this.#buttons.values()) button.classList.remove("is-right", "is-wrong");
+    this.#next.hidden = true;
+    this.say(verdict);
+    this.#offer([]);
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#offer(actions), ARMING_MS);
+  }
+
+  /** @type {(action: string, best: string) => void} */
+  mark(action, best) {
+    this.#buttons.get(best)?.classList.add("is-right");
+    if (action !== best) this.#buttons.get(action)?.classList.add("is-wrong");
+  }
+
+  /** @param {string} text */
+  say(text) {
+    setText(this.#verdict, text);
+  }
+
+  awaitNext() {
+    this.#next.hidden = false;
+    this.#next.focus();
+  }
+
+  /** @param {string[]} actions */
+  #offer(actions) {
+    for (const [action, button] of this.#buttons) button.setAttribute("aria-disabled", String(!actions.includes(action)));
+  }
+}

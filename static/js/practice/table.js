@@ -1,0 +1,63 @@
+/** A table of one's own: the usual table page, with the count on show or as a quiz, and hints that count. */
+
+import { find, setText } from "../common/dom.js";
+import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { commandButtons, openDialog } from "../table/dialogs/dialogs.js";
+import { dock, session } from "../table/main.js";
+import { offerChoices, runAround } from "./choices.js";
+import { load, save } from "./stored.js";
+
+/** @import { Count } from "../table/protocol.js" */
+
+const toggle = find("#show-count", HTMLButtonElement);
+let isShown = load("show_count", false);
+let countedVersion = 0;
+
+/** @param {Count} count */
+const countText = (count) =>
+  interpolate(gettext("Running %(running)s · True %(true)s"), { running: formatNet(count.running_count), true: formatNet(count.true_count) });
+
+/** @returns {Promise<Count | null>} It waits for the cards that it includes to be shown. */
+async function askForCount() {
+  const reply = await session.connection.send("count");
+  if (!reply.ok) return null;
+  await session.whenShown(reply.version ?? 0);
+  return /** @type {Count} */ (/** @type {unknown} */ (reply));
+}
+
+async function drawCount() {
+  toggle.setAttribute("aria-pressed", String(isShown));
+  if (!isShown) return setText(toggle, gettext("Show the count"));
+  const version = session.view?.scene.version ?? 0;
+  if (version === countedVersion) return;
+  countedVersion = version;
+  const count = await askForCount();
+  if (isShown) setText(toggle, count ? countText(count) : gettext("The count is not known"));
+}
+
+toggle.addEventListener("click", () => {
+  [isShown, countedVersion] = [!isShown, 0];
+  save("show_count", isShown);
+  drawCount();
+});
+session.changed.listen(({ rules, scene }) => {
+  find("#count-bar", HTMLElement).hidden = !rules.hints || scene.closed;
+  if (rules.hints) drawCount();
+});
+
+commandButtons("quiz", async () => {
+  const dialog = openDialog("quiz");
+  const [choices, verdict] = [".exercise__choices", ".exercise__verdict"].map((part) => find(part, HTMLElement, dialog));
+  choices.replaceChildren();
+  setText(verdict, "");
+  const count = await askForCount();
+  if (!count) return setText(verdict, gettext("There is no connection. Try again in a moment."));
+  if (count.unseen === (session.view?.rules.decks ?? 0) * 52) setText(verdict, gettext("The cards have just been shuffled."));
+  offerChoices(choices, runAround(count.running_count, 7), count.running_count, (isRight) =>
+    setText(verdict, `${isRight ? gettext("Right.") : gettext("No.")} ${countText(count)}`),
+  );
+});
+
+const counting = find("#counting-hints", HTMLInputElement);
+dock.coaching.isCounting = counting.checked = load("counting_hints", true);
+counting.addEventListener("change", () => save("counting_hints", (dock.coaching.isCounting = counting.checked)));

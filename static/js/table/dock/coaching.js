@@ -1,0 +1,110 @@
+/** The coach at the table: a hint and its figures, and a correction after a mistake for those who want one. */
+
+import { element, find, setText } from "../../common/dom.js";
+import { formatNet, gettext, interpolate, language } from "../../common/i18n.js";
+import { preferences, remember } from "../../common/preferences.js";
+import { openDialog } from "../dialogs/dialogs.js";
+import { actionName } from "../words.js";
+import { offer, onPress } from "./buttons.js";
+
+/** @import { Count, Explanation, Review, Seat } from "../protocol.js" */
+/** @import { Session, View } from "../session.js" */
+/** @import { Dock } from "./dock.js" */
+/** @typedef {Explanation & Partial<Count> & {prompt: number, stake: number}} Hint */
+
+// A second tap that comes this soon after the hint is the rest of a double tap, and does not ask for the figures.
+const DOUBLE_TAP_MS = 600;
+const percent = new Intl.NumberFormat(language, { style: "percent", maximumFractionDigits: 1 });
+
+/** @type {(label: string, value: string) => HTMLElement} */
+const row = (label, value) => element("tr", {}, element("th", { scope: "row" }, label), element("td", { class: "number" }, value));
+
+/** @param {Hint} hint */
+function showFigures({ why, chart_note: chartNote, values, chances, stake, running_count: running, true_count: trueCount }) {
+  setText(find("#figures-why", HTMLElement), `${why} ${chartNote}`);
+  const moves = Object.entries(values).sort(([, one], [, other]) => other - one);
+  find("#figures-moves", HTMLElement).replaceChildren(...moves.map(([action, value]) => row(actionName(action), formatNet(value * stake))));
+  /** @type {[string, number][]} */
+  const odds = [
+    [gettext("The dealer has blackjack"), chances.dealer_blackjack],
+    [gettext("The dealer busts"), chances.dealer_busts],
+    [gettext("Your next card busts you"), chances.next_card_busts],
+    [gettext("Standing wins"), chances.standing_wins],
+  ];
+  const rows = odds.filter(([, chance]) => chance > 0).map(([label, chance]) => row(label, percent.format(chance)));
+  if (running !== undefined && trueCount !== undefined)
+    rows.push(row(gettext("Running count"), formatNet(running)), row(gettext("True count"), formatNet(trueCount)));
+  find("#figures-chances", HTMLElement).replaceChildren(...rows);
+  openDialog("figures");
+}
+
+/** @param {Review} review */
+function correctionText({ action, best, why, chart_note: chartNote }) {
+  const verdict = interpolate(gettext("You chose %(action)s; %(best)s was best."), { action: actionName(action), best: actionName(best) });
+  return `${verdict} ${why} ${chartNote}`;
+}
+
+export class Coaching {
+  /** Whether hints count the cards of earlier rounds. */
+  isCounting = false;
+  #button = find("#hint", HTMLButtonElement);
+  #correction = find("#correction", HTMLElement);
+  #session;
+  #dock;
+  /** @type {Hint | null} */
+  #hint = null;
+  #hintedAt = 0;
+
+  /**
+   * @param {Session} session
+   * @param {Dock} dock
+   */
+  constructor(session, dock) {
+    this.#session = session;
+    this.#dock = dock;
+    onPress(this.#button, () => this.#ask());
+
+    const wanted = find("#corrections", HTMLInputElement);
+    wanted.checked = preferences.corrections;
+    wanted.addEventListener("change", () => remember({ corrections: wanted.checked }));
+    session.connection.helloReceived.listen(({ rules }) => wanted.closest("label")?.toggleAttribute("hidden", !rules.hints));
+    session.connection.reviewReceived.listen((review) => review.defence || setText(this.#correction, correctionText(review)));
+    session.eventShown.listen(({ type }) => type === "deal" && setText(this.#correction, ""));
+    this.#correction.addEventListener("click", () => setText(this.#correction, ""));
+  }
+
+  /** @param {Seat} seat */
+  bestFor(seat) {
+    return this.#hint?.prompt === seat.prompt ? this.#hint.best : null;
+  }
+
+  /** Call this as a move is made. It returns the fields to send with it. */
+  noteMove() {
+    setText(this.#correction, "");
+    return preferences.corrections && this.#session.view?.rules.hints ? { review: true } : {};
+  }
+
+  /** @type {(view: View, asked: boolean) => void} */
+  draw({ rules, focus }, asked) {
+    this.#button.hidden = !rules.hints;
+    offer(this.#button, asked);
+    setText(find("span", HTMLElement, this.#button), focus && this.bestFor(focus) ? gettext("Figures") : gettext("Hint"));
+  }
+
+  async #ask() {
+    const seat = this.#session.view?.focus;
+    if (!seat || seat.prompt === null) return;
+    const { prompt } = seat;
+    if (this.#hint?.prompt === prompt) {
+      if (performance.now() - this.#hintedAt > DOUBLE_TAP_MS) showFigures(this.#hint);
+      return;
+    }
+    const reply = await this.#session.command("hint", { seat: seat.seat, prompt, counting: this.isCounting });
+    if (!reply.ok || this.#session.view?.focus?.prompt !== prompt) return;
+    const explanation = /** @type {Explanation} */ (/** @type {unknown} */ (reply));
+    this.#hint = { ...explanation, prompt, stake: seat.hands[seat.hand ?? 0].stake ?? seat.bet };
+    this.#hintedAt = performance.now();
+    this.#session.redraw();
+    this.#dock.showNote(explanation.chart_note || `${actionName(explanation.best)}. ${explanation.why}`);
+  }
+}

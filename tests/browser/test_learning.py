@@ -1,0 +1,188 @@
+"""The casino rules and the coach at a table, the drills, counting and the daily ten, on a phone."""
+
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import act, bet, button, expect_cards, host_table, sit
+from tests.browser.test_table_layout import assert_fits
+from tests.browser.test_tournament import OVERFLOWS
+
+PHONE = (360, 640)
+READY_MOVES = '#question-moves [aria-disabled="false"]'
+# The question on show, as its cell of the chart: that cell's move, and whether it is marked as missed.
+ASKED_CELL = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const ranks = (id) => all(`#${id} [data-card]`).map((card) => card.dataset.card[0]);
+    const [hand, [up]] = [ranks("question-hand"), ranks("question-up")];
+    const chart = hand[0] === hand[1] ? "pairs" : hand.includes("A") ? "soft" : "hard";
+    const label = document.querySelector("#question-total").textContent.split(" ").at(-1);
+    const row = all(`[data-chart=${chart}] tbody tr`).find((each) => each.cells[0].textContent === label);
+    const cell = row.cells[up === "A" ? 10 : "TJQK".includes(up) ? 9 : up - 1];
+    const name = `${chart} ${label} ${cell.cellIndex}`;
+    return {name, key: cell.textContent[0], missed: cell.matches(".mark--missed")};
+}"""
+
+
+def tag_of(card):
+    return (card[0] in "23456") - (card[0] in "ATJQK")
+
+
+def signed(number):
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def test_side_bets_a_hint_a_correction_and_even_money_without_a_hole_card(site, new_page, assert_accessible):
+    page = new_page(size=PHONE, reduced_motion="reduce")
+    cards = "8H 6D 8D 3C 2S KC 5D TC  AS AD KH 9C"
+    host_table(page, site.url, cards, {"side_bets": True, "starting_stack": 1000}, preset="european")
+    sit(page, "pobi")
+    button(page, "Menu").click()
+    page.get_by_label("Correct my mistakes").check()
+    page.keyboard.press("Escape")
+    button(page, "Pay table").click()
+    expect(page.locator("#side-dialog [data-decks]:visible td")).to_have_text(["6.11%", "4.62%"])
+    page.keyboard.press("Escape")
+    page.locator("#amount").fill("100")
+    button(page, "Pair 0").click()
+    expect(page.locator("#bet")).to_have_text("Bet 100 + 10")
+    assert_accessible(page)
+    page.locator("#bet").click()
+
+    expect_cards(page.locator("#dealer-hand"), "6D")
+    expect(page.locator(".side-bet")).to_have_text(["Pair +120", "21+3 0"])
+    page.locator("#hint").click()
+    expect(page.locator("#note")).to_have_text(
+        "Split. Two hands that start with 8 win more on average than one 16."
+    )
+    assert_fits(page)
+    page.wait_for_timeout(700)  # A tap that comes sooner is taken for a double tap on Hint.
+    button(page, "Figures").click()
+    expect(page.locator("#figures-moves th")).to_have_text(["Split", "Stand", "Hit"])
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    for move in ("split", "double", "stand"):
+        act(page, move)
+    expect(page.locator("#correction")).to_contain_text("You chose Stand; Double was best.")
+    expect(page.locator("#outcome")).to_contain_text("You won 20")
+    expect(page.locator("#outcome")).to_contain_text("Pair +120 (Same colour).")
+
+    page.locator("#bet").click()
+    expect(page.locator("#correction")).to_be_empty()
+    button(page, "Even money").click()
+    expect(page.locator("#outcome strong")).to_have_text("You won 90")
+    page.goto(f"{page.url}recap/")
+    page.get_by_role("link", name="Round 1: Stand on 10 against 6").click()
+    expect(page.locator(".commentary:visible")).to_contain_text("pobi on 10: Stand Blunder")
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_miss_is_corrected_marked_and_comes_back_until_it_is_learned(
+    site, new_page, language, assert_accessible
+):
+    page = new_page(size=PHONE, language=language)
+    page.goto(f"{site.url}/practice/")
+
+    def next_question():
+        expect(page.locator(READY_MOVES).first).to_be_visible()
+        return page.evaluate(ASKED_CELL)
+
+    missed = next_question()
+    expect(page.locator("#question-moves")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("s" if missed["key"] == "H" else "h")
+    expect(page.locator("#verdict")).to_contain_text(re.compile(r"\. .*\d"))
+    assert page.evaluate(ASKED_CELL)["missed"]
+    assert_accessible(page)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.reload()
+    names = []
+    while not page.locator(".mark--learned").count():
+        page.clock.run_for(1000)
+        asked = next_question()
+        names.append(asked["name"])
+        page.keyboard.press(asked["key"].lower())
+        expect(page.locator(".is-right")).to_have_count(1)
+        assert (len(names) < 40, page.locator(".is-wrong").count()) == (True, 0)
+    assert names.count(missed["name"]) == 3
+    assert not page.evaluate(OVERFLOWS)
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_the_counting_exercises(site, new_page, assert_accessible):
+    page = new_page(size=PHONE)
+    page.goto(f"{site.url}/practice/counting/")
+    tags, countdown, tray = (page.locator(f"#{name}") for name in ("tags", "countdown", "true-count"))
+    button(tags, signed(tag_of(tags.locator("[data-card]").get_attribute("data-card")))).click()
+    expect(tags.get_by_role("status")).to_have_text("Right: 1 in a row.")
+
+    seen = []
+    for _ in range(25):
+        page.locator("#turn-over").click()
+        seen += countdown.locator("[data-card]").evaluate_all(
+            "(cards) => cards.map((card) => card.dataset.card)"
+        )
+    button(countdown, "Done").click()
+    assert len(set(seen)) == 49
+    button(countdown, signed(sum(map(tag_of, seen)))).click()
+    expect(countdown.get_by_role("status")).to_contain_text("Right, in")
+
+    played = float(re.search(r"holds (\S+)", tray.get_by_role("img").get_attribute("aria-label"))[1])
+    running = int(page.locator("#true-question").inner_text().split()[-1].replace("−", "-"))
+    assert_accessible(page)
+    button(tray, signed(round(running / (6 - played)))).click()
+    expect(tray.get_by_role("status")).to_contain_text("Right.")
+
+
+def test_a_table_of_ones_own_shows_and_quizzes_the_count(site, new_page, assert_accessible):
+    page = new_page(size=PHONE, reduced_motion="reduce")
+    page.goto(f"{site.url}/practice/rules/")
+    page.get_by_role("button", name="European").click()
+    button(page, "Save").click()
+    button(page, "Own table").click()
+    bet(page, 10)
+    expect(
+        page.locator('[data-action][aria-disabled="false"]:visible, .outcome--shown strong:not(:empty)').first
+    ).to_be_visible()
+    cards = page.locator("#felt .hands [data-card]").evaluate_all(
+        "(cards) => cards.map((card) => card.dataset.card)"
+    )
+    count = signed(sum(map(tag_of, cards)))
+    page.reload()
+    button(page, "Quiz me").click()
+    button(page.locator("#quiz-dialog"), count).click()
+    expect(page.locator("#quiz-dialog .exercise__verdict")).to_contain_text("Right.")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    button(page, "Show the count").click()
+    expect(page.locator("#show-count")).to_contain_text(f"Running {count} ·")
+    assert_fits(page)
+
+
+@pytest.mark.parametrize(("language", "zone"), [("en", "Pacific/Honolulu"), ("ko", "Pacific/Kiritimati")])
+def test_the_daily_ten_survives_a_reload_and_gives_a_grid(site, new_page, language, zone, assert_accessible):
+    page = new_page(size=PHONE, language=language, timezone_id=zone)
+    before = datetime.now(ZoneInfo(zone)).date()
+    with page.expect_request(re.compile("/api/daily/")) as asked:
+        page.goto(f"{site.url}/daily/")
+    assert asked.value.url.split("/")[-2] in (str(before), str(datetime.now(ZoneInfo(zone)).date()))
+    page.clock.set_fixed_time(
+        datetime.fromisoformat(asked.value.url.split("/")[-2]).replace(hour=12, tzinfo=ZoneInfo(zone))
+    )
+    for number in range(10):
+        page.locator(READY_MOVES).first.dblclick()
+        expect(page.locator("#marks [data-grade]")).to_have_count(number + 1)
+        if number == 4:
+            assert_accessible(page)
+            page.reload()
+        else:
+            page.locator("#next").click()
+    expect(page.locator("#streak")).to_have_text("1")
+    page.locator("#copy").click()
+    _, grid, _, link = page.locator("#shared").input_value().splitlines()
+    assert (re.fullmatch("[🟩🟨🟧🟥]{10}", grid) is not None, link) == (True, f"{site.url}/daily/")
+    assert_accessible(page)
+    assert not page.evaluate(OVERFLOWS)

@@ -1,6 +1,7 @@
 """The recap, replays and a player's record, in a real browser, of rounds played over a real socket."""
 
 import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +16,7 @@ NAME = "<b>김철수</b>"
 
 @pytest.fixture
 def code(site):
-    """pobi splits eights and doubles an 11 with too few tens left; the other seat hits a 20."""
+    """pobi splits eights and doubles an 11 by the chart, though few tens are left; the other seat hits a 20."""
     host = Player(site.url)
     code = host.create_table("8S TS 6C 8H TH TD  3C TC 9D  5D  7S", name="금요일 밤", rules=NO_TIMERS)
     with Guests(site.url, code) as guests:
@@ -32,15 +33,16 @@ def code(site):
 def test_a_recap_fills_in_and_is_shared_and_downloaded_on_plain_http(site, code, page, assert_accessible):
     url = f"http://blackjack.test:{site.port}/t/{code}/recap/"
     assert "data-grading" in page.goto(url).text()
-    expect(page.locator(".scorecard").first).to_contain_text("2 of 3 best")
+    expect(page.locator(".scorecard").first).to_contain_text("3 of 3 best")
     expect(page.locator(".scorecard").last).to_contain_text(NAME)
     expect(page.locator("[data-grading]")).to_have_count(0)
-    expect(page.locator("#totals")).to_contain_text("Played bestpobi 66%")
+    expect(page.locator("#totals")).to_contain_text("Played bestpobi 100%")
     expect_cards(page.locator(".best-hand").first, "8S 3C 9D 8H TC")
 
     page.get_by_role("button", name="Share the recap").click()
     expect(page.get_by_role("status")).to_have_text("Link copied.")
-    expect(page.get_by_label("Link to this recap")).to_have_value(url)
+    shared = re.compile(rf"^http://blackjack\.test:{site.port}/recap/[\w-]+/$")
+    expect(page.get_by_label("Link to this recap")).to_have_value(shared)
     assert_accessible(page)
 
     with page.expect_download() as download:

@@ -74,7 +74,7 @@ def test_presets_options_and_the_edge_stay_in_step(site, page):
 
     casino.click()
     expect(casino).to_have_attribute("aria-pressed", "true")
-    expect(page.get_by_label("Decks")).to_have_value("6")
+    expect(page.get_by_label("Decks", exact=True)).to_have_value("6")
     expect(page.get_by_label("Minimum bet")).to_have_value("2,500")
     expect(page.get_by_label("Five-card Charlie pays")).to_be_hidden()
     expect(edge).to_contain_text("House edge 0.")
@@ -93,10 +93,10 @@ def test_presets_options_and_the_edge_stay_in_step(site, page):
 def test_a_refused_edge_is_not_left_looking_current(site, page):
     page.goto(site.url)
     open_options(page)
-    page.get_by_label("Decks").focus()
+    page.get_by_label("Decks", exact=True).focus()
     expect(page.locator(".edge")).to_contain_text("Players’ edge")
     page.route("**/api/edge/*", lambda route: route.fulfill(status=429))
-    page.get_by_label("Decks").select_option("2")
+    page.get_by_label("Decks", exact=True).select_option("2")
     expect(page.locator(".edge")).to_have_text("The edge cannot be worked out just now.")
 
 

@@ -24,9 +24,12 @@ services:
 
   redis:
     image: redis:7-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, ""]
+    entrypoint: [sh, /repair_redis.sh, redis-check-aof, /data, docker-entrypoint.sh]
+    command: >-
+      redis-server --appendonly yes --appendfsync always --aof-load-truncated no
+      --latency-monitor-threshold 50 --save ""
     restart: unless-stopped
-    volumes: [redis:/data]
+    volumes: [redis:/data, ./blackjack_site/launcher/repair_redis.sh:/repair_redis.sh:ro]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 5s

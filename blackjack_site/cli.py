@@ -1,5 +1,6 @@
 """The `blackjack` command, which is also `manage.py`."""
 
+import errno
 import os
 import sys
 
@@ -9,6 +10,10 @@ SETTINGS_MODULE = "blackjack_site.settings"
 
 
 def main() -> None:
+    if os.name == "nt":
+        sys.exit(
+            "blackjack: On Windows, use WSL: run `wsl --install`, and start the site in its Linux shell."
+        )
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS_MODULE
     command = sys.argv[1:2]
     try:
@@ -25,5 +30,9 @@ def main() -> None:
             execute_from_command_line()
     except SetupError as error:
         sys.exit(f"blackjack: {error}")
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        sys.exit(f"blackjack: The disk that holds {error.filename or 'the data folder'} is full.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -36,6 +36,13 @@ def seconds(name: str, default: int) -> int:
     return int(value)
 
 
+def days(name: str) -> int | None:
+    value = text(name)
+    if value and not re.fullmatch(r"[1-9][0-9]{0,4}", value):
+        raise SetupError(f"{name} must be a whole number of days from 1 to 99999, not {value!r}.")
+    return int(value) if value else None
+
+
 def log_level(name: str) -> str:
     value = text(name, "info")
     if value.lower() not in {"debug", "info", "warning", "error"}:

@@ -59,7 +59,7 @@ class DropRepeats(logging.Filter):
         if record.levelno < logging.WARNING:
             return True
         key = hash((record.name, record.getMessage(), record.exc_info and record.exc_info[0]))
-        if record.created - self._shown_at.get(key, 0) < self.WINDOW_SECONDS:
+        if 0 <= record.created - self._shown_at.get(key, 0) < self.WINDOW_SECONDS:
             return False
         if len(self._shown_at) >= self.MAX_REMEMBERED:
             self._shown_at.clear()

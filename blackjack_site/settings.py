@@ -12,6 +12,7 @@ SECRET_KEY = environment.secret("BLACKJACK_SECRET_KEY", min_length=50) or folder
 RATE_LIMITS = environment.switch("BLACKJACK_RATE_LIMITS", default=True)
 METRICS_TOKEN = environment.text("BLACKJACK_METRICS_TOKEN")
 IDLE_SECONDS = environment.seconds("BLACKJACK_IDLE_SECONDS", 3600)
+KEEP_DAYS = environment.days("BLACKJACK_KEEP_DAYS")
 
 # Addresses
 
@@ -67,6 +68,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         # Background threads keep their connections. A request's is closed by serving.handler.
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
+        # Behind a pooler such as PgBouncer, the next fetch may reach another connection than the cursor's.
+        "DISABLE_SERVER_SIDE_CURSORS": environment.switch("BLACKJACK_DATABASE_POOLER", default=False),
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

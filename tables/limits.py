@@ -16,6 +16,8 @@ class Quota(NamedTuple):
 
 
 TABLES_PER_ADDRESS = Quota("tables", 100, 3600)
+# What adds to the history: a round's first bet, sitting down, a bot, a top-up, or new rules.
+ROUNDS_PER_ADDRESS = Quota("rounds", 10_000, 3600)
 TOURNAMENTS_PER_ADDRESS = Quota("tournaments", 20, 3600)
 # Entering, renaming and the host's controls, each of which writes to the database.
 TOURNAMENT_CHANGES_PER_PLAYER = Quota("tournament_changes", 120, 60)

@@ -92,6 +92,7 @@ urlpatterns = [
     path("api/daily/<str:day>/", daily.state, name="api_daily"),
     path("api/daily/<str:day>/answers/", daily.answer, name="api_daily_answers"),
     path("api/edge/", api.edge, name="api_edge"),
+    path("ws/<path:route>", api.socket_without_upgrade),
     path("healthz", api.health, name="health"),
     path("metrics", metrics.metrics, name="metrics"),
     # Messengers often include the bracket, full stop or Korean particle that follows a link.

@@ -1,6 +1,7 @@
 """Copies a whole database out, as of one instant and without stopping writers, and back in."""
 
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -13,13 +14,18 @@ from psycopg.conninfo import make_conninfo
 from blackjack_site import django_internals
 from blackjack_site.errors import SetupError
 
+_SETTING = re.compile(rb"SET (\w+) = ")
+
 
 def dump(target: Path) -> None:
     if connection.vendor == "postgresql":
         _run_postgres_tool("pg_dump", "--no-owner", "--no-privileges", f"--file={target}")
         return
-    with closing(sqlite3.connect(target)) as copy:
-        django_internals.driver_connection().backup(copy)
+    try:
+        with closing(sqlite3.connect(target)) as copy:
+            django_internals.driver_connection().backup(copy)
+    except sqlite3.Error as error:
+        raise SetupError(f"Cannot copy the database to {target.parent.parent}: {error}.") from None
 
 
 def replace(source: Path, keep_in: Path) -> None:
@@ -32,11 +38,27 @@ def replace(source: Path, keep_in: Path) -> None:
 
 def _replace_postgres(source: Path, keep_in: Path) -> None:
     dump(keep_in / "database.sql")
+    source = _without_unknown_settings(source)
     tables = ", ".join(django_internals.quoted_table_names())
     connection.close()
     drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
     all_or_nothing = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
     _run_postgres_tool("psql", *all_or_nothing, *drop, f"--file={source}")
+
+
+def _without_unknown_settings(source: Path) -> Path:
+    """A newer pg_dump begins with settings that an older server refuses, such as `transaction_timeout`."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT lower(name) FROM pg_settings")
+        known = {name.encode() for (name,) in cursor.fetchall()}
+    target = source.with_suffix(".sql")
+    with source.open("rb") as lines, target.open("wb") as kept:
+        for line in lines:
+            if not ((setting := _SETTING.match(line)) and setting[1] not in known):
+                kept.write(line)
+            if line.startswith(b"COPY "):  # What follows is users' text.
+                shutil.copyfileobj(lines, kept)
+    return target
 
 
 def _replace_sqlite(source: Path, keep_in: Path) -> None:

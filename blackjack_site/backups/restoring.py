@@ -5,6 +5,7 @@ restored ledger cannot explain. So it is cleared, and each table is rebuilt from
 """
 
 import contextlib
+import json
 import os
 import shutil
 import tempfile
@@ -13,7 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 
 from blackjack_site import django_internals, folders, locks
 from blackjack_site.backups import databases
@@ -21,6 +22,7 @@ from blackjack_site.backups.archive import Backup
 from blackjack_site.errors import SetupError
 from blackjack_site.launcher import redis_server
 from tables.live.redis_access import keys
+from tables.models import Round, Table
 
 STILL_RUNNING = "The site is running. Stop every server first."
 
@@ -58,7 +60,20 @@ def restore(backup: Backup) -> Path:
         if (settings.DATA_DIR / name).exists():
             shutil.move(settings.DATA_DIR / name, kept)
     (settings.DATA_DIR / folders.SECRET_KEY_FILE).write_text(backup.secret_key)
+    _mark_tables_restored()
     return kept
+
+
+@transaction.atomic
+def _mark_tables_restored() -> None:
+    """So that players are not told of a fault. The backup may be old, so only the first columns are used."""
+    for pk in list(Table.objects.filter(closed=False).values_list("pk", flat=True)):
+        row = Table.objects.filter(pk=pk)
+        checkpoint = json.loads(row.values_list("checkpoint_json", flat=True).get())
+        if shoe := checkpoint.get("live_shoe"):
+            was_dealt = Round.objects.filter(table=pk, commitment=shoe["commitment"]).exists()
+            checkpoint["restored"] = "shoe_dealt" if was_dealt else "shoe_undealt"
+            row.update(checkpoint_json=json.dumps(checkpoint))
 
 
 def _has_workers() -> bool:

@@ -8,7 +8,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from blackjack_site import folders
 
@@ -35,10 +36,19 @@ def _python_path() -> str:
 
 
 class Child:
-    def __init__(self, name: str, command: Sequence[str], inherit: Sequence[int] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        command: Sequence[str],
+        inherit: Sequence[int] = (),
+        env: Mapping[str, str] | None = None,
+        log: Path | None = None,
+    ) -> None:
+        """Its output goes to `log`, or else where the launcher's does."""
         self.name = name
-        self._command = command
         self._inherit = inherit
+        line = shlex.join(command) + (f" >>{shlex.quote(str(log))} 2>&1" if log else "")
+        self._env = {**os.environ, **(env or {}), "TETHERED": line, "PYTHONPATH": _python_path()}
         self._restart_at: float | None = None
         self._short_lives = 0
         self._start()
@@ -75,16 +85,19 @@ class Child:
             self._process.wait(max(deadline - time.monotonic(), 0))
         except subprocess.TimeoutExpired:
             logger.warning("%s did not stop in time and was killed.", self.name)
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
+            self.kill()
         self._cut_tether()
+
+    def kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
 
     def _start(self) -> None:
         self._started_at = time.monotonic()
         self._process = subprocess.Popen(
             ["/bin/sh", "-c", _TETHER],
-            env={**os.environ, "TETHERED": shlex.join(self._command), "PYTHONPATH": _python_path()},
+            env=self._env,
             stdin=subprocess.PIPE,
             pass_fds=self._inherit,
             start_new_session=True,

@@ -13,7 +13,8 @@ from blackjack_site import django_internals, locks
 from blackjack_site.errors import SetupError, first_line
 
 ADMIN_NAME = "admin"
-_ADVISORY_LOCK = int.from_bytes(b"bj:setup")
+# Not 1.0.0's number, whose lock may have been left behind on a connection that a pooler keeps open.
+_ADVISORY_LOCK = int.from_bytes(b"bj:start")
 
 
 def describe() -> str:
@@ -36,10 +37,18 @@ def prepare() -> str | None:
 @contextlib.contextmanager
 def _one_server_at_a_time() -> Iterator[None]:
     with locks.exclusive(settings.DATA_DIR / "migrate.lock"), contextlib.closing(connection):
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-        yield
+        if connection.vendor != "postgresql":
+            yield
+            return
+        # The lock belongs to a transaction on a second connection. One that belonged to a session would
+        # outlive us behind a pooler such as PgBouncer, which keeps the server's connection open.
+        with contextlib.closing(connection.copy()) as holder, holder.cursor() as cursor:
+            cursor.execute("BEGIN")
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            if not cursor.fetchone()[0]:
+                print("Waiting for another server to finish preparing the database.", flush=True)
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            yield
 
 
 def _migrate() -> None:

@@ -74,7 +74,7 @@ def url(host: str, port: int) -> str:
 
 
 def is_healthy(host: str, port: int) -> bool:
-    with contextlib.closing(http.client.HTTPConnection(host, port, timeout=2)) as connection:
+    with contextlib.closing(http.client.HTTPConnection(host, port, timeout=5)) as connection:
         try:
             connection.request("GET", "/healthz")
             return connection.getresponse().status == http.client.OK

@@ -1,6 +1,7 @@
 import argparse
 import importlib.util
 import ipaddress
+import os
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -14,6 +15,7 @@ class Options(argparse.Namespace):
     port: int
     workers: int
     lan: bool
+    share: bool
     host: str
     server: str
 
@@ -29,6 +31,11 @@ def parse(arguments: list[str]) -> Options:
         "--port", type=_between(0, 65535), default=8000, help="default 8000; 0 takes a free one"
     )
     parser.add_argument("--lan", action="store_true", help="let in friends on this network; shows a QR code")
+    parser.add_argument(
+        "--share",
+        action="store_true",
+        help="let in friends anywhere, through cloudflared; the site is then public",
+    )
     parser.add_argument("--workers", type=_between(1, MAX_WORKERS), default=1, help="processes; default 1")
     parser.add_argument(
         "--host", type=_address, help="address to listen on; default 127.0.0.1, or all with --lan"
@@ -38,6 +45,10 @@ def parse(arguments: list[str]) -> Options:
     options.host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
     if options.lan and ipaddress.ip_address(options.host).is_loopback:
         parser.error(f"--lan cannot be reached through --host {options.host}")
+    if options.share and options.lan:
+        parser.error("--share lets in this network too, so leave out --lan")
+    if options.share and os.environ.get("BLACKJACK_PUBLIC_URL"):
+        parser.error("--share gets an address of its own, so unset BLACKJACK_PUBLIC_URL")
     if options.server == "uvicorn":
         for module in ("uvicorn", "uvloop", "httptools", "websockets"):
             if not importlib.util.find_spec(module):

@@ -18,9 +18,11 @@ from redis.retry import Retry
 from blackjack_site import folders, locks
 from blackjack_site.errors import SetupError, first_line
 from blackjack_site.launcher import children
+from tables.live.redis_access import probe
 
 EMBEDDED = "embedded"
 START_PATIENCE_SECONDS = 120
+REPAIR_SCRIPT = Path(__file__).with_name("repair_redis.sh")
 
 
 @dataclass(frozen=True)
@@ -73,18 +75,25 @@ def _external() -> RunningRedis:
     address = f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
     if reason := why_unreachable():
         raise SetupError(f"Cannot reach Redis at {address} (REDIS_URL): {reason}")
+    try:
+        with connect() as client:
+            client.execute_command(*probe.COMMAND)
+    except redis.RedisError as error:
+        raise SetupError(f"Cannot use Redis at {address} (REDIS_URL): {probe.explain(error)}") from None
     return RunningRedis(f"{address} (REDIS_URL){_durability_warning()}")
 
 
 def _durability_warning() -> str:
     try:
         with connect() as client:
-            config = client.config_get("append*")
+            config = client.config_get("append*") | client.config_get("aof-load-truncated")
     except redis.RedisError:
         return ""  # Hosted services often forbid CONFIG.
-    if (config.get("appendonly"), config.get("appendfsync")) == ("yes", "always"):
-        return ""
-    return ". Without `appendonly yes` and `appendfsync always`, a crash of Redis can lose recent play."
+    if (config.get("appendonly"), config.get("appendfsync")) != ("yes", "always"):
+        return ". Without `appendonly yes` and `appendfsync always`, a crash of Redis can lose recent play."
+    if config.get("aof-load-truncated") == "yes":
+        return ". Without `aof-load-truncated no`, a power cut can damage a table: see docs/durability.md."
+    return ""
 
 
 def _choose(folder: Path, socket_path: Path) -> tuple[list[str], str]:
@@ -109,10 +118,18 @@ def _choose(folder: Path, socket_path: Path) -> tuple[list[str], str]:
         "save": "",
         "appendonly": "yes",
         "appendfsync": "always",
-        "aof-load-truncated": "yes",
+        "latency-monitor-threshold": "50",
+        "aof-load-truncated": "no",
     }
     arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
-    return [program, *arguments], f"{program}, saving every action"
+    repair = ["/bin/sh", str(REPAIR_SCRIPT), _checker_for(program), str(folder)]
+    return [*repair, program, *arguments], f"{program}, saving every action"
+
+
+def _checker_for(program: str) -> str:
+    """The one installed beside the server is of the same version."""
+    name = "valkey-check-aof" if "valkey" in Path(program).name else "redis-check-aof"
+    return shutil.which(name, path=Path(program).parent) or name
 
 
 def _make_private(folder: Path) -> None:
@@ -127,5 +144,5 @@ def _wait_until_ready(child: children.Child, folder: Path) -> None:
     deadline = time.monotonic() + START_PATIENCE_SECONDS
     while why_unreachable():
         if not child.is_running or time.monotonic() > deadline:
-            raise SetupError(f"Redis did not start. See {folder / 'log'}.")
+            raise SetupError(f"Redis did not start. See the lines above and {folder / 'log'}.")
         time.sleep(0.05)

@@ -14,11 +14,11 @@ from django.conf import settings
 
 from blackjack_site import folders, locks
 from blackjack_site.errors import SetupError
-from blackjack_site.launcher import banner, children, database, network, redis_server
+from blackjack_site.launcher import banner, children, database, disk, network, redis_server, tunnel
 from blackjack_site.launcher.options import Options, parse
+from blackjack_site.launcher.workers import START_PATIENCE_SECONDS, Worker
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-START_PATIENCE_SECONDS = 120
 WATCH_SECONDS = 0.2
 
 
@@ -30,9 +30,10 @@ def main(arguments: list[str]) -> None:
             signal.signal(number, _stop)
     os.umask(0o077)
     network.raise_open_file_limit()
-    with network.listen(options.host, options.port) as listener:
+    with network.listen(options.host, options.port) as listener, _tunnels(options, listener) as tunnels:
         _export_addresses(options, listener)
         django.setup()
+        disk.warn_if_full(settings.DATA_DIR)
         restoring = f"A backup is being restored into {settings.DATA_DIR}. Start when that is done."
         with (
             locks.claim(settings.DATA_DIR / folders.SERVING_LOCK, restoring, shared=True),
@@ -42,11 +43,12 @@ def main(arguments: list[str]) -> None:
             banner.show_storage(redis.description)
             if password:
                 banner.show_first_admin(password)
-            with _workers(options, listener) as workers:
+            with _workers(options, listener) as workers, _pruning() as pruning:
                 _wait_until_healthy(listener, workers)
                 local_url = network.url(*network.own_address(listener))
-                banner.show_ready(local_url, is_private=ipaddress.ip_address(options.host).is_loopback)
-                _supervise([*filter(None, [redis.child]), *workers])
+                is_private = ipaddress.ip_address(options.host).is_loopback
+                banner.show_ready(local_url, is_private=is_private, is_shared=options.share)
+                _supervise([*filter(None, [redis.child]), *workers, *tunnels, *pruning])
 
 
 def _stop(number: int, frame: object) -> NoReturn:
@@ -69,13 +71,33 @@ def _export_addresses(options: Options, listener: socket.socket) -> None:
 
 
 @contextlib.contextmanager
+def _tunnels(options: Options, listener: socket.socket) -> Iterator[list[children.Child]]:
+    if not options.share:
+        yield []
+        return
+    host, port = network.own_address(listener)
+    with tunnel.running(network.url(host, port)) as opened:
+        os.environ["BLACKJACK_PUBLIC_URL"] = opened.wait_for_address()
+        os.environ.setdefault("BLACKJACK_TRUSTED_PROXIES", host)
+        yield [opened]
+
+
+@contextlib.contextmanager
+def _pruning() -> Iterator[list[children.Child]]:
+    command = children.python_module("blackjack_site", "prune", "--daily", "--noinput")
+    pruning = [children.Child("Pruning", command)] if settings.KEEP_DAYS else []
+    try:
+        yield pruning
+    finally:
+        children.stop(pruning)
+
+
+@contextlib.contextmanager
 def _workers(options: Options, listener: socket.socket) -> Iterator[list[children.Child]]:
-    command = children.python_module("blackjack_site.serving.worker", options.server, str(listener.fileno()))
     workers: list[children.Child] = []
     try:
         workers.extend(
-            children.Child(f"Worker {number + 1}", command, inherit=[listener.fileno()])
-            for number in range(options.workers)
+            Worker(f"Worker {number + 1}", options.server, listener) for number in range(options.workers)
         )
         yield workers
     finally:
@@ -95,4 +117,5 @@ def _supervise(processes: Sequence[children.Child]) -> NoReturn:
     while True:
         for process in processes:
             process.revive()
+        disk.warn_if_full(settings.DATA_DIR)
         time.sleep(WATCH_SECONDS)

@@ -1,4 +1,4 @@
-"""Joins a page's ES modules into one file, so that a phone fetches one script and not sixty.
+"""Joins a page's ES modules into one file, and its stylesheets too, so that a phone fetches few files.
 
 It knows only the forms of `import` and `export` that our scripts use, and refuses any other. That keeps it
 small enough to run when the server starts, with no Node and no generated files in the repository.
@@ -13,6 +13,7 @@ _SCRIPT_TAG = re.compile(r"""<script type="module" src="{% static '([^']+)' %}">
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _LATER_IMPORT = re.compile(r'\bimport\("([^"]+)"\)')
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 _UNKNOWN_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 # Each module runs once, when it is first asked for, which is the order in which a browser would run them.
 # The names have a `$` so that no module's own can hide them.
@@ -44,6 +45,13 @@ def bundle(entry: str, read: Callable[[str], str]) -> str:
     add(entry, ())
     functions = "".join(f'"{name}"() {{\n{body}\n}},\n' for name, body in bodies.items())
     return f'const $modules = {{\n{functions}}};\n{_LOADER}$load("{entry}");\n'
+
+
+def with_imported_styles(stylesheet: Path) -> str:
+    return _STYLE_IMPORT.sub(
+        lambda found: with_imported_styles(stylesheet.parent / found[1]),
+        stylesheet.read_text(encoding="utf-8"),
+    )
 
 
 def _as_function_body(name: str, source: str, add: Callable[[str], str]) -> str:

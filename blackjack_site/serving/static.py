@@ -63,6 +63,8 @@ def _collect(version: Path) -> None:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 _copy(Path(storage.path(name)), target)
         _bundle_scripts(draft)
+        for stylesheet in (draft / "css").rglob("*.css"):
+            stylesheet.write_text(bundling.with_imported_styles(stylesheet), encoding="utf-8")
         for path in [path for path in draft.rglob("*") if path.is_file()]:
             if compressor.should_compress(path.name):
                 compressor.compress(str(path))

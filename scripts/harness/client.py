@@ -114,9 +114,9 @@ class Player:
             },
         )
 
-    async def join(self, code: str, *, keep_messages: bool = True) -> "Socket":
+    async def join(self, code: str, *, keep_messages: bool = True, changes: bool = False) -> "Socket":
         """Raises `Closed` if the server turns the socket away."""
-        return await self._open(f"/ws/tables/{code}/", keep_messages)
+        return await self._open(f"/ws/tables/{code}/{'?frames=changes' * changes}", keep_messages)
 
     async def follow(self, code: str, *, keep_messages: bool = True) -> "Socket":
         """Like `join`, for a tournament."""
@@ -135,6 +135,14 @@ class Player:
             response = refusal
         with response:
             return Response(response.status, response.read().decode())
+
+
+def with_changes(frame: Json, message: Json) -> Json:
+    """As docs/protocol.md says."""
+    assert message["version"] == frame["version"] + 1
+    table: Json = frame | message | {"type": "table"}
+    seats = {seat["seat"]: seat for seat in table.pop("seat_changes", [])}
+    return table | {"seats": [seat | seats.get(seat["seat"], {}) for seat in table["seats"]]}
 
 
 class Socket:
@@ -230,7 +238,7 @@ class Socket:
                 async for text in self.connection:
                     message = json.loads(text)
                     self._note(message)
-                    if message["type"] == "table" and next(frames) % FRAMES_PER_PING == 0:
+                    if message["type"] in ("table", "changes") and next(frames) % FRAMES_PER_PING == 0:
                         await self._ping()
         finally:
             self.is_closed = True
@@ -244,6 +252,8 @@ class Socket:
             self.hello = message
         elif message["type"] == "reply":
             self._replies[message["id"]] = message
+        elif message["type"] == "changes":
+            self.table = with_changes(self.table, message)
         elif message["type"] in ("table", "tournament") and message["version"] > self.table.get("version", 0):
             self.table = message
         self._changed.set()

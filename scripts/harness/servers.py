@@ -4,10 +4,12 @@ import os
 import secrets
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -116,9 +118,10 @@ class Server(ABC):
 
 
 class RedisServer(Server):
-    def __init__(self, *, durable: bool = True) -> None:
+    def __init__(self, *, durable: bool = True, options: Sequence[str] = ()) -> None:
         super().__init__()
         self.durable = durable
+        self._options = options
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def client(self) -> redis.Redis:
@@ -127,7 +130,9 @@ class RedisServer(Server):
     def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]":
         durability = ["--appendonly", "yes", "--appendfsync", "always"] if self.durable else []
         address = ["--bind", "127.0.0.1", "--port", str(self.port)]
-        return subprocess.Popen([require_redis(), *address, "--save", "", *durability], **options)
+        return subprocess.Popen(
+            [require_redis(), *address, "--save", "", *durability, *self._options], **options
+        )
 
     def _answers(self) -> bool:
         try:
@@ -189,3 +194,32 @@ class PostgresServer(Server):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class PgBouncer(Server):
+    """In transaction mode, in front of `postgres`."""
+
+    stop_signal = signal.SIGQUIT  # The others wait for clients to leave.
+
+    def __init__(self, postgres: PostgresServer) -> None:
+        super().__init__()
+        self._postgres = postgres
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+
+    def _spawn(self, **options: Any) -> "subprocess.Popen[bytes]":
+        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if not program:
+            raise MissingProgram("PgBouncer is not installed (`apt install pgbouncer`).")
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "postgres")
+            options["user"] = "postgres"
+        (self.folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        return subprocess.Popen([program, "ini"], **options)
+
+    def _answers(self) -> bool:
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", self.port)) == 0

@@ -1,5 +1,6 @@
 """The figures on the overview page."""
 
+import time
 from typing import Any, NamedTuple
 
 from django.template.defaultfilters import filesizeformat
@@ -17,6 +18,8 @@ SHOWN_TABLES = 50
 SHOWN_RECORDS = 10
 SHOWN_TOURNAMENTS = 20
 SLOW_SECONDS = 5
+
+NOTICEABLE_WAIT_MS = 250
 
 
 class Fact(NamedTuple):
@@ -80,9 +83,22 @@ def _redis_facts(info: dict[str, Any]) -> list[Fact]:
         Fact("Clients", f"{info.get('connected_clients', 0):,}"),
         Fact("Up for", _duration(info.get("uptime_in_seconds", 0))),
     ]
+    if info.get("appendfsync") == "always":
+        facts.append(_disk_waits(info.get("slow_fsyncs")))
     if limit and policy != "noeviction":
         facts.append(Fact("Eviction", f"{policy} can drop live tables; use noeviction.", is_worrying=True))
     return facts
+
+
+def _disk_waits(slow_fsyncs: list[tuple[int, int]] | None) -> Fact:
+    """Every table waits while Redis does. It keeps the slowest of each second, as (time, milliseconds)."""
+    if slow_fsyncs is None:
+        return Fact("Waits for the disk", "Unknown: set latency-monitor-threshold to 50 in Redis.")
+    recent_ms = [taken_ms for at, taken_ms in slow_fsyncs if at > time.time() - 3600]
+    if not recent_ms:
+        return Fact("Waits for the disk", "No slow fsync in the last hour.")
+    summary = f"{len(recent_ms)} slow fsync in the last hour, the longest {max(recent_ms):,} ms."
+    return Fact("Waits for the disk", summary, is_worrying=max(recent_ms) >= NOTICEABLE_WAIT_MS)
 
 
 def _persistence(info: dict[str, Any]) -> Fact:

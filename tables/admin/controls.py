@@ -73,6 +73,8 @@ class Announce(Control):
             raise forms.ValidationError(explain(refusal)) from None
 
     def carry_out(self, table: Table) -> str:
+        if table.closed:
+            raise Refusal("not_allowed", "This table is closed.")
         gateway.announce(table.code, self.cleaned_data["text"])
         return f"Announced “{self.cleaned_data['text']}”"
 

@@ -14,6 +14,7 @@ from tables.admin.bulk import BulkAdmin
 from tables.admin.deleting import delete_tournament
 from tables.admin.listing import ReadOnlyAdmin, WhenFilter, choice_filter
 from tables.engine.commands import OPERATOR, Command, Pause, Resume
+from tables.engine.refusal import Refusal
 from tables.live.errors import Unavailable
 from tables.live.tournaments import gateway as tournaments
 from tables.live.wall_time import now_ms
@@ -101,10 +102,16 @@ class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
     def announce(self, request: HttpRequest, rows: QuerySet[Tournament]) -> HttpResponse | None:
         form = controls.Announce(request.POST if "post" in request.POST else None)
         explanation = "Everyone in the tournament sees this as a notice from the operator."
+
+        def announce_to(row: Tournament) -> None:
+            if row.state.is_over:
+                raise Refusal("not_allowed", "It is over.")
+            tournaments.announce(row.code, form.cleaned_data["text"])
+
         return self.ask_then_do(
             request,
             rows,
-            lambda row: tournaments.announce(row.code, form.cleaned_data["text"]),
+            announce_to,
             ("Announce to", "Announced to"),
             explanation,
             form,

@@ -32,7 +32,7 @@ class CommandConsumer(SiteConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.code = self.player = ""
-        self.is_screen = False
+        self.is_screen = self.wants_changes = False
         self._identity = Identity(None)
         self._throttle = Throttle()
         self._heard_at = time.monotonic()
@@ -49,7 +49,9 @@ class CommandConsumer(SiteConsumer):
         if code is None:
             raise NoSuchTable
         self.code, self.player = code, self._identity.player
-        self.is_screen = parse_qs(self.scope["query_string"]).get(b"screen") == [b"tv"]
+        query = parse_qs(self.scope["query_string"])
+        self.is_screen = query.get(b"screen") == [b"tv"]
+        self.wants_changes = query.get(b"frames") == [b"changes"]
         await self.enter_room()
         self._check_silence()
 

@@ -12,7 +12,7 @@ from tables.consumers import coaching, requests
 from tables.consumers.base import CloseCode
 from tables.consumers.commands import CommandConsumer
 from tables.engine import operating
-from tables.engine.commands import OPERATOR, Act, Command, MergePlayers
+from tables.engine.commands import OPERATOR, Act, AddBot, Bet, Command, MergePlayers, SetRules, Sit, TopUp
 from tables.engine.refusal import Refusal
 from tables.engine.state import Table
 from tables.live.delivery.chat import ChatRoom
@@ -53,11 +53,12 @@ class TableConsumer(CommandConsumer):
     def show(self, frame: PublishedFrame) -> None:
         if self._latest is None or self._latest.greeting != frame.greeting:
             self.post(protocol.hello(self.player, frame.greeting))
+        follows = self._latest is not None and self._latest.version + 1 == frame.version
         self._latest = frame
         # A TV has the cookie of whoever set it up, but the whole room can see it.
         if self.player in frame.private and not self.is_screen:
             self.post(frame.private[self.player])
-        self.post(frame.text)
+        self.post(frame.changes if self.wants_changes and follows and frame.changes else frame.text)
         if not self._first_frame.done():
             self._first_frame.set_result(None)
         self._unread_versions.append(frame.version)
@@ -77,7 +78,7 @@ class TableConsumer(CommandConsumer):
         elif isinstance(command, Act):
             await self.reply(request_id, self._act(command))
         else:
-            await self.reply(request_id, requests.carry_out(self.live, self.code, self.player, command))
+            await self.reply(request_id, self._change(command))
 
     def refuse(self, request_id: int | None, refusal: Refusal) -> None:
         if isinstance(refusal, Unavailable):
@@ -107,6 +108,18 @@ class TableConsumer(CommandConsumer):
         await self.reply(
             request_id, coaching.hint(self.live, self.code, self.player, hint, self.visitor.language)
         )
+
+    async def _change(self, command: Command) -> requests.Answer:
+        if settings.RATE_LIMITS and await self._adds_to_history(command):
+            await self.live.quotas.charge(limits.ROUNDS_PER_ADDRESS, self.visitor.address)
+        return await requests.carry_out(self.live, self.code, self.player, command)
+
+    async def _adds_to_history(self, command: Command) -> bool:
+        """Only a round's first bet by a person counts, so that seven friends use no more than one."""
+        if not isinstance(command, Bet):
+            return isinstance(command, Sit | AddBot | TopUp | SetRules)
+        table = await self.live.coordinator.read(self.code)
+        return all(seat.bot for seat in table.seats_in_round())
 
     async def _act(self, act: Act) -> requests.Answer:
         if self.live.given_hints.includes(self.code, act.prompt):

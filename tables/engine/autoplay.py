@@ -11,6 +11,7 @@ THINKING_MS = 900
 BETTING_MS = 250
 PAUSE_BETWEEN_BOT_ROUNDS_MS = 4000
 BETS_PER_STACK = 100
+ROUNDS_BEFORE_BOTS_REST = 20
 FREE_ACTIONS = ("hit", "stand", "surrender", "decline")
 
 
@@ -29,9 +30,24 @@ def due_ms(table: Table, seat: Seat) -> int | None:
     # A bot's bet starts the timer, so it leaves the first bet to a person if there is one.
     if table.seats_in_round():
         return table.shown_ms + BETTING_MS
-    if table.setup.opening != "gathering" and all(each.bot or each.away for each in table.seats):
-        return table.shown_ms + PAUSE_BETWEEN_BOT_ROUNDS_MS
-    return None
+    if table.setup.opening == "gathering" or bots_rest(table) or not _only_bots_play(table):
+        return None
+    return table.shown_ms + PAUSE_BETWEEN_BOT_ROUNDS_MS
+
+
+def bots_rest(table: Table) -> bool:
+    """Or a TV left on would fill the history for ever. Once the end has been called, they play to it."""
+    return (
+        table.rounds_of_bots >= ROUNDS_BEFORE_BOTS_REST
+        and table.setup.rounds_left is None
+        and not table.seats_in_round()
+        and any(seat.bot for seat in table.seats)
+        and _only_bots_play(table)
+    )
+
+
+def _only_bots_play(table: Table) -> bool:
+    return all(seat.bot or seat.away for seat in table.seats)
 
 
 def due_seats(table: Table, now_ms: int) -> list[Seat]:

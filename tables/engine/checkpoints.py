@@ -99,9 +99,10 @@ def restore(
     )
     change = Change(table, OPERATOR, now_ms, new_seed)
     if saved.live_shoe:
-        settlement.retire_shoe(change, saved.live_shoe)
+        if saved.restored != "shoe_undealt":
+            settlement.retire_shoe(change, saved.live_shoe, lost_in_restore=bool(saved.restored))
         if table.seats and table.setup.rounds_left != 0:
-            table.voided = Voided(round=table.round, reason="recovered")
-            change.emit(events.RoundVoided(table.round, "recovered"))
+            table.voided = Voided(round=table.round, reason="restored" if saved.restored else "recovered")
+            change.emit(events.RoundVoided(table.round, table.voided.reason))
         settlement.open_next_round(change, new_shoe=False)
     return change

@@ -8,6 +8,8 @@ from tables.engine.state import Seat, Table
 ABSENCE_MS = 30 * 60_000
 HOST_ABSENCE_MS = 2 * 60_000
 ABANDONED_MS = 7 * 24 * 3_600_000
+# Machines' clocks may differ by this much. A larger step back means that the clock has been set.
+CLOCK_TOLERANCE_MS = 5000
 
 
 def update(change: Change) -> None:
@@ -23,6 +25,8 @@ def update(change: Change) -> None:
 
     if running:
         table.resume_ms = None
+    if table.deadline_ms is None and table.resume_ms is None:
+        table.extensions = 0
     awaits_bets = _awaits_bets(table)
     table.clock_called &= awaits_bets
     bet_ms = time_to_bet_ms(table)
@@ -40,6 +44,25 @@ def update(change: Change) -> None:
     host_is_gone = table.setup.host not in connected
     table.host_gone_since_ms = _keep_or_start(host_is_gone, table.host_gone_since_ms, now_ms)
     table.empty_since_ms = _keep_or_start(not table.has_viewers, table.empty_since_ms, now_ms)
+
+
+def follow_clock(table: Table, now_ms: int) -> None:
+    """If the clock has been set back, every timer keeps the time that it had left at the last change."""
+    step_ms = now_ms - table.changed_ms
+    if step_ms >= -CLOCK_TOLERANCE_MS:
+        return
+
+    def moved(time_ms: int | None) -> int | None:
+        return None if time_ms is None else time_ms + step_ms
+
+    table.shown_ms += step_ms
+    table.changed_ms = now_ms
+    table.deadline_ms, table.resume_ms = moved(table.deadline_ms), moved(table.resume_ms)
+    table.host_gone_since_ms = moved(table.host_gone_since_ms)
+    table.empty_since_ms = moved(table.empty_since_ms)
+    for seat in table.seats:
+        seat.deadline_ms, seat.asked_ms = moved(seat.deadline_ms), moved(seat.asked_ms)
+        seat.absent_since_ms = moved(seat.absent_since_ms)
 
 
 def time_to_bet_ms(table: Table) -> int:

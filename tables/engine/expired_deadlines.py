@@ -18,11 +18,13 @@ from tables.engine.pacing import PACE
 from tables.engine.state import Seat, Table
 
 TIME_TO_RECONNECT_MS = 2 * 60_000
+# Without a limit, a worker that kept dying would hold up every table. One outage can use two of these.
+MAX_EXTENSIONS = 4
 
 
 def tick(change: Change, command: commands.Tick) -> None:
     table = change.table
-    _forgive_outage(table, command.resumed_ms)
+    _forgive_outage(table, command.resumed_ms, change.now_ms)
 
     def is_due(due_ms: int | None) -> bool:
         return due_ms is not None and due_ms <= change.now_ms
@@ -71,17 +73,25 @@ def _time_out(change: Change, seat: Seat) -> None:
         decisions.pass_turn(change, seat, "timeout")
 
 
-def _forgive_outage(table: Table, resumed_ms: int) -> None:
-    """Nobody could act while the site was down, so every timer starts again from when it came back."""
-    if table.deadline_ms is not None:
-        table.deadline_ms = max(table.deadline_ms, resumed_ms + deadlines.time_to_bet_ms(table))
-    if table.resume_ms is not None:
-        table.resume_ms = max(table.resume_ms, resumed_ms + PACE.called_clock_ms)
+def _forgive_outage(table: Table, resumed_ms: int, now_ms: int) -> None:
+    """Nobody could act while the site was down, so a timer that runs out starts again from its return."""
+
+    def extended(timed: Table | Seat, due_ms: int | None, length_ms: int) -> int | None:
+        if (
+            due_ms is None
+            or not due_ms <= now_ms < resumed_ms + length_ms
+            or timed.extensions >= MAX_EXTENSIONS
+        ):
+            return due_ms
+        timed.extensions += 1
+        return resumed_ms + length_ms
+
+    table.deadline_ms = extended(table, table.deadline_ms, deadlines.time_to_bet_ms(table))
+    table.resume_ms = extended(table, table.resume_ms, PACE.called_clock_ms)
     if table.host_gone_since_ms is not None:
         table.host_gone_since_ms = max(table.host_gone_since_ms, resumed_ms)
     for seat in table.seats:
-        if seat.deadline_ms is not None:
-            seat.deadline_ms = max(seat.deadline_ms, resumed_ms + deadlines.time_to_decide_ms(table, seat))
+        seat.deadline_ms = extended(seat, seat.deadline_ms, deadlines.time_to_decide_ms(table, seat))
         if seat.absent_since_ms is not None:
             seat.absent_since_ms = max(
                 seat.absent_since_ms, resumed_ms + TIME_TO_RECONNECT_MS - deadlines.ABSENCE_MS

@@ -25,6 +25,7 @@ def start_round(change: Change, order: tuple[int, ...] = ()) -> None:
     """A replay gives the `order` of turns that was recorded."""
     table = change.table
     table.setup.opening = None
+    table.rounds_of_bots = table.rounds_of_bots + 1 if all(seat.bot for seat in table.seats_in_round()) else 0
     if table.setup.contest:
         contest.stake_minimum_for_the_rest(table)
         order = contest.turn_order(table)

@@ -42,6 +42,7 @@ class RoundRecord(Struct, frozen=True, kw_only=True):
 class RetiredShoe(Struct, frozen=True, kw_only=True):
     round: int
     proof: ShoeProof
+    lost_in_restore: bool = False  # why it has no seed, if that was no fault
 
 
 class Checkpoint(Struct, kw_only=True):
@@ -57,6 +58,7 @@ class Checkpoint(Struct, kw_only=True):
     standings: list[Standing] = []
     dealer_tally: Tally = field(default_factory=Tally)
     live_shoe: ShoeProof | None = None  # None while the table rests, when no shoe is in play
+    restored: Literal["shoe_dealt", "shoe_undealt"] | None = None  # if it has come back from a backup
 
 
 class Record(Struct, frozen=True, kw_only=True):

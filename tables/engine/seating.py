@@ -80,6 +80,7 @@ def add_bot(change: Change, command: commands.AddBot) -> None:
     if name is None:
         raise Refusal("name_taken", gettext_noop("Every bot's name is taken at this table."))
     buy_in(change, number, Person(player=f"bot-{name.lower()}", name=name), bot=True)
+    table.rounds_of_bots = 0
     change.reply["seat"] = number
 
 

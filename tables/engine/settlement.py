@@ -86,8 +86,8 @@ def open_next_round(change: Change, *, new_shoe: bool) -> None:
     seating.fit_to_seat_count(change)
 
 
-def retire_shoe(change: Change, proof: ShoeProof) -> None:
-    retired = RetiredShoe(round=change.table.round, proof=proof)
+def retire_shoe(change: Change, proof: ShoeProof, *, lost_in_restore: bool = False) -> None:
+    retired = RetiredShoe(round=change.table.round, proof=proof, lost_in_restore=lost_in_restore)
     change.retired_shoes.append(retired)
     change.emit(events.ShoeRetired(retired))
 

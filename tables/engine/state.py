@@ -20,7 +20,7 @@ FORMAT = 1
 Phase = Literal["betting", "insurance", "playing"]
 LeaveReason = Literal["left", "removed", "absent", "replaced", "closed"]
 Missed = Literal["bet", "insurance", "decision", "autoplay"]
-VoidReason = Literal["operator", "closed", "idle", "recovered"]
+VoidReason = Literal["operator", "closed", "idle", "recovered", "restored"]
 
 
 class Person(Struct, frozen=True, kw_only=True):
@@ -164,6 +164,7 @@ class Seat(Struct, kw_only=True):
     others_at_prompt: tuple[Card, ...] | None = None
     autoplaying: bool = False
     clock_called: bool = False
+    extensions: int = 0  # how often an outage has put off this prompt's deadline
 
     @property
     def staked_tenths(self) -> int:
@@ -188,7 +189,7 @@ class Seat(Struct, kw_only=True):
 
     def close_prompt(self) -> None:
         self.prompt = self.deadline_ms = self.asked_ms = self.others_at_prompt = None
-        self.clock_called = False
+        self.clock_called, self.extensions = False, 0
 
     def return_stakes(self) -> None:
         self.stack_tenths += self.staked_tenths
@@ -233,6 +234,9 @@ class Table(Struct, kw_only=True):
     deadline_ms: int | None = None
     clock_called: bool = False  # on the bets
     resume_ms: int | None = None  # when a host's pause ends, because the clock was called on it
+    extensions: int = 0  # how often an outage has put off one of those two
+    changed_ms: int = 0
+    rounds_of_bots: int = 0  # in a row, with no person's bet
     shown_ms: int = 0  # when browsers will have finished animating
     host_gone_since_ms: int | None = None
     empty_since_ms: int | None = None

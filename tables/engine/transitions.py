@@ -84,6 +84,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
     _require_authority(table, command, player)
     change = Change(table.copy(), player, now_ms, new_seed)
     change.table.resting = False
+    deadlines.follow_clock(change.table, now_ms)
     HANDLERS[type(command)](change, command)
     flow.advance(change)
     guests.seat_the_queue(change)
@@ -125,6 +126,7 @@ def _require_authority(table: Table, command: Command, player: str) -> None:
 def _next_version(change: Change, worth_recording: bool) -> Transition:
     table, record = change.table, None
     table.version += 1
+    table.changed_ms = change.now_ms
     if worth_recording:
         record = Record(
             code=table.code,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tables.engine import awards, contest, events, legality, names, payouts
+from tables.engine import autoplay, awards, contest, events, legality, names, payouts
 from tables.engine.cards import Card, total
 from tables.engine.change import Json
 from tables.engine.events import DealerHand, Event, PlayerHand
@@ -54,6 +54,7 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "closed": setup.closed,
         "paused_by": setup.paused_by,
         "resumes_at": table.resume_ms,
+        "bots_rest": autoplay.bots_rest(table),
         "watchers": sorted(connected.difference(seat.player for seat in table.seats)),
         "guests": [
             _person(guest) | {"face": guest.face, "queued": guest.queued}

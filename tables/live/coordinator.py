@@ -13,7 +13,7 @@ from tables.engine.refusal import Refusal
 from tables.engine.shoe import SEED_BYTES
 from tables.engine.state import Table
 from tables.engine.transitions import Transition
-from tables.live.errors import OUTAGES, Unavailable
+from tables.live.errors import OUTAGES, Unavailable, describe
 from tables.live.recording.checkpoints import Checkpoints
 from tables.live.store import Store
 from tables.live.wall_time import now_ms
@@ -98,7 +98,7 @@ class Coordinator:
             async with asyncio.timeout(TIMEOUT_SECONDS), cached.lock:
                 yield cached
         except OUTAGES as error:
-            logger.warning("table=%s is unavailable: %r", code, error)
+            logger.warning("table=%s is unavailable: %s", code, describe(error))
             raise Unavailable from error
         finally:
             self.release(code)
@@ -132,7 +132,7 @@ class Coordinator:
         transition = transitions.wake(code, checkpoint, newest_version, applied_ms, _new_seed)
         if not await self._store.commit(stored_version, transition, applied_ms):
             return None
-        if checkpoint.live_shoe:
+        if checkpoint.live_shoe and not checkpoint.restored:
             logger.warning("table=%s was rebuilt from the database; round %d is void", code, checkpoint.round)
         return transition.table
 

@@ -56,7 +56,7 @@ class Devices:
     async def poll(self) -> None:
         """Polled and not announced, so that a sign-out cannot be lost in an outage of Redis."""
         polled_at = timezone.now()
-        changed = await self._reads.run(_changed_since, self._polled_at - OVERLAP)
+        changed = await self._reads.run(_changed_since, min(self._polled_at, polled_at) - OVERLAP)
         for device_id, identity in changed.items():
             for listener in self._watchers.get(device_id, []):
                 listener(identity)

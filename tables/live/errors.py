@@ -31,3 +31,8 @@ class NoSuchTable(Refusal):
 
 class NoSuchTournament(NoSuchTable):
     reason = gettext_noop("There is no such tournament.")
+
+
+def describe(error: BaseException) -> str:
+    """For the log. `repr` leaves out what Redis said, and `str` of a timeout is empty."""
+    return f"{type(error).__name__}: {error}".removesuffix(": ")

@@ -25,6 +25,7 @@ from tables.limits import Quota
 from tables.live.delivery import channel_layer
 from tables.live.delivery.chat import ChatRoom
 from tables.live.errors import DATABASE_OUTAGES, Unavailable
+from tables.live.recording import write_check
 from tables.live.redis_access import inspection
 from tables.live.runtime import Runtime, database_seems_up, run_from_thread
 from tables.live.seat_transfer import SeatTransfer
@@ -137,6 +138,10 @@ def redis_is_reachable() -> bool:
 def database_is_reachable() -> bool:
     """Gives up after a second or two, where an ordinary query could wait much longer."""
     return run_from_thread(lambda live: live.checkpoints.is_reachable())
+
+
+def database_takes_writes() -> bool:
+    return database_is_reachable() and write_check.can_write()
 
 
 def identity_of(device_id: str) -> Identity:

@@ -1,6 +1,7 @@
 """Builds one process's coordinator, rooms, recorder and timers, and runs their background loops."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from contextvars import Context
 from typing import TypeVar
 
 from redis.asyncio import Redis
+from redis.exceptions import ResponseError
 
 from tables.live import devices, timers
 from tables.live.coach_process import CoachProcess
@@ -22,13 +24,15 @@ from tables.live.delivery.rooms import Rooms
 from tables.live.errors import OUTAGES, Unavailable
 from tables.live.given_hints import GivenHints
 from tables.live.recording import checkpoints, recorder
-from tables.live.redis_access import subscriber
+from tables.live.redis_access import probe, subscriber
 from tables.live.redis_access.connections import new_pool
 from tables.live.redis_access.quotas import Quotas
 from tables.live.seat_transfer import SeatTransfers
 from tables.live.store import Store
 from tables.live.tournaments import director, rooms
 from tables.live.tournaments.store import TournamentStore
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -92,9 +96,13 @@ class Runtime:
 
     async def redis_is_reachable(self) -> bool:
         try:
-            return bool(await self.redis.ping())
+            await self.redis.execute_command(*probe.COMMAND)
+        except ResponseError as error:
+            logger.warning("Redis cannot be used. %s", probe.explain(error))
+            return False
         except OUTAGES:
             return False
+        return True
 
     async def close(self) -> None:
         await self.background.stop()

@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 
 from tables.engine import autoplay
 from tables.engine.commands import OPERATOR, Act, AutoAct, Tick
+from tables.engine.deadlines import CLOCK_TOLERANCE_MS
 from tables.engine.refusal import Refusal
 from tables.engine.state import Seat, Table
 from tables.live.coach_process import CoachProcess
@@ -56,7 +57,9 @@ class Timers:
         polled_ms = now_ms()
         fresh_lease_ms = polled_ms + presence.LEASE_MS - presence.OVERDUE_MS
         arguments = [polled_ms, polled_ms + CLAIM_MS, capacity, OUTAGE_MS, int(was_cut_off), fresh_lease_ms]
-        resumed_ms, codes = await self._claim([keys.DEADLINES, keys.UPTIME, keys.WORKERS], arguments)
+        resumed_ms, codes = await self._claim(
+            [keys.DEADLINES, keys.UPTIME, keys.WORKERS], [*arguments, CLOCK_TOLERANCE_MS]
+        )
         self._was_cut_off = False
         for code in map(bytes.decode, codes):
             self._serving += 1

@@ -66,6 +66,7 @@ class Shoe(models.Model):
     decks = models.PositiveSmallIntegerField()
     entropy = models.JSONField()
     seed = models.CharField(max_length=64, blank=True)
+    lost_in_restore = models.BooleanField(default=False, db_default=False)
     retired_at = models.DateTimeField()
 
     class Meta:
@@ -83,4 +84,4 @@ class Shoe(models.Model):
             entropy=self.entropy,
             seed=self.seed or None,
         )
-        return RetiredShoe(round=self.round_number, proof=proof)
+        return RetiredShoe(round=self.round_number, proof=proof, lost_in_restore=self.lost_in_restore)

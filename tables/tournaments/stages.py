@@ -3,6 +3,7 @@
 import hashlib
 
 from tables.engine.commands import OPERATOR, Start, SyncContest
+from tables.engine.deadlines import CLOCK_TOLERANCE_MS
 from tables.engine.records import Checkpoint
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.rules import MAX_SEATS
@@ -48,13 +49,18 @@ def advance(change: Change, command: commands.Advance) -> None:
             tournament.cancelled_by = "expiry"
     elif is_played and is_due:
         _open(change, "finals", Ranking(tournament).finals())
-    elif is_played and tournament.break_ends_ms is None:
+    elif is_played and (tournament.break_ends_ms is None or is_break_overlong(tournament, change.now_ms)):
         tournament.break_ends_ms = change.now_ms + formats.BREAK_MS
 
 
 def cancel(change: Change, command: commands.Cancel) -> None:
     _call_off(change.tournament)
     change.tournament.cancelled_by = "operator" if change.player == OPERATOR else "host"
+
+
+def is_break_overlong(tournament: Tournament, now_ms: int) -> bool:
+    """It is if the clock has been set back since the break began."""
+    return (tournament.break_ends_ms or 0) > now_ms + formats.BREAK_MS + CLOCK_TOLERANCE_MS
 
 
 def deadline_ms(tournament: Tournament) -> int | None:

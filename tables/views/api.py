@@ -1,5 +1,6 @@
 """The JSON routes of docs/protocol.md."""
 
+import logging
 import re
 from typing import Any
 
@@ -22,6 +23,8 @@ from tables.views.refusals import json_response, read_json, refusing_in_json
 
 PAGE_SIZE = 100
 SWITCHES = {"true": True, "false": False}
+logger = logging.getLogger(__name__)
+
 NUMBER = re.compile(r"[0-9]{1,12}")
 
 
@@ -102,12 +105,23 @@ def edge(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    """Healthy if Redis is reachable.
+    """Healthy if Redis can be used.
 
     Seated players can play without the database, so its outage must not take a server out of service.
     """
-    reachable = {"redis": gateway.redis_is_reachable(), "database": gateway.database_is_reachable()}
+    reachable = {"redis": gateway.redis_is_reachable(), "database": gateway.database_takes_writes()}
     return json_response(reachable, 200 if reachable["redis"] else 503)
+
+
+@never_cache
+def socket_without_upgrade(request: HttpRequest, route: str) -> HttpResponse:
+    """A socket's address, asked for as a page. With a socket's key, a proxy has dropped its `Upgrade`."""
+    if "Sec-WebSocket-Key" in request.headers:
+        logger.warning(
+            "A socket arrived without its Upgrade header, so nobody can play. "
+            "The proxy must pass on Upgrade and Connection: see docs/hosting.md."
+        )
+    return json_response({"error": "bad_message", "message": "This address is for a WebSocket."}, 426)
 
 
 def _after(request: HttpRequest) -> int:

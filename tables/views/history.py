@@ -13,15 +13,15 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from tables import limits, links
+from tables import links
 from tables.history import gradebook, paging, scores, spreadsheets
 from tables.history.chart import chart_of
 from tables.history.highlights import Highlight, best_of
-from tables.identity import address_of, own_ids
+from tables.identity import own_ids
 from tables.labels import HIGHLIGHTS
-from tables.live import gateway
 from tables.models import Mistake, Round, Table
 from tables.views import page_context
+from tables.views.downloads import require_turn
 from tables.views.lookup import round_number, table_or_404
 from tables.views.refusals import json_response, refusing_in_html
 
@@ -93,10 +93,11 @@ def _recap_context(request: HttpRequest, table: Table) -> dict[str, object]:
 
 
 @require_safe
+@always_fresh
 @refusing_in_html
 def ledger(request: HttpRequest, code: str) -> HttpResponseBase:
     table = table_or_404(code)
-    gateway.charge(limits.DOWNLOADS_PER_ADDRESS, address_of(request))
+    require_turn(request)
     return spreadsheets.ledger_csv(table.ledger.all(), f"ledger-{table.code}.csv")
 
 

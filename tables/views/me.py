@@ -20,6 +20,7 @@ from tables.players import devices, export
 from tables.players.deleting import delete_player
 from tables.protocol import explain
 from tables.views import page_context
+from tables.views.downloads import require_turn
 from tables.views.history import always_fresh
 from tables.views.private_links import browser_of
 from tables.views.refusals import refusing_in_html
@@ -65,7 +66,7 @@ def sign_out_others(request: HttpRequest) -> HttpResponse:
 @always_fresh
 @refusing_in_html
 def download(request: HttpRequest) -> HttpResponseBase:
-    gateway.charge(limits.DOWNLOADS_PER_ADDRESS, address_of(request))
+    require_turn(request)
     # As for the ledger, compressing each part by itself would leave browsers with only the first.
     headers = {
         "Content-Disposition": 'attachment; filename="my-blackjack-data.json"',

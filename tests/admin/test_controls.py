@@ -161,3 +161,11 @@ def test_an_announcement_can_go_to_every_table(operator, party, live):
 def test_the_operator_calls_the_last_rounds(operator, party):
     assert "4 rounds left" in text_of(act(operator, party, "lastrounds"))
     assert logged() == ["Called the last three rounds."]
+
+
+def test_an_announcement_at_a_closed_table_is_refused(operator, party, live):
+    party.operate(commands.Close())
+    party.record()
+    page = act(operator, party, "announce", text="Anyone there?")
+    assert "This table is closed." in text_of(page)
+    assert (logged(), live.exists(keys.chat(party.code))) == ([], 0)

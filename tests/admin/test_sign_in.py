@@ -21,7 +21,9 @@ def test_guessing_is_stopped_for_that_address_alone(cut_off_redis, redis_is_up):
         cut_off_redis()
     for _ in range(SIGN_INS_PER_ADDRESS.allowed):
         assert "Please enter the correct username" in sign_in("a guess").text
-    assert "Too many sign-in attempts. Wait 5 minutes" in sign_in("password").text
+    refused = sign_in("password")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "300")
+    assert "Too many sign-in attempts. Wait 5 minutes" in refused.text
     assert sign_in("password", "192.0.2.2").status_code == 302
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from harness.client import Player
+from tests.browser.table_kit import Guests
 
 
 def test_an_operator_watches_and_steers_a_table(site, new_page, assert_accessible):
@@ -33,3 +34,22 @@ def test_an_operator_watches_and_steers_a_table(site, new_page, assert_accessibl
 
     page.context.clear_cookies()
     expect(watching.get_by_text("This page has stopped updating")).to_be_visible()
+
+
+def test_back_does_not_offer_an_adjustment_again(site, page):
+    name, password = site.create_admin()
+    code = Player(site.url).create_table()
+    with Guests(site.url, code) as guests:
+        guests.sit("pobi", 0)
+        page.goto(f"{site.url}/admin/tables/table/?q={code}")
+        page.get_by_label("Username").fill(name)
+        page.get_by_label("Password").fill(password)
+        page.get_by_role("button", name="Log in").click()
+        page.get_by_role("link", name=code).click()
+        page.locator("a[href*='control/adjust']").first.click()
+        page.locator("[name=amount]").fill("500")
+        page.locator("[name=reason]").fill("A prize")
+        page.locator("form.question button").click()
+        expect(page.locator(".messagelist")).to_contain_text("500")
+        page.go_back()
+        expect(page.locator("[name=amount]")).to_have_value("")

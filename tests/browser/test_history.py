@@ -16,7 +16,7 @@ NAME = "<b>김철수</b>"
 
 @pytest.fixture
 def code(site):
-    """pobi splits eights and doubles an 11 by the chart, though few tens are left; the other seat hits a 20."""
+    """pobi splits eights and doubles an 11 by the chart, with few tens left; the other seat hits a 20."""
     host = Player(site.url)
     code = host.create_table("8S TS 6C 8H TH TD  3C TC 9D  5D  7S", name="금요일 밤", rules=NO_TIMERS)
     with Guests(site.url, code) as guests:

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.client import Player
 from harness.site import Site
 from tests.browser.table_kit import (
     Guests,
@@ -193,3 +194,25 @@ def test_the_tv_view_follows_the_game_and_a_link_has_a_preview(site, page):
     assert (preview("title"), preview("url")) == ('"Friday" <b>', f"{site.url}/t/{code}/")
     assert page.request.get(preview("image")).headers["content-type"] == "image/png"
     assert page.goto(f"{site.url}/t/NOSUCHTABLE0/").status == 404
+
+
+def test_a_newcomer_is_told_when_something_blocks_sockets(site, page):
+    code = Player(site.url).create_table()
+    # To the page, a proxy that drops `Upgrade` looks like a socket that is refused.
+    page.add_init_script("""{
+      const Real = WebSocket;
+      window.WebSocket = function (url) { return new Real(url.replace("/tables/", "/nowhere/")); };
+    }""")
+    page.goto(f"{site.url}/t/{code}/")
+    expect(page.locator("#connection-banner")).to_contain_text("blocks its live connection")
+
+
+def test_the_table_page_takes_few_requests_and_asks_for_changes_only(site, page):
+    code = Player(site.url).create_table()
+    requests, sockets = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    open_table(page, f"{site.url}/t/{code}/")
+    sit(page, "pobi")
+    assert len(requests) + len(sockets) <= 20, requests
+    assert [url.partition("?")[2] for url in sockets] == ["frames=changes"]

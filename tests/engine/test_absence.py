@@ -2,6 +2,7 @@ import pytest
 
 from tables.engine import deadlines
 from tables.engine.commands import Bet, CallClock, Pause, Resume, SetAutoplay, Sit, SitIn, SitOut
+from tables.engine.expired_deadlines import MAX_EXTENSIONS
 from tests.engine.game import IDLE_MS, Game
 
 MINUTE = 60
@@ -154,3 +155,26 @@ def test_a_called_clock_is_given_back_after_an_outage_and_ends_with_its_decision
     game.wait(0, resumed_ms=game.now)
     assert game.seat(0)["deadline"] == game.now + 20_000
     assert game.play("hit").seat(0)["deadline"] is None
+
+
+def test_one_question_is_forgiven_only_so_many_outages_and_the_next_starts_afresh():
+    game = Game("KC 2C TD  QC 3C 9D", players=2).bet(10, 10)
+    for seat in (0, 1):
+        for _ in range(MAX_EXTENSIONS + 1):
+            assert game.seat(seat)["prompt"]
+            game.now = game.seat(seat)["deadline"]
+            game.wait(0, resumed_ms=game.now)
+        assert game.seat(seat)["timed_out"] == "decision"
+
+
+def test_a_timer_keeps_its_time_when_the_clock_is_set_back():
+    game = Game("KC TD QC 9D").bet(10)
+    left_ms = game.seat()["deadline"] - game.now
+    game.wait(-3600)
+    assert game.seat()["deadline"] == game.now + left_ms
+    assert max(times_in(game.table)) == game.now + left_ms
+
+
+def times_in(table):
+    for holder in (table, *table.seats):
+        yield from (getattr(holder, name) or 0 for name in holder.__struct_fields__ if name.endswith("_ms"))

@@ -7,9 +7,11 @@ from tables.engine.commands import (
     AutoAct,
     Bet,
     ClearBet,
+    LastRounds,
     Leave,
     SetAutoplay,
     Sit,
+    SitIn,
     SitOut,
     TopUp,
 )
@@ -101,3 +103,29 @@ def test_the_strategy_plays_only_after_a_timeout_and_never_adds_to_the_stake():
     assert game.refusal(AutoAct(0, prompt, "double"), OPERATOR) == "not_allowed"
     game.do(AutoAct(0, prompt, "hit"), OPERATOR)
     assert (game.seat()["away"], due(game)) == (True, [0])
+
+
+def play_by_themselves(game, rounds):
+    for _ in range(rounds):
+        assert due(game) == [1]
+        let_the_bot_bet(game)
+        while (bot := game.table.seat(1)).prompt:
+            game.do(game.act(1, "decline" if game.table.phase == "insurance" else "stand"), bot.player)
+
+
+def test_bots_rest_when_no_person_has_bet_for_a_while_and_play_again_when_one_does():
+    game = table_with_a_bot()
+    game.do(SitOut(0))
+    play_by_themselves(game, autoplay.ROUNDS_BEFORE_BOTS_REST)
+    assert (due(game), game.frame["bots_rest"]) == ([], True)
+    game.do(SitIn(0))
+    assert (due(game.bet(10)), game.frame["bots_rest"]) == ([1], False)
+
+
+def test_resting_bots_play_on_to_an_ending_that_has_been_called():
+    game = table_with_a_bot()
+    game.do(SitOut(0))
+    play_by_themselves(game, autoplay.ROUNDS_BEFORE_BOTS_REST)
+    game.do(LastRounds(3))
+    play_by_themselves(game, 3)
+    assert game.frame["rounds_left"] == 0

@@ -5,15 +5,18 @@ import signal
 import stat
 import subprocess
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
 import redis
 
+from blackjack_site import cli
 from harness import hand, processes
 from harness.client import Player
 from harness.site import MANAGE, Site, wait_for
 from tables.live.redis_access import keys
+from tests.faults import scenes
 
 
 @pytest.fixture(scope="module")
@@ -123,3 +126,23 @@ def test_runserver_works_by_itself():
             server.terminate()
             server.wait(60)
             processes.wait_until_gone(everyone)
+
+
+def test_a_site_with_a_retention_setting_prunes_by_itself():
+    with Site(allow_embedded_redis=True) as site:
+        visitor = Player(site.url)
+        old, recent = visitor.create_table(), visitor.create_table()
+        with scenes.sqlite(site) as database:
+            database.execute(
+                "UPDATE tables_table SET active_at = '2020-01-01 00:00:00' WHERE code = ?", [old]
+            )
+        site.env["BLACKJACK_KEEP_DAYS"] = "30"
+        site.restart()
+        wait_for(lambda: "Deleted 1 table(s)" in site.log, "pruning")
+        assert [visitor.get(f"/t/{code}/").status for code in (old, recent)] == [404, 200]
+
+
+def test_on_windows_it_says_to_use_wsl(monkeypatch):
+    monkeypatch.setattr(cli, "os", SimpleNamespace(name="nt"))
+    with pytest.raises(SystemExit, match="use WSL"):
+        cli.main()

@@ -8,6 +8,8 @@ import pytest
 from harness.client import Closed, Player
 from harness.site import Site
 from tables import limits
+from tables.live.redis_access import keys
+from tests.faults.scenes import ask_redis
 
 
 @pytest.fixture(scope="module")
@@ -127,3 +129,21 @@ def test_an_ipv6_household_is_one_address():
         != limits.address_key("2001:db8:1::1")
     )
     assert limits.address_key("::ffff:192.0.2.1") == "192.0.2.1"
+
+
+async def test_an_address_can_start_only_so_many_rounds_and_a_hand_can_always_be_finished(site):
+    player = Player(site.url)
+    quota = keys.quota(limits.ROUNDS_PER_ADDRESS.name, "127.0.0.1")
+    async with await player.join(player.create_table("TH TH 9C TS TS 8D")) as socket:
+        await socket.do("sit", name="pobi")
+        await socket.do("sit", name="jason")
+        ask_redis(site, "SET", quota, limits.ROUNDS_PER_ADDRESS.allowed - 1, "EX", 60)
+        try:
+            for seat in (0, 1):
+                await socket.bet(seat, 10)
+            for seat in (0, 1):
+                await socket.act(seat, "stand")
+            assert (await socket.send("bet", seat=0, round=2, amount=10))["error"] == "rate_limited"
+            assert (await socket.send("add_bot"))["error"] == "rate_limited"
+        finally:
+            ask_redis(site, "DEL", quota)

@@ -17,16 +17,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "path", nargs="?", type=Path, help="a new file, or a folder; default backups/ in the data folder"
+            "path",
+            nargs="?",
+            help="a new file, or a folder (a new one ends in /); default backups/ in the data folder",
         )
 
-    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
-        if path is None:
-            path = settings.DATA_DIR / "backups"
-            path.mkdir(exist_ok=True)
-        if path.is_dir():
-            path /= f"blackjack-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
+    def handle(self, *args: Any, **options: Any) -> None:
+        typed = str(options["path"] or f"{settings.DATA_DIR}/backups/")
+        path = Path(typed)
         try:
+            if typed.endswith("/") or path.is_dir():
+                path.mkdir(parents=True, exist_ok=True)
+                path /= f"blackjack-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
             archive.write(path)
         except OSError as error:
             raise SetupError(f"Cannot write {path}: {error.strerror}.") from None

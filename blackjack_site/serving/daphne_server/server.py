@@ -11,6 +11,7 @@ from django.conf import settings
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.error import ReactorNotRunning
 
+from blackjack_site.serving import timeouts
 from blackjack_site.serving.bodies import too_large
 from blackjack_site.serving.daphne_server.websocket import DirectSocket
 from blackjack_site.serving.types import Application
@@ -18,10 +19,6 @@ from blackjack_site.serving.types import Application
 # Twisted replaces this module with the reactor object at run time, which the type checker cannot follow.
 reactor: Any = installed_reactor
 
-IDLE_HTTP_SECONDS = 75
-# How long a client has to answer our close frame. With Autobahn's default of one second, a slow client's
-# connection is reset before it has read the close code.
-CLOSING_SECONDS = 10
 # New connections accepted per turn of the event loop. Twisted keeps raising its own number while more are
 # waiting, so when thousands reconnect at once, their handshakes would block the loop until they timed out.
 ACCEPTS_PER_TURN = 8
@@ -53,6 +50,13 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:  # noqa: N802
         if not self._refused:
             super().requestReceived(command, path, version)
+
+    def handle_exception(self, exception: BaseException) -> None:
+        """Daphne would send an error page in the middle of a download. Cutting it off shows failure."""
+        if not self.startedWriting:
+            super().handle_exception(exception)
+        elif self.channel:
+            self.channel.transport.abortConnection()
 
     def _refuse(self) -> None:
         self._refused = True
@@ -87,8 +91,8 @@ class SharedPortServer(Server):  # type: ignore[misc]
     def _adopt_listener(self) -> None:
         self.ws_factory.protocol = DirectSocket
         self.ws_factory.failByDrop = False  # On a protocol error, send a close code before disconnecting.
-        self.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
-        self.http_factory.timeOut = IDLE_HTTP_SECONDS
+        self.ws_factory.closeHandshakeTimeout = timeouts.CLOSING_SECONDS
+        self.http_factory.timeOut = timeouts.IDLE_HTTP_SECONDS
         build_channel = self.http_factory.buildProtocol
 
         def build_capped_channel(address: object) -> object:

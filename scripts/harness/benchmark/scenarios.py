@@ -1,6 +1,7 @@
 """One function per question. Each prints what it finds."""
 
 import asyncio
+import re
 import socket
 import statistics
 import subprocess
@@ -11,6 +12,7 @@ from harness import processes
 from harness.benchmark.driving import Casino, keep_busy, open_casino
 from harness.benchmark.evening import measure as measure_pace
 from harness.benchmark.meters import Load, Meter, Processes, cpu_seconds_of
+from harness.benchmark.page_load import measure as measure_page_load
 from harness.benchmark.tables import BaselineTable
 from harness.client import Player
 from harness.entrant import Entrant
@@ -20,6 +22,7 @@ BUSY_TABLES = 50
 WARM_UP_SECONDS = 2
 CROWD_PAUSE_SECONDS = 3
 TOURNAMENT_RUNS = 5
+PHONE_ROUNDS = 200
 EVENING_TABLES, EVENING_ROUNDS = 40, 6
 DECISIONS_AMONG_ACTIONS = 0.55
 PAGES = {"lobby": "/", "table": "/t/{}/", "rounds": "/t/{}/rounds/", "rounds API": "/api/tables/{}/rounds/"}
@@ -64,12 +67,25 @@ async def crowd(seconds: float) -> None:
         grown = (casino.processes.server_kilobytes() - kilobytes) / (7 * len(casino.tables) - sockets)
         dropped = sum(wire.is_closed for table in casino.tables for wire in table.wires)
         print(f"memory        {grown:.1f} KB a socket; {dropped} sockets dropped")
+        pauses_ms = [int(each) for each in re.findall(r"garbage collection took (\d+) ms", casino.site.log)]
+        print(f"collections   of 20 ms or more: {pauses_ms}")
 
         await asyncio.to_thread(casino.site.stop)
         started = time.perf_counter()
         await asyncio.to_thread(casino.site.start)
         await asyncio.gather(*(table.connect() for table in casino.tables))
         print(f"restart       all 7,000 back {time.perf_counter() - started:.1f} s after the start command")
+
+
+async def phone(seconds: float) -> None:
+    """What a phone at a table of seven downloads, and how long its page takes on a slow line."""
+    async with open_casino(1) as casino:
+        [table] = casino.tables
+        while table.rounds < PHONE_ROUNDS:
+            await table.act()
+        whole, changes = (wire.bytes / PHONE_ROUNDS / 1000 for wire in table.wires[:2])
+        print(f"a round   {whole:.1f} KB as whole frames, {changes:.1f} KB as changes")
+        print(f"the page  {await measure_page_load(f'{casino.site.url}/t/{table.code}/')}")
 
 
 async def tournament(seconds: float) -> None:
@@ -178,7 +194,7 @@ async def evening(seconds: float) -> None:
 
 SCENARIOS = {
     each.__name__: each
-    for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening, tournament, club)
+    for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening, phone, tournament, club)
 }
 
 

@@ -94,7 +94,9 @@ class BusyTable:
         """Tries again when turned away, as a browser does."""
         for _ in range(CONNECTION_ATTEMPTS):
             with suppress(OSError, WSError):
-                wire = await Wire.open(player, self.code, self._changed.set)
+                # As browsers do, apart from the first, whose whole frames decide the moves.
+                changes = player is not self._players[0]
+                wire = await Wire.open(player, self.code, self._changed.set, changes=changes)
                 while not (wire.frame or wire.is_closed):
                     self._changed.clear()
                     await self._changed.wait()

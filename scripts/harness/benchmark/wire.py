@@ -11,6 +11,7 @@ from harness.client import Player
 PING_SECONDS = 10
 FRAMES_PER_PING = 100
 TABLE_FRAME = b'{"type":"table","version":'
+CHANGES = b'{"type":"changes","version":'
 COMMAND_REPLY = b'{"type":"reply","id":1,'
 
 
@@ -21,7 +22,7 @@ class Wire(WSListener):
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.frame = b""
-        self.frames = 0
+        self.frames = self.bytes = 0
         self.version = 0
         self.reply = b""
         self.is_closed = False
@@ -29,11 +30,13 @@ class Wire(WSListener):
         self._pinger: asyncio.TimerHandle | None = None
 
     @classmethod
-    async def open(cls, player: Player, code: str, on_change: Callable[[], None]) -> "Wire":
+    async def open(
+        cls, player: Player, code: str, on_change: Callable[[], None], *, changes: bool = False
+    ) -> "Wire":
         cookie = "; ".join(f"{name}={value}" for name, value in player.cookies.items())
         _, wire = await ws_connect(
             lambda: cls(on_change),
-            f"{player.url.replace('http', 'ws', 1)}/ws/tables/{code}/",
+            f"{player.url.replace('http', 'ws', 1)}/ws/tables/{code}/{'?frames=changes' * changes}",
             extra_headers={"Cookie": cookie, "Origin": player.url},
             websocket_handshake_timeout=30,
         )
@@ -64,9 +67,11 @@ class Wire(WSListener):
         self._on_change()
 
     def _receive(self, message: bytes) -> None:
-        if message.startswith(TABLE_FRAME):
+        self.bytes += len(message)
+        if message.startswith((TABLE_FRAME, CHANGES)):
             self.frame = message
-            self.version = int(message[len(TABLE_FRAME) : message.index(b",", len(TABLE_FRAME))])
+            start = len(TABLE_FRAME if message.startswith(TABLE_FRAME) else CHANGES)
+            self.version = int(message[start : message.index(b",", start)])
             self.frames += 1
             if self._pinger and self.frames % FRAMES_PER_PING == 0:
                 self._ping()

@@ -1,10 +1,11 @@
 /** A table's or a tournament's socket. It reconnects, notices when the server stops answering, and pairs commands with replies. */
 
 import { gettext } from "../common/i18n.js";
+import { withChanges } from "./changes.js";
 import { Signal } from "./signal.js";
 
-/** @import { Hello, Message, Reply, ChatUpdate, Review, SealedBet } from "./protocol.js" */
-/** @typedef {"open" | "reconnecting" | "crowded" | "no_cookie" | "gone"} ConnectionStatus */
+/** @import { Changes, Frame as TableFrame, Hello, Message, Reply, ChatUpdate, Review, SealedBet } from "./protocol.js" */
+/** @typedef {"open" | "reconnecting" | "blocked" | "crowded" | "no_cookie" | "gone"} ConnectionStatus */
 /** @typedef {{text: string, repeatable: boolean, resent: boolean, resolve: (reply: Reply) => void}} Pending */
 
 const PING_EVERY_MS = 10_000;
@@ -13,6 +14,8 @@ const ANSWER_WITHIN_MS = 8_000;
 const ANSWER_ON_WAKING_MS = 2_500;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 6_000;
+const FAILURES_BEFORE_SUSPECTING_A_BLOCK = 3;
+const UPGRADE_REQUIRED = 426;
 // These name their round or prompt, so the server never applies one twice.
 const REPEATABLE = new Set(["bet", "clear_bet", "act"]);
 const CHAT_TYPES = new Set(["chat", "notice", "reaction", "chat_history"]);
@@ -43,6 +46,10 @@ export class Connection {
   #pending = new Map();
   #kind;
   #url;
+  /** What the next `changes` apply to. @type {TableFrame | null} */
+  #table = null;
+  #hasEverOpened = false;
+  #isBlocked = false;
   #live = false;
   #lastId = 0;
   #version = 0;
@@ -60,7 +67,8 @@ export class Connection {
   constructor(kind, code, isTv) {
     this.#kind = kind;
     const origin = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}`;
-    this.#url = `${origin}/ws/${kind}s/${code}/${isTv ? "?screen=tv" : ""}`;
+    const query = [isTv && "screen=tv", kind === "table" && "frames=changes"].filter(Boolean).join("&");
+    this.#url = `${origin}/ws/${kind}s/${code}/${query && `?${query}`}`;
   }
 
   start() {
@@ -100,6 +108,7 @@ export class Connection {
   #open() {
     clearTimeout(this.#retryTimer);
     this.#socket = new WebSocket(this.#url);
+    this.#socket.onopen = () => (this.#hasEverOpened = true);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#drop(CLOSE_CODES[event.code]);
     this.#expectAnswer(ANSWER_WITHIN_MS + LONGEST_RETRY_MS);
@@ -114,7 +123,8 @@ export class Connection {
     this.#socket = null;
     this.#live = false;
     this.#stopExpecting();
-    this.statusChanged.emit(status);
+    this.statusChanged.emit(this.#isBlocked && !this.#hasEverOpened ? "blocked" : status);
+    if (!this.#hasEverOpened && this.#failures + 1 >= FAILURES_BEFORE_SUSPECTING_A_BLOCK) this.#checkForBlock();
     const unanswered = unavailable(gettext("The connection dropped before the table answered. Check if it worked."));
     for (const [id, pending] of this.#pending) {
       pending.resent = true;
@@ -128,11 +138,26 @@ export class Connection {
     this.#retryTimer = window.setTimeout(() => this.#open(), wait);
   }
 
+  /** If the socket's address answers as a page, the site is up, and something on the way stops sockets. */
+  async #checkForBlock() {
+    const response = await fetch(this.#url.replace("ws", "http")).catch(() => null);
+    this.#isBlocked = response?.status === UPGRADE_REQUIRED;
+  }
+
+  /** @param {Changes} changes */
+  #receiveChanges(changes) {
+    if (this.#table?.version === changes.version - 1) this.#receive(withChanges(this.#table, changes));
+    else this.#ping(); // It names our version, so the server answers with a whole frame.
+  }
+
   /** @param {Message} message */
   #receive(message) {
     if (this.#live) this.#stopExpecting();
+    // A copy, so that nothing that shows this frame can alter the next.
+    if (message.type === "table") this.#table = structuredClone(message);
     if (message.type === "hello") this.helloReceived.emit(message);
     else if (message.type === this.#kind) this.#receiveFrame(/** @type {Frame} */ (/** @type {unknown} */ (message)));
+    else if (message.type === "changes") this.#receiveChanges(message);
     else if (message.type === "sealed_bet") this.sealedBetReceived.emit(message);
     else if (message.type === "review") this.reviewReceived.emit(message);
     else if (message.type === "reply") this.#resolvePending(message.id, message);

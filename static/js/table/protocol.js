@@ -140,6 +140,7 @@
  * @property {boolean} locked
  * @property {boolean} closed
  * @property {string | null} paused_by
+ * @property {boolean} bots_rest
  * @property {number | null} resumes_at
  * @property {string[]} watchers
  * @property {Guest[]} guests
@@ -178,6 +179,7 @@
 /** @typedef {{type: "reaction", player: string, name: string | null, emoji: string}} Reaction */
 /** @typedef {ChatMessage | Notice | Reaction | {type: "chat_history", lines: (ChatMessage | Notice)[]}} ChatUpdate */
 /** @typedef {{type: "sealed_bet", version: number, seat: number, amount: number}} SealedBet */
-/** @typedef {Hello | Frame | ChatUpdate | SealedBet | Review | (Reply & {type: "reply", id: number})} Message */
+/** @typedef {Partial<Omit<Frame, "type">> & {type: "changes", version: number, seat_changes?: Partial<Seat>[]}} Changes */
+/** @typedef {Hello | Frame | Changes | ChatUpdate | SealedBet | Review | (Reply & {type: "reply", id: number})} Message */
 
 export {};

@@ -101,6 +101,7 @@ export function voidedText({ round, reason }) {
   const reasons = {
     operator: gettext("The operator called off round %(round)s. All stakes are back."),
     recovered: gettext("A server fault ended round %(round)s. All stakes are back."),
+    restored: gettext("The site was restored from a backup. Every stack is as it was before round %(round)s."),
   };
   return interpolate(reasons[reason] ?? gettext("Round %(round)s was called off. All stakes are back."), {
     round,
@@ -122,6 +123,7 @@ export function statusText({ scene }) {
   if (scene.closed) return gettext("This table is closed.");
   if (scene.paused_by === "operator") return gettext("The operator has paused the game.");
   if (scene.paused_by) return gettext("The host has paused the game.");
+  if (scene.bots_rest) return gettext("The bots are resting until a person bets.");
   if (scene.phase === "insurance") return gettext("The dealer offers insurance.");
   if (scene.phase === "betting") return bettingText(scene);
   const [active, thinking] = [activeSeat(scene), thinkingSeats(scene)];

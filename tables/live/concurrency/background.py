@@ -6,7 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from tables.live.errors import OUTAGES, Unavailable
+from tables.live.errors import OUTAGES, Unavailable, describe
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ async def _logging_failure(name: str, work: Awaitable[object]) -> None:
     try:
         await work
     except (Unavailable, *OUTAGES) as error:
-        logger.debug("%s stopped because of an outage: %r", name, error)
+        logger.debug("%s stopped because of an outage: %s", name, describe(error))
     except Exception:
         logger.exception("%s failed", name)
 
@@ -53,7 +53,9 @@ async def _repeat(name: str, step: Callable[[], Awaitable[object]], pause_second
         except Exception as error:
             if not failing:
                 is_outage = isinstance(error, (Unavailable, *OUTAGES))
-                logger.warning("%s stopped and will keep trying: %r", name, error, exc_info=not is_outage)
+                logger.warning(
+                    "%s stopped and will keep trying: %s", name, describe(error), exc_info=not is_outage
+                )
             failing = True
             await asyncio.sleep(RETRY_SECONDS)
             continue

@@ -13,6 +13,7 @@ class PublishedFrame(NamedTuple):
     greeting: bytes  # the table's own fields in `hello`, which is sent again when they change
     text: str
     private: dict[str, str]  # by player, a message that goes before the frame to that player alone
+    changes: str | None = None  # from the previous version's frame, if some socket here wants them
 
 
 def pack(transition: Transition, now_ms: int) -> bytes:

@@ -41,7 +41,7 @@ class Lease:
         if self._renewed_ms and (was_forgotten or now_ms() > self._renewed_ms + LEASE_MS):
             # Redis was emptied, or another worker may have decided that we died and removed our sockets.
             self._rooms.resynchronise()
-        if checked_ms - self._renewed_ms > LEASE_MS / 2:
+        if abs(checked_ms - self._renewed_ms) > LEASE_MS / 2:
             self._unbroken_since_ms = checked_ms
         self._renewed_ms = checked_ms
 

@@ -8,7 +8,7 @@ from msgspec import msgpack
 
 from tables.engine.records import Record
 from tables.engine.state import FORMAT
-from tables.live.errors import OUTAGES
+from tables.live.errors import OUTAGES, describe
 from tables.live.recording import rows
 from tables.live.redis_access.inspection import EncodedRecord
 from tables.models import LedgerEntry, SetAsideRecord, Table
@@ -84,4 +84,6 @@ def _decode(payload: bytes) -> Record:
 def _set_aside(entry: EncodedRecord, error: Exception) -> None:
     details = {"table_code": entry.code, "payload": entry.payload, "error": repr(error)}
     SetAsideRecord.objects.get_or_create(entry_id=entry.id, defaults=details)
-    logger.error("table=%s has a record that could not be written and was set aside: %r", entry.code, error)
+    logger.error(
+        "table=%s has a record that could not be written and was set aside: %s", entry.code, describe(error)
+    )

@@ -213,6 +213,7 @@ def _write_shoes(batch: Batch) -> None:
             decks=shoe.proof.decks,
             entropy=shoe.proof.entropy,
             seed=shoe.proof.seed or "",
+            lost_in_restore=shoe.lost_in_restore,
             retired_at=as_datetime(record.at_ms),
         )
         for table, record in batch

@@ -103,9 +103,13 @@ async def activity(redis: Redis) -> Activity:
 
 
 async def server_facts(redis: Redis) -> dict[str, Any]:
-    """INFO and `appendfsync`, if available. The embedded Redis has no INFO, and hosts often hide CONFIG."""
+    """INFO, `appendfsync` and slow writes, if available.
+
+    The embedded Redis has no INFO, and hosts often hide CONFIG."""
     facts: dict[str, Any] = {}
     with suppress(ResponseError):
         facts |= await redis.info()
         facts["appendfsync"] = (await redis.config_get("appendfsync")).get("appendfsync")
+        if int((await redis.config_get("latency-monitor-threshold")).get("latency-monitor-threshold") or 0):
+            facts["slow_fsyncs"] = await redis.execute_command("LATENCY HISTORY", "aof-fsync-always")
     return facts

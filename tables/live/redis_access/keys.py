@@ -9,6 +9,7 @@ RECORDER = f"{PREFIX}recorder"  # string: the worker that is writing a batch
 WORKERS = f"{PREFIX}workers"  # sorted set: worker by when its lease ends; also a channel they all listen on
 UPTIME = f"{PREFIX}uptime"  # hash: the timers' last poll, the workers then alive, and the last outage's end
 COUNTERS = f"{PREFIX}counters"  # hash: totals for the metrics
+PROBE = f"{PREFIX}probe"  # string and channel: written to see whether Redis can be used
 
 
 def table(code: str) -> str:
@@ -26,9 +27,9 @@ def tournament_presence(code: str) -> str:
     return f"{PREFIX}tournament:{code}:presence"
 
 
-def tournament_visit(code: str) -> str:
-    """Exists for a moment after a worker has begun to look after the tournament."""
-    return f"{PREFIX}tournament:{code}:visit"
+def tournament_visit(code: str, period: int) -> str:
+    """Exists once a worker has begun to look after the tournament in this period of time."""
+    return f"{PREFIX}tournament:{code}:visit:{period}"
 
 
 def chat(code: str) -> str:

@@ -49,7 +49,9 @@ class Director:
         for code in await self._store.query(storage.due_codes):
             if code in self._visiting or len(self._visiting) >= SIMULTANEOUS_VISITS:
                 continue
-            if await self._redis.set(keys.tournament_visit(code), 1, nx=True, px=VISIT_EVERY_MS):
+            # The period is in the name because a key's expiry is put off when the clock is set back.
+            visit = keys.tournament_visit(code, now_ms() // VISIT_EVERY_MS)
+            if await self._redis.set(visit, 1, nx=True, px=VISIT_EVERY_MS):
                 self._visiting.add(code)
                 self._background.spawn(f"tournament={code} visit", self._visit(code))
 
@@ -68,6 +70,7 @@ class Director:
         deadline_ms = stages.deadline_ms(tournament)
         is_due = deadline_ms is not None and deadline_ms - now_ms() < WAITED_FOR_MS
         has_news = any(not each.result and each.code not in still_playing for each in tournament.tables)
+        has_news |= stages.is_break_overlong(tournament, now_ms())
         # With nothing in play and nothing to wait for, it needs a break to begin or has come to its end.
         if not (is_due or has_news or (deadline_ms is None and not still_playing)):
             return

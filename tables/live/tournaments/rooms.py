@@ -132,7 +132,7 @@ class TournamentRooms:
         async with room.lock:
             tournament = room.tournament
             await self._read_tables(room, tournament)
-            if now_ms() - room.renewed_ms >= presence.RENEW_MS:
+            if abs(now_ms() - room.renewed_ms) >= presence.RENEW_MS:
                 await self._renew_presence(room)
             # Some of what is shown depends on the time, so it is worked out again whenever presence is.
             sources = (tournament.version, dict(room.progress), room.renewed_ms)

@@ -127,6 +127,6 @@ def _save(row: TournamentRow, before: Tournament | None, after: Tournament) -> N
 
 def _due_at(row: TournamentRow, tournament: Tournament) -> datetime | None:
     if tournament.is_running or (tournament.tables and row.tables.filter(closed=False).exists()):
-        return row.created_at
+        return as_datetime(0)  # Always, whatever the clock is set to.
     deadline_ms = stages.deadline_ms(tournament)
     return None if deadline_ms is None else as_datetime(deadline_ms)

@@ -6,7 +6,8 @@ if redis.call('XLEN', records) == 0 then
   redis.call('DEL', queued)
   return 0
 end
-if (redis.call('GET', recorder) or worker) ~= worker then
+-- A lease has longer left than it was given for if the clock has been set back. Its holder may be dead by now.
+if (redis.call('GET', recorder) or worker) ~= worker and redis.call('PTTL', recorder) <= tonumber(lease_ms) then
   return 0
 end
 redis.call('SET', recorder, worker, 'PX', lease_ms)

@@ -38,6 +38,9 @@ def install(requirements: Path) -> None:
     INSTALLED.write_text("")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.run([*pip, "-r", requirements], stdout=sys.stderr, check=False).returncode:
+        if sys.version_info >= (3, 15):
+            INSTALLED.unlink()  # So that the next try starts afresh, with the Python that it then finds.
+            sys.exit("blackjack: Some packages have no wheels for this Python yet. Install Python 3.14 too.")
         sys.exit(f"blackjack: pip could not install {requirements.name}. The lines above say why.")
     shutil.copyfile(requirements, INSTALLED)
 

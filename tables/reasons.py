@@ -12,6 +12,7 @@ from tables.engine.situation import Situation
 # From this chance of busting, the dealer's card is the reason to stand.
 WEAK_DEALER = 0.35
 DEALER_STANDS_FROM = 17
+LOWEST_USUAL_DOUBLE = 9
 
 
 def why(situation: Situation, explanation: Explanation) -> str:
@@ -54,6 +55,10 @@ def hand_name(points: int, *, soft: bool) -> str:
 
 def _template(situation: Situation, explanation: Explanation, hand: HandSummary) -> str:
     advice = explanation.advice
+    if explanation.blackjack_deters:
+        return gettext(
+            "The dealer has blackjack %(blackjack)s of the time, which takes an added stake too, so add none."
+        )
     match advice.best:
         case "insure":
             return gettext(
@@ -67,7 +72,7 @@ def _template(situation: Situation, explanation: Explanation, hand: HandSummary)
             return gettext("Played on, your %(hand)s loses %(lost)s of its bet on average, so give up half.")
         case "double":
             return gettext(
-                "With one card, %(hand)s wins %(then_wins)s and loses %(then_loses)s of the time, so double."
+                "With one more card your %(hand)s wins %(then_wins)s and loses %(then_loses)s, so double."
             )
         case "split" if advice.values["split"] > 0:
             return gettext("Two hands that start with %(card)s win more on average than one %(hand)s.")
@@ -84,10 +89,16 @@ def _why_hit(situation: Situation, explanation: Explanation, hand: HandSummary) 
         return gettext("A sixth card pays more, and it is safe %(safe)s of the time.")
     if situation.rules.charlie and hand.card_count == 4:
         return gettext("A fifth card makes a Charlie, and it is safe %(safe)s of the time.")
-    if explanation.chances.next_card_busts == 0:
+    if (
+        explanation.chances.next_card_busts == 0
+        and "double" in situation.actions
+        and hand.points >= LOWEST_USUAL_DOUBLE
+    ):
         return gettext(
-            "No card can bust your %(hand)s, and as it is it wins %(wins)s of the time, so take one."
+            "No card can bust your %(hand)s, but a double allows only one and is worth less here, so hit."
         )
+    if explanation.chances.next_card_busts == 0:
+        return gettext("No card can bust your %(hand)s, and standing wins %(wins)s of the time, so take one.")
     return gettext(
         "Your %(hand)s wins only %(wins)s of the time against the dealer’s %(up)s, so risk a card."
     )

@@ -1,6 +1,6 @@
 """Starts the game's timers and recorder with the server, and stops them with it (ASGI lifespan events)."""
 
-from blackjack_site.serving import heartbeat
+from blackjack_site.serving import garbage, heartbeat
 from blackjack_site.serving.types import Receive, Scope, Send
 from tables.live import runtime
 
@@ -9,6 +9,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     runtime.start()
     heartbeat.start()
+    garbage.Collector().watch()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await runtime.stop()

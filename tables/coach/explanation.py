@@ -33,6 +33,8 @@ class Explanation(Struct, frozen=True, kw_only=True):
     chances: Chances
     chart: Action
     changed_by: Cause | None  # why the best move is not the chart's
+    # Doubling or splitting would be best, if a dealer's blackjack did not take the added stake too.
+    blackjack_deters: bool = False
 
 
 def explain(situation: Situation, seen_earlier: tuple[Card, ...] = ()) -> Explanation:
@@ -45,7 +47,16 @@ def explain(situation: Situation, seen_earlier: tuple[Card, ...] = ()) -> Explan
             cause = "own_cards"
         else:
             cause = "table_cards" if advise(situation).best == advice.best else "shoe"
-    return Explanation(advice=advice, chances=_chances(counted), chart=chart, changed_by=cause)
+    chances = _chances(counted)
+    deters = chances.dealer_blackjack > 0 and _would_add_stake_if_safe(counted, advice.best)
+    return Explanation(advice=advice, chances=chances, chart=chart, changed_by=cause, blackjack_deters=deters)
+
+
+def _would_add_stake_if_safe(situation: Situation, best: Action) -> bool:
+    if best not in ("hit", "stand") or situation.rules.original_bets_only:
+        return False
+    safe = structs.replace(situation, rules=structs.replace(situation.rules, original_bets_only=True))
+    return advise(safe).best in ("double", "split")
 
 
 def defence_of(

@@ -37,6 +37,7 @@ class Outbox:
         self.is_closed = True
         if self._writer:
             self._writer.cancel()
+            self._writer = None  # Its traceback refers back to us, which only a full collection would undo.
 
     def _queue(self, message: AsgiMessage) -> None:
         if not self.is_closed:

@@ -42,6 +42,8 @@ def highlights_of(result: Result, seat: SeatResult) -> list[Highlight]:
             found.append(("double", [hand]))
         elif hand.rank == "total" and total(hand.cards).points == 21:
             found.append(("drawn_21", [hand]))
+    # Even money is a blackjack less its insurance, and the player knows it only as the sum.
+    insurance_tenths = min(seat.insurance_net_tenths, 0) if seat.hands[0].rank == "blackjack" else 0
     return [
         Highlight(
             kind=kind,
@@ -52,7 +54,7 @@ def highlights_of(result: Result, seat: SeatResult) -> list[Highlight]:
             hands=[hand.cards for hand in hands],
         )
         for kind, hands in found
-        if (net_tenths := sum(hand.net_tenths for hand in hands)) > 0
+        if (net_tenths := sum(hand.net_tenths for hand in hands) + insurance_tenths) > 0
     ]
 
 

@@ -116,7 +116,10 @@ def worst_mistakes_of(player_id: str) -> list[Mistake]:
 def _worst(standings: QuerySet[Standing]) -> list[Mistake]:
     mistakes = Mistake.objects.filter(standing__in=standings).order_by("-cost_tenths", "pk")
     described = mistakes.annotate(
-        name=F("standing__name"), round_number=F("round__number"), code=F("standing__table__code")
+        name=F("standing__name"),
+        round_number=F("round__number"),
+        settled_at=F("round__settled_at"),
+        code=F("standing__table__code"),
     )
     return list(described[:MISTAKES_SHOWN])
 

@@ -35,10 +35,13 @@ def small_amount(tenths: float) -> str:
 def in_words(mistake: Any) -> str:
     """Takes a `Mistake` with its `round_number`."""
     pair = f"{card_label(mistake.pair)},{card_label(mistake.pair)}"
+    hand = pair if mistake.pair else reasons.hand_name(mistake.points, soft=mistake.soft)
+    if mistake.points == 21 and mistake.action in ("insure", "decline"):
+        hand = gettext("a blackjack")
     return gettext("Round %(round)s: %(action)s on %(hand)s against %(up)s; %(best)s was best.") % {
         "round": mistake.round_number,
         "action": labels.ACTIONS[mistake.action],
-        "hand": pair if mistake.pair else reasons.hand_name(mistake.points, soft=mistake.soft),
+        "hand": hand,
         "up": card_label(mistake.up),
         "best": labels.ACTIONS[mistake.best],
     }

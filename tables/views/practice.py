@@ -28,6 +28,7 @@ from tables.forms import RulesForm
 from tables.identity import COOKIE_SECONDS, address_of, introduces_player, player_id
 from tables.live import gateway
 from tables.models.ledger import faces_by_name
+from tables.models.table import OWN_OPEN_TABLES, Table
 from tables.views.api import option_value
 from tables.views.lobby import remembered_face, remembered_name
 from tables.views.refusals import json_response, refusing_in_html, refusing_in_json
@@ -117,12 +118,21 @@ def why(request: HttpRequest) -> HttpResponse:
 @refusing_in_html
 def open_table(request: HttpRequest) -> HttpResponse:
     player, rules = player_id(request), with_options(_rules_of(request), TABLE_OPTIONS)
-    gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
-    table = gateway.create_table(rules=rules, host=player, name=gettext("Practice"), training=True)
-    faces = faces_by_name(player)
-    name = remembered_name(request, faces) or str(labels.DEFAULT_NAME)
-    gateway.submit(table.code, Sit(name, face=remembered_face(request, faces, name)), player)
+    table = _own_table(player, rules)
+    if table is None:
+        gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
+        table = gateway.create_table(rules=rules, host=player, name=gettext("Training"), training=True)
+    if not gateway.read(table.code).seats:
+        faces = faces_by_name(player)
+        name = remembered_name(request, faces) or str(labels.DEFAULT_NAME)
+        gateway.submit(table.code, Sit(name, face=remembered_face(request, faces, name)), player)
     return redirect(table)
+
+
+def _own_table(player: str, rules: Rules) -> Table | None:
+    """Going back to it keeps the shoe, the count and the stack."""
+    latest = Table.objects.filter(owner=player, closed=False).order_by("-active_at")[:OWN_OPEN_TABLES]
+    return next((table for table in latest if table.rules == rules and table.checkpoint.setup.training), None)
 
 
 def _rules_of(request: HttpRequest) -> Rules:

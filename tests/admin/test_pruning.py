@@ -33,7 +33,7 @@ def prune(*arguments):
 
 def test_only_old_tables_that_nobody_has_open_are_pruned_and_a_clubs_only_on_request(live):
     old, recent, open_now, clubs = played(31), played(29), played(31, is_live=True), played(31)
-    Evening.objects.create(club=Club.objects.create(name="Friday", options={}), table_id=clubs)
+    Evening.objects.create(club=Club.objects.create(name="Friday", options={}, rounds=12), table_id=clubs)
 
     assert prune("--days", "30", "--noinput") == "Deleted 1 table(s) and 0 tournament(s).\n"
     assert set(Round.objects.values_list("table", flat=True)) == {recent, open_now, clubs}
@@ -45,7 +45,8 @@ def test_only_old_tables_that_nobody_has_open_are_pruned_and_a_clubs_only_on_req
 
 def test_a_tournament_is_pruned_once_it_is_over(live):
     over, gathering = (
-        tournaments.create(host="p0", name="", rules=formats.rules_for("house", {}), rounds=3) for _ in range(2)
+        tournaments.create(host="p0", name="", rules=formats.rules_for("house", {}), rounds=3)
+        for _ in range(2)
     )
     tournaments.submit(over.code, Cancel(), commands.OPERATOR)
     Tournament.objects.update(active_at=timezone.now() - timedelta(31))

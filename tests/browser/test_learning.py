@@ -66,13 +66,17 @@ def test_side_bets_a_hint_a_correction_and_even_money_without_a_hole_card(site, 
     page.keyboard.press("Escape")
     for move in ("split", "double", "stand"):
         act(page, move)
-    expect(page.locator("#correction")).to_contain_text("You chose Stand; Double was best.")
+    expect(page.locator("#correction")).to_contain_text("You chose “Stand”; “Double” was best.")
     expect(page.locator("#outcome")).to_contain_text("You won 20")
     expect(page.locator("#outcome")).to_contain_text("Pair +120 (Same colour).")
 
     page.locator("#bet").click()
     expect(page.locator("#correction")).to_be_empty()
+    button(page, "Hint").click()
+    expect(page.locator("#note")).to_contain_text("No, play on. The dealer has blackjack")
     button(page, "Even money").click()
+    expect(page.locator("#correction")).to_contain_text("You chose “Even money”; “No, play on” was best.")
+    expect(page.locator("#outcome p")).to_contain_text("You took even money for your blackjack.")
     expect(page.locator("#outcome strong")).to_have_text("You won 90")
     page.goto(f"{page.url}recap/")
     page.get_by_role("link", name="Round 1: Stand on 10 against 6").click()

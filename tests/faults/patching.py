@@ -9,6 +9,15 @@ import pathlib, time
 _real_ns, _offset = time.time_ns, pathlib.Path({offset!r})
 time.time_ns = lambda: _real_ns() + int(_offset.read_text()) * 10**9
 """
+_GARBAGE_REPORT = """
+import gc, signal
+def report(*_):
+    gc.collect()
+    print("Garbage:", *{type(each).__name__ for each in gc.garbage}, flush=True)
+signal.signal(signal.SIGUSR1, report)
+real_freeze = gc.freeze
+gc.freeze = lambda: (real_freeze(), gc.set_debug(gc.DEBUG_SAVEALL))
+"""
 
 
 def _running_first(folder, code):
@@ -21,6 +30,11 @@ def with_timeouts(folder, **seconds):
     checks = f"assert {set(seconds)!r} <= set(vars(timeouts))"
     code = f"from blackjack_site.serving import timeouts\n{checks}\nvars(timeouts).update({seconds!r})"
     return _running_first(folder, code)
+
+
+def reporting_garbage(folder):
+    """On SIGUSR1 a worker names the types that have been in reference cycles since it started serving."""
+    return _running_first(folder, _GARBAGE_REPORT)
 
 
 class Clock:

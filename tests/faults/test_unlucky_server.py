@@ -71,3 +71,18 @@ async def test_a_worker_that_keeps_dying_does_not_suspend_the_timers_for_ever():
             )
         )
         assert scene.player.rounds(scene.code)[0]["decisions"][0]["by"] == "timeout"
+
+
+@pytest.mark.parametrize("server", ["daphne", "uvicorn"])
+async def test_closed_sockets_leave_nothing_for_a_full_garbage_collection(tmp_path, server):
+    with Site(server=server, env=patching.reporting_garbage(tmp_path), allow_embedded_redis=True) as site:
+        player = Player(site.url)
+        code = player.create_table()
+        for _ in range(5):
+            await (await player.join(code)).close()
+        await asyncio.sleep(2.5)  # Daphne lets go of closed connections once a second.
+        os.kill(site.worker_pids[0], signal.SIGUSR1)
+        await scenes.eventually(lambda: "Garbage:" in site.log)
+        garbage = set(site.log.partition("Garbage:")[2].split())
+        assert "ASGIRequest" in garbage
+        assert garbage.isdisjoint({"TableConsumer", "Outbox", "DirectSocket", "HTTPChannel"})

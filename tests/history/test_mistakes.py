@@ -24,10 +24,9 @@ def test_the_recap_and_the_record_list_mistakes_worst_first_each_linked_to_its_s
         grade(table)
     for page in (f"/t/{table.code}/recap/", "/me/"):
         text = read(page, player="p0")
-        assert (
-            "Your costliest mistakes Practise Round 1: Hit on 17 against 4; Stand was best. pobi Cost 450"
-            in text
-        )
+        when = " · January 15" if page == "/me/" else ""
+        mistake = "Round 1: Hit on 17 against 4; Stand was best."
+        assert f"Your costliest mistakes Practise {mistake} · pobi{when} Cost 450" in text
         assert text.index("Round 1: Hit") < text.index("Round 2: Stand on 10 against 10; Hit was best.")
         assert f'/t/{table.code}/rounds/2/#3"' in client.get(page).text
     assert Mistake.objects.count() == 2

@@ -18,7 +18,7 @@ from blackjack_site.serving.daphne_server.websocket import DirectSocket, unsent_
 OVERRIDES = {
     CappedRequest: ["gotLength", "handleContentChunk", "requestReceived"],
     SharedPortServer: ["kill_all_applications"],
-    DirectSocket: ["serverSend", "check_timeouts"],
+    DirectSocket: ["serverSend", "connectionLost", "check_timeouts"],
 }
 
 

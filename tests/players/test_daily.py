@@ -119,7 +119,12 @@ def test_practice_rules_are_remembered_and_reach_the_chart_the_reasons_and_the_t
 
     hands = learner.get("/practice/").context["drills"]["hands"]
     assert {best for chart, row, up, _, best, _ in hands if (chart, row, up) == ("hard", "11", 10)} == {"hit"}
-    assert "No card can bust" in learner.get("/practice/why/", {"cards": ["5S", "6H", "KD"]}).json()["why"]
+    for cards, reason in {
+        "5S 6H KD": "blackjack 7.8% of the time, which takes an added stake too",
+        "AS AH AD": "which takes an added stake too",
+        "5S 4H 8D": "a double allows only one and is worth less",
+    }.items():
+        assert reason in learner.get("/practice/why/", {"cards": cards.split()}).json()["why"]
     table = gateway.read(learner.post("/practice/table/", {"name": "pobi"}).url.split("/")[2])
     rules = table.rules
     assert (rules.hole_card, rules.blackjack_pays, rules.turn_seconds, rules.max_bet) == (
@@ -128,6 +133,8 @@ def test_practice_rules_are_remembered_and_reach_the_chart_the_reasons_and_the_t
         0,
         1000,
     )
+    assert learner.post("/practice/table/", {"name": "pobi"}).url == f"/t/{table.code}/"
+    assert len(gateway.read(table.code).seats) == 1
     assert "practice/table" in learner.get(f"/t/{table.code}/").text
     assert "practice/" not in learner.get(learner.post("/play/").url).text
 

@@ -50,6 +50,9 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:  # noqa: N802
         if not self._refused:
             super().requestReceived(command, path, version)
+        if self.transport is None and self.channel:
+            # It has become a WebSocket. Only a full garbage collection would free it and its channel.
+            self.channel.requests.clear()
 
     def handle_exception(self, exception: BaseException) -> None:
         """Daphne would send an error page in the middle of a download. Cutting it off shows failure."""

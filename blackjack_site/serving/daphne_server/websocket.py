@@ -6,6 +6,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet.defer import Deferred
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,11 @@ class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
             frame = frame[sent:] if isinstance(sent, int) else frame
         if frame:
             transport.write(frame)
+
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        """Also undoes a reference cycle, so that the memory is free without a full garbage collection."""
+        super().connectionLost(reason)
+        self.is_closed: Deferred[object] = Deferred()  # The one that has just fired holds this socket.
 
     def check_timeouts(self) -> None:
         """Also drops a client that has stopped reading, for which Daphne would buffer without limit."""

@@ -68,7 +68,7 @@ async def crowd(seconds: float) -> None:
         dropped = sum(wire.is_closed for table in casino.tables for wire in table.wires)
         print(f"memory        {grown:.1f} KB a socket; {dropped} sockets dropped")
         pauses_ms = [int(each) for each in re.findall(r"garbage collection took (\d+) ms", casino.site.log)]
-        print(f"collections   of 20 ms or more: {pauses_ms}")
+        print(f"collections   of 50 ms or more: {pauses_ms}")
 
         await asyncio.to_thread(casino.site.stop)
         started = time.perf_counter()
@@ -194,7 +194,20 @@ async def evening(seconds: float) -> None:
 
 SCENARIOS = {
     each.__name__: each
-    for each in (cpu, latency, crowd, scale, postgres, idle, history, memory, evening, phone, tournament, club)
+    for each in (
+        cpu,
+        latency,
+        crowd,
+        scale,
+        postgres,
+        idle,
+        history,
+        memory,
+        evening,
+        phone,
+        tournament,
+        club,
+    )
 }
 
 

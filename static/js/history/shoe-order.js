@@ -22,7 +22,7 @@ export function showOrder(container, shuffle, spans = [], replaysUrl = "") {
     next = offset + count;
     parts.push(element("p", { class: "small" }, link), listOf(cards.slice(offset, next)));
   }
-  if (next && next < cards.length) parts.push(element("p", { class: "small" }, gettext("In no recorded round")));
+  if (next && next < cards.length) parts.push(element("p", { class: "small" }, gettext("The rest of the shoe")));
   container.replaceChildren(
     element("p", { class: "muted small" }, gettext("The cards in dealing order, worked out by this browser:")),
     ...parts,

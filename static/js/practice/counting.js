@@ -95,7 +95,7 @@ function askTrueCount() {
   tray.setAttribute("aria-label", interpolate(gettext("The tray holds %(played)s of %(decks)s decks."), { played: decks - left, decks }));
   setText(find("#true-question", HTMLElement), `${gettext("Decks in all")}: ${decks}\n${gettext("Running count")}: ${formatNet(running)}`);
   offerChoices(choices, runAround(answer, 5), answer, (isRight) => {
-    const sum = interpolate(gettext("%(count)s over %(left)s decks left is about %(answer)s."), { count: formatNet(running), left, answer: formatNet(answer) });
+    const sum = interpolate(running / left === answer ? gettext("%(count)s ÷ %(left)s decks left = %(answer)s.") : gettext("%(count)s ÷ %(left)s decks left ≈ %(answer)s."), { count: formatNet(running), left, answer: formatNet(answer) });
     setText(verdict, `${isRight ? gettext("Right.") : gettext("No.")} ${sum}`);
     setTimeout(askTrueCount, (isRight ? 1 : 2) * WRONG_SHOWN_MS);
   });

@@ -10,6 +10,7 @@ import { load, save } from "./stored.js";
 /** @import { Count } from "../table/protocol.js" */
 
 const toggle = find("#show-count", HTMLButtonElement);
+const quiz = find("#quiz-dialog", HTMLDialogElement);
 let isShown = load("show_count", false);
 let countedVersion = 0;
 
@@ -27,12 +28,14 @@ async function askForCount() {
 
 async function drawCount() {
   toggle.setAttribute("aria-pressed", String(isShown));
-  if (!isShown) return setText(toggle, gettext("Show the count"));
+  if (!isShown || quiz.open) return setText(toggle, gettext("Show the count"));
+  if (session.view?.rules.penetration === 0 && session.view.scene.phase === "betting")
+    return setText(toggle, gettext("Shuffled every round"));
   const version = session.view?.scene.version ?? 0;
   if (version === countedVersion) return;
   countedVersion = version;
   const count = await askForCount();
-  if (isShown) setText(toggle, count ? countText(count) : gettext("The count is not known"));
+  if (isShown && !quiz.open) setText(toggle, count ? countText(count) : gettext("The count is not known"));
 }
 
 toggle.addEventListener("click", () => {
@@ -46,8 +49,9 @@ session.changed.listen(({ rules, scene }) => {
 });
 
 commandButtons("quiz", async () => {
-  const dialog = openDialog("quiz");
-  const [choices, verdict] = [".exercise__choices", ".exercise__verdict"].map((part) => find(part, HTMLElement, dialog));
+  openDialog("quiz");
+  drawCount(); // Or the answer could be read behind the question.
+  const [choices, verdict] = [".exercise__choices", ".exercise__verdict"].map((part) => find(part, HTMLElement, quiz));
   choices.replaceChildren();
   setText(verdict, "");
   const count = await askForCount();
@@ -56,6 +60,11 @@ commandButtons("quiz", async () => {
   offerChoices(choices, runAround(count.running_count, 7), count.running_count, (isRight) =>
     setText(verdict, `${isRight ? gettext("Right.") : gettext("No.")} ${countText(count)}`),
   );
+});
+
+quiz.addEventListener("close", () => {
+  countedVersion = 0;
+  drawCount();
 });
 
 const counting = find("#counting-hints", HTMLInputElement);

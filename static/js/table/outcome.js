@@ -25,14 +25,17 @@ function reasonTemplate(hand, dealer) {
 const handName = (hand) => (hand.rank !== "bust" && rankName(hand)) || String(hand.total);
 
 /** @type {(seat: SeatResult, result: Result) => string} Split hands that ended alike share a sentence. */
-export function reasonText({ hands, insurance_net, side }, { dealer }) {
+export function reasonText({ hands, bet, insurance_net, side }, { dealer }) {
+  const sideTexts = sideResults(side).map((text) => `${text}.`);
+  const isEvenMoney = insurance_net !== 0 && hands[0].rank === "blackjack" && (hands[0].net ?? 0) + insurance_net === bet;
+  if (isEvenMoney) return [gettext("You took even money for your blackjack."), ...sideTexts].join(" ");
   const reasons = [...new Set(hands.map((hand) => reasonTemplate(hand, dealer)))].map((template) => {
     const own = new Set(hands.filter((hand) => reasonTemplate(hand, dealer) === template).map(handName));
     return interpolate(template, { own: [...own].join(", "), dealer: handName(dealer) });
   });
   const insurance = insurance_net > 0 ? gettext("Insurance won %(amount)s.") : gettext("Insurance lost %(amount)s.");
   if (insurance_net) reasons.push(interpolate(insurance, { amount: formatChips(Math.abs(insurance_net)) }));
-  return [...reasons, ...sideResults(side).map((text) => `${text}.`)].join(" ");
+  return [...reasons, ...sideTexts].join(" ");
 }
 
 /** @type {(seat: {name: string, net: number}, named: boolean) => string} */

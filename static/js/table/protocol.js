@@ -21,6 +21,7 @@
  * @property {number} turn_seconds
  * @property {number} seats_per_player
  * @property {boolean} hints
+ * @property {number} penetration
  * @property {boolean} hole_card
  * @property {string} double_on
  * @property {boolean} side_bets

@@ -10,7 +10,7 @@ import { offer, onPress } from "./buttons.js";
 /** @import { Count, Explanation, Review, Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
-/** @typedef {Explanation & Partial<Count> & {prompt: number, stake: number}} Hint */
+/** @typedef {Explanation & Partial<Count> & {prompt: number, stake: number, isEvenMoney: boolean}} Hint */
 
 // A second tap that comes this soon after the hint is the rest of a double tap, and does not ask for the figures.
 const DOUBLE_TAP_MS = 600;
@@ -19,11 +19,17 @@ const percent = new Intl.NumberFormat(language, { style: "percent", maximumFract
 /** @type {(label: string, value: string) => HTMLElement} */
 const row = (label, value) => element("tr", {}, element("th", { scope: "row" }, label), element("td", { class: "number" }, value));
 
+/** @type {(action: string, isEvenMoney: boolean) => string} As its button had it. */
+function moveName(action, isEvenMoney) {
+  if (!isEvenMoney) return actionName(action);
+  return action === "insure" ? gettext("Even money") : gettext("No, play on");
+}
+
 /** @param {Hint} hint */
-function showFigures({ why, chart_note: chartNote, values, chances, stake, running_count: running, true_count: trueCount }) {
+function showFigures({ isEvenMoney, why, chart_note: chartNote, values, chances, stake, running_count: running, true_count: trueCount }) {
   setText(find("#figures-why", HTMLElement), `${why} ${chartNote}`);
   const moves = Object.entries(values).sort(([, one], [, other]) => other - one);
-  find("#figures-moves", HTMLElement).replaceChildren(...moves.map(([action, value]) => row(actionName(action), formatNet(value * stake))));
+  find("#figures-moves", HTMLElement).replaceChildren(...moves.map(([action, value]) => row(moveName(action, isEvenMoney), formatNet(value * stake))));
   /** @type {[string, number][]} */
   const odds = [
     [gettext("The dealer has blackjack"), chances.dealer_blackjack],
@@ -38,9 +44,10 @@ function showFigures({ why, chart_note: chartNote, values, chances, stake, runni
   openDialog("figures");
 }
 
-/** @param {Review} review */
-function correctionText({ action, best, why, chart_note: chartNote }) {
-  const verdict = interpolate(gettext("You chose %(action)s; %(best)s was best."), { action: actionName(action), best: actionName(best) });
+/** @type {(review: Review, isEvenMoney: boolean) => string} */
+function correctionText({ action, best, why, chart_note: chartNote }, isEvenMoney) {
+  const moves = { action: moveName(action, isEvenMoney), best: moveName(best, isEvenMoney) };
+  const verdict = interpolate(gettext("You chose “%(action)s”; “%(best)s” was best."), moves);
   return `${verdict} ${why} ${chartNote}`;
 }
 
@@ -54,6 +61,7 @@ export class Coaching {
   /** @type {Hint | null} */
   #hint = null;
   #hintedAt = 0;
+  #wasEvenMoney = false;
 
   /**
    * @param {Session} session
@@ -68,7 +76,7 @@ export class Coaching {
     wanted.checked = preferences.corrections;
     wanted.addEventListener("change", () => remember({ corrections: wanted.checked }));
     session.connection.helloReceived.listen(({ rules }) => wanted.closest("label")?.toggleAttribute("hidden", !rules.hints));
-    session.connection.reviewReceived.listen((review) => review.defence || setText(this.#correction, correctionText(review)));
+    session.connection.reviewReceived.listen((review) => review.defence || setText(this.#correction, correctionText(review, this.#wasEvenMoney)));
     session.eventShown.listen(({ type }) => type === "deal" && setText(this.#correction, ""));
     this.#correction.addEventListener("click", () => setText(this.#correction, ""));
   }
@@ -80,12 +88,15 @@ export class Coaching {
 
   /** Call this as a move is made. It returns the fields to send with it. */
   noteMove() {
+    this.#wasEvenMoney = Boolean(this.#session.view?.focus?.even_money);
     setText(this.#correction, "");
     return preferences.corrections && this.#session.view?.rules.hints ? { review: true } : {};
   }
 
   /** @type {(view: View, asked: boolean) => void} */
   draw({ rules, focus }, asked) {
+    const buttons = find(focus?.actions.includes("decline") ? ".controls__row--insurance" : ".controls__row--more", HTMLElement);
+    if (this.#button.parentElement !== buttons) buttons.append(this.#button);
     this.#button.hidden = !rules.hints;
     offer(this.#button, asked);
     setText(find("span", HTMLElement, this.#button), focus && this.bestFor(focus) ? gettext("Figures") : gettext("Hint"));
@@ -102,9 +113,10 @@ export class Coaching {
     const reply = await this.#session.command("hint", { seat: seat.seat, prompt, counting: this.isCounting });
     if (!reply.ok || this.#session.view?.focus?.prompt !== prompt) return;
     const explanation = /** @type {Explanation} */ (/** @type {unknown} */ (reply));
-    this.#hint = { ...explanation, prompt, stake: seat.hands[seat.hand ?? 0].stake ?? seat.bet };
+    const isEvenMoney = Boolean(seat.even_money);
+    this.#hint = { ...explanation, prompt, isEvenMoney, stake: seat.hands[seat.hand ?? 0].stake ?? seat.bet };
     this.#hintedAt = performance.now();
     this.#session.redraw();
-    this.#dock.showNote(explanation.chart_note || `${actionName(explanation.best)}. ${explanation.why}`);
+    this.#dock.showNote(explanation.chart_note || `${moveName(explanation.best, isEvenMoney)}. ${explanation.why}`);
   }
 }

@@ -1,5 +1,7 @@
 /** Keeps the control room's figures fresh, and keeps a double click from acting twice. */
 
+import { timeoutSignal } from "../common/timeout.js";
+
 const REFRESH_MS = 2000;
 // The pause between refreshes is this many times as long as the last one took, so that watching a big or
 // overloaded site does not slow its games.
@@ -17,7 +19,7 @@ function keepFresh(region, warning) {
   async function refresh() {
     const response = await fetch(region.dataset.live ?? "", {
       redirect: "error",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: timeoutSignal(TIMEOUT_MS),
     });
     if (!response.ok) throw new Error(response.statusText);
     const html = await response.text();

@@ -1,6 +1,7 @@
 /** Keeps a club's page up to date: what is being played, and the rest whenever the club has changed. */
 
 import { find } from "../common/dom.js";
+import { timeoutSignal } from "../common/timeout.js";
 import { swapIn } from "../history/await-grades.js";
 import { localiseTimes } from "../history/times.js";
 
@@ -8,7 +9,7 @@ const POLL_MS = 3_000;
 
 /** @param {string} url */
 async function fetchPage(url) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(3 * POLL_MS) });
+  const response = await fetch(url, { signal: timeoutSignal(3 * POLL_MS) });
   // The link has been replaced, or the club deleted.
   if (response.status === 404) location.reload();
   if (!response.ok) throw new Error(`${response.status} from ${url}`);
@@ -30,6 +31,7 @@ export async function keepUpToDate(url) {
         // Becoming a member or the owner, or a new link, changes more of the page than is swapped.
         if (find("main", HTMLElement, fresh).dataset.role !== find("main", HTMLElement).dataset.role) location.reload();
         swapIn(fresh, localiseTimes);
+        find(".club__welcome", HTMLElement).className = find(".club__welcome", HTMLElement, fresh).className;
         document.title = fresh.title;
       }
     } catch {

@@ -129,18 +129,16 @@ export function parseAmount(typed) {
   return Math.abs(value - amount) < 1e-6 ? { amount } : problem(gettext("A bet is a whole number of chips."));
 }
 
-const compact = new Intl.NumberFormat(language, {
-  notation: "compact",
-  maximumSignificantDigits: 4,
-  maximumFractionDigits: 2,
-  roundingPriority: "lessPrecision",
-  roundingMode: "trunc",
-});
+const SHORT_DIGITS = 4;
+const compact = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: SHORT_DIGITS });
 
 /**
  * "990K" or "99만", never rounded up.
  * @param {number} amount
  */
 export function shortChips(amount) {
-  return amount < 100_000 && amount % 1_000 ? formatChips(amount) : compact.format(amount);
+  if (amount < 100_000 && amount % 1_000) return formatChips(amount);
+  // Firefox 115 can only round to the nearest, so the spare digits, and any third decimal, are cut off here.
+  const step = 10 ** Math.max(0, String(Math.trunc(Math.abs(amount))).length - SHORT_DIGITS);
+  return compact.format(Math.trunc(amount / step) * step).replace(/\.\d{3}/, (decimals) => decimals.slice(0, 3).replace(/\.?0*$/, ""));
 }

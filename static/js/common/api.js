@@ -2,6 +2,7 @@
 
 import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { timeoutSignal } from "./timeout.js";
 
 const TIMEOUT_MS = 8_000;
 
@@ -14,7 +15,7 @@ const TIMEOUT_MS = 8_000;
 export async function post(url, body = {}) {
   const token = find('[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = timeoutSignal(TIMEOUT_MS);
     return await (await fetch(url, { method: "POST", headers: { "X-CSRFToken": token }, body: JSON.stringify(body), signal })).json();
   } catch {
     return { message: gettext("There is no connection. Try again in a moment.") };

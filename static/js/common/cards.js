@@ -7,6 +7,16 @@ import { gettext, interpolate, pgettext } from "./i18n.js";
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
+// A narrower card shows one large suit, which is easier to read than its pips or its picture.
+const FULL_FACE_PX = 66;
+
+const sizes = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    if (target.isConnected) target.classList.toggle("playing-card--large", contentRect.width >= FULL_FACE_PX);
+    else sizes.unobserve(target);
+  }
+});
+
 /** @param {string} rank */
 const printedRank = (rank) => (rank === "T" ? "10" : rank);
 
@@ -45,7 +55,7 @@ export function cardName(card) {
  */
 export function cardElement(card) {
   const look = card === null ? "back" : "HD".includes(card[1]) ? "red" : "black";
-  return element(
+  const node = element(
     "span",
     {
       class: `playing-card playing-card--${look}`,
@@ -55,4 +65,6 @@ export function cardElement(card) {
     },
     card !== null && drawFace(card[0], card[1]),
   );
+  if (card !== null) sizes.observe(node);
+  return node;
 }

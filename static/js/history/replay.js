@@ -24,13 +24,15 @@ function handElement({ cards, label, doubled, active }) {
 /** @param {Place} place */
 function placeElement({ name, hands, amount, tone = "", note }) {
   const money = amount && element("span", { class: `number ${tone}` }, amount);
-  return element(
+  const place = element(
     "div",
     { class: `replay-place${hands.length > 1 ? " replay-place--split" : ""}` },
     element("div", { class: "replay-place__hands" }, ...hands.map(handElement)),
     element("p", { class: "replay-place__name" }, element("bdi", { translate: "no" }, name), " ", money),
     note && element("p", { class: "muted small" }, note),
   );
+  place.classList.toggle("replay-place--active", hands.some(({ active }) => active));
+  return place;
 }
 
 function markStep() {
@@ -44,7 +46,8 @@ function markStep() {
 function show(step) {
   current = Math.max(0, Math.min(step, scenes.length - 1));
   const { dealer, seats } = scenes[current];
-  const row = element("div", { class: "replay-felt__seats", "data-seats": seats.length }, ...seats.map(placeElement));
+  const row = element("div", { class: "replay-felt__seats" }, ...seats.map(placeElement));
+  felt.classList.toggle("replay-felt--few", seats.length <= 2);
   felt.replaceChildren(placeElement(dealer), row);
   markStep();
   find("#step-count", HTMLElement).textContent = `${current + 1} / ${scenes.length}`;
@@ -59,7 +62,7 @@ function go(step) {
   history.replaceState(null, "", `#${current + 1}`);
   // Show as much of the felt as fits above the step buttons, and always the hand being played.
   felt.scrollIntoView({ block: "nearest" });
-  felt.querySelector("[aria-current]")?.closest(".replay-place")?.scrollIntoView({ block: "nearest" });
+  felt.querySelector(".replay-place--active")?.scrollIntoView({ block: "nearest" });
 }
 
 back.addEventListener("click", () => go(current - 1));

@@ -10,6 +10,7 @@ export function offerSharing() {
   async function share() {
     if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
       try {
+        // eslint-disable-next-line support/scripts -- Checked above.
         return await navigator.share({ title: document.title, url: link.value });
       } catch (error) {
         if (error instanceof DOMException && error.name === "AbortError") return;

@@ -26,6 +26,7 @@ function showTables(listed) {
   served.listed = listed;
   listedTables.show(listed);
   find("#listed", HTMLElement).hidden = listed.length === 0;
+  find(".lobby", HTMLElement).classList.toggle("lobby--listed", listed.length > 0);
   served.own = served.own.map((own) => ({ ...own, ...listed.find((table) => table.code === own.code) }));
   ownTables?.show(served.own);
 }

@@ -87,6 +87,8 @@ function drawProgress() {
     const [chart, [label]] = [row.closest("table")?.dataset.chart ?? "", find("th", HTMLElement, row).innerText.split(",")];
     row.querySelectorAll("td").forEach((cell, column) => drawHeat(cell, cellName(chart, label, UP_CARDS[column])));
   }
+  const charts = find(".charts", HTMLElement);
+  charts.classList.toggle("charts--missed", charts.querySelector(".mark--missed") !== null);
 }
 
 /** @type {(cell: HTMLElement, name: string) => void} */

@@ -41,7 +41,9 @@ toggle.addEventListener("click", () => {
   drawCount();
 });
 session.changed.listen(({ rules, scene }) => {
-  find("#count-bar", HTMLElement).hidden = !rules.hints || scene.closed;
+  const isOffered = rules.hints && !scene.closed;
+  find("#count-bar", HTMLElement).hidden = !isOffered;
+  find("#dock", HTMLElement).classList.toggle("dock--count", isOffered);
   if (rules.hints) drawCount();
 });
 

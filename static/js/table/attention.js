@@ -42,6 +42,7 @@ export function setUpTurnAlert(session) {
     // Someone who is looking at the table does not need a sound for every bet.
     if (view.scene.phase === "betting" && !document.hidden) return;
     play("turn");
+    // eslint-disable-next-line support/scripts -- A browser without these does not vibrate.
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
   });
 }

@@ -4,6 +4,7 @@ import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { onTick, timeLeft } from "./countdown.js";
 import { animate, celebrate } from "./effects.js";
+import { trackFeltSize } from "./felt-size.js";
 import { arcRises, gridShares, seatWeight } from "./fit.js";
 import { HandsView } from "./hands-view.js";
 import { whyNoSeat } from "./seat-rules.js";
@@ -56,6 +57,7 @@ export class Felt {
     this.#session = session;
     this.#onSit = onSit;
     find("#dealer-hand", HTMLElement).append(this.dealer.root);
+    trackFeltSize(this.root);
     session.changed.listen((view) => this.#draw(view));
     session.eventShown.listen((event, frame, paced) => {
       if (!paced || !session.view) return;
@@ -86,6 +88,10 @@ export class Felt {
     this.root.classList.toggle("felt--alone", view.mine.length === 1 && scene.seats.length === 1 && scene.opening !== "gathering");
     this.root.classList.toggle("felt--gathering", scene.opening === "gathering");
     this.root.classList.toggle("felt--still", scene.paused_by !== null);
+    this.root.classList.toggle("felt--own-split", (view.focus?.hands.length ?? 0) > 1);
+    const isDealt = scene.dealer.cards.length > 0 || scene.seats.some((seat) => seat.hands.length > 0);
+    this.root.classList.toggle("felt--dealt", isDealt);
+    find(".stage", HTMLElement).classList.toggle("stage--dealt", isDealt);
     find("#practice", HTMLElement).hidden = !view.practice;
     setText(find("#limits", HTMLElement), limitsText(rules));
     printedRules(rules).forEach((line, index) => {
@@ -101,6 +107,7 @@ export class Felt {
     const left = ngettext("%(count)s card", "%(count)s cards", scene.cards_left);
     setText(find("#cards-left", HTMLElement), interpolate(left, { count: scene.cards_left }));
     const tally = scene.result?.dealer;
+    find(".dealer", HTMLElement).classList.toggle("dealer--settled", Boolean(tally));
     const items = tally
       ? [
           element("span", { class: "figure-full" }, tallyText(tally)),

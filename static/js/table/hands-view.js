@@ -59,7 +59,7 @@ function captionParts(hand) {
     rank && element("span", { class: "hand__rank" }, rank),
     brief && element("span", { class: "hand__brief-rank", "aria-hidden": "true" }, brief),
   ];
-  const parts = [element("span", { class: "hand__value" }, total, ...names)];
+  const parts = [element("span", { class: brief ? "hand__value hand__value--named" : "hand__value" }, total, ...names)];
   if (hand.outcome) {
     const name = element("span", {}, outcomeName(hand.outcome));
     parts.push(element("span", { class: `hand__outcome hand__outcome--${hand.outcome}` }, name));
@@ -110,7 +110,7 @@ export class HandsView {
       width: this.root.clientWidth - 1,
       height: this.root.clientHeight,
       caption: this.#views[0].caption.offsetHeight,
-      largest: parseFloat(getComputedStyle(this.root).getPropertyValue("--largest-card")) || FALLBACK_CARD_PX,
+      largest: parseFloat(getComputedStyle(this.root).columnWidth) || FALLBACK_CARD_PX,
     });
     this.root.style.setProperty("--card-width", `${card}px`);
     this.#views.forEach((view, index) => {

@@ -25,9 +25,11 @@ export const layout = {
   changed: new Signal(),
 };
 
+export const remInPixels = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 function update() {
   const root = document.documentElement;
-  const rem = parseFloat(getComputedStyle(root).fontSize);
+  const rem = remInPixels();
   // An on-screen keyboard shrinks some browsers' windows. The field must not move while it is being typed in.
   if (layout.name && document.activeElement instanceof HTMLInputElement && innerWidth === lastWidth) return;
   lastWidth = innerWidth;

@@ -91,6 +91,7 @@ export function setUpOutcome(session) {
     const reason =
       own && result ? reasonText(own, result) + companionsText(view, own) : lostInsuranceText(view) || softTotalText(view);
     root.classList.toggle("outcome--shown", reason !== "");
+    find("#felt", HTMLElement).classList.toggle("felt--outcome", reason !== "");
     root.dataset.sign = own ? String(Math.sign(own.net)) : "";
     setText(find("b", HTMLElement, root), own ? cheerText(own, view.rules) : "");
     setText(find("strong", HTMLElement, root), own ? netText(own, view.mine.length > 1) : "");

@@ -52,6 +52,7 @@ export function setUpPodium(session) {
   let drawn = "";
   session.changed.listen(({ scene, player }) => {
     root.hidden = !scene.closed || scene.tournament !== null;
+    find("#felt", HTMLElement).classList.toggle("felt--farewell", !root.hidden);
     const wanted = scene.closed ? JSON.stringify([scene.standings, scene.awards]) : "";
     if (wanted === drawn) return;
     drawn = wanted;

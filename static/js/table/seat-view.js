@@ -7,6 +7,7 @@ import { LABELS } from "../common/labels.js";
 import { shortChips } from "../common/amounts.js";
 import { pileElement, sealedChipElement } from "./chips.js";
 import { HandsView } from "./hands-view.js";
+import { remInPixels } from "./layout.js";
 
 /** @import { SceneSeat } from "./scene.js" */
 /** @import { View } from "./session.js" */
@@ -67,6 +68,7 @@ export class SeatView {
     { class: "ring", viewBox: "0 0 40 40", "aria-hidden": "true" },
     svgElement("circle", { cx: 20, cy: 20, r: 18, pathLength: 1 }),
   );
+  #spot = element("div", { class: "seat__spot" }, this.#ring, this.circle);
   #vacancy;
   #plate;
   #taken;
@@ -86,12 +88,24 @@ export class SeatView {
       label,
     );
     this.#vacancy.addEventListener("click", () => onSit?.(number));
-    const spot = element("div", { class: "seat__spot" }, this.#ring, this.circle);
-    const stake = element("div", { class: "seat__stake" }, spot, this.#wager);
+    const stake = element("div", { class: "seat__stake" }, this.#spot, this.#wager);
     const who = element("div", { class: "seat__who" }, this.#face, this.#name);
     this.#plate = element("div", { class: "seat__plate" }, who, stake, this.#tags, this.stack);
     this.#taken = element("div", { class: "seat__taken" }, this.#plate, this.hands.root);
     this.root = element("li", { class: "seat", "data-seat": number }, this.#taken, this.#vacancy);
+    // The plate itself is not watched: measuring changes its height, which the browser would report as a loop.
+    new ResizeObserver(() => this.#measurePlate()).observe(this.#taken);
+  }
+
+  #measurePlate() {
+    if (!this.#plate.offsetWidth) return;
+    const style = getComputedStyle(this.#plate);
+    const edges = [style.paddingLeft, style.paddingRight, style.borderLeftWidth, style.borderRightWidth];
+    const width = edges.reduce((left, edge) => left - parseFloat(edge), parseFloat(style.width));
+    const rem = remInPixels();
+    this.root.style.setProperty("--plate-width", `${width}px`);
+    this.root.classList.toggle("seat--narrow", width < 11 * rem);
+    this.root.classList.toggle("seat--narrowest", width < 6 * rem);
   }
 
   /**
@@ -113,6 +127,7 @@ export class SeatView {
     );
     this.root.classList.toggle("seat--focus", Boolean(seat) && seat === view.focus);
     this.root.classList.toggle("seat--dealt", Boolean(seat?.hands.length));
+    this.root.classList.toggle("seat--many-hands", (seat?.hands.length ?? 0) > 2);
     this.root.classList.toggle("seat--staked", Boolean(seat?.bet));
     this.root.classList.toggle("seat--sealed", Boolean(seat?.sealed && !seat.bet));
     this.root.classList.toggle("seat--asked", asked);
@@ -138,6 +153,7 @@ export class SeatView {
     );
     if (seat.sealed && !wager) this.#drawSealedBet();
     else this.#drawWager(wager, seat.net);
+    this.#spot.classList.toggle("seat__spot--chips", this.circle.querySelector(".chip") !== null);
   }
 
   #drawSealedBet() {
@@ -161,6 +177,7 @@ export class SeatView {
 
   /** @param {number | null} left the share of the time that remains, or null without a timer */
   drawTimer(left) {
+    this.#spot.classList.toggle("seat__spot--timed", left !== null);
     this.#ring.classList.toggle("ring--running", left !== null);
     this.#ring.classList.toggle("ring--low", left !== null && left < 0.25);
     this.#ring.style.setProperty("--left", String(left ?? 1));

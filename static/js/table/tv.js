@@ -44,11 +44,13 @@ onTick(session, (view, now) => {
   setText(find("#tv-invite h2", HTMLElement), canSit ? gettext("Scan to play") : gettext("Scan to watch"));
 });
 
+/* eslint-disable support/scripts -- The button is offered only where it works. */
 const fullScreen = find("#full-screen", HTMLButtonElement);
 fullScreen.hidden = !document.fullscreenEnabled;
 fullScreen.addEventListener("click", () => {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
 });
+/* eslint-enable support/scripts */
 
 session.connection.start();

@@ -39,6 +39,14 @@ function drawChat({ tournament: { entrants, guests, muted, barred }, player }) {
   chat.update({ speakers: [...entrants, ...guests], muted: [...muted, ...barredPlayers], silenced });
 }
 
+/** A row with no buttons on show would still leave a gap. */
+function drawButtonRows() {
+  for (const row of document.querySelectorAll(".welcome__actions, #gathered .cluster"))
+    row.toggleAttribute("hidden", !row.querySelector(":scope > :not([hidden])"));
+  const more = find(".tournament__more", HTMLElement);
+  more.classList.toggle("tournament__more--hosting", more.querySelector("button:not([hidden])") !== null);
+}
+
 let circumstances = "";
 feed.changed.listen((view) => {
   const table = tableAwaiting(view);
@@ -61,6 +69,8 @@ setUpOverview(feed);
 setUpGathering(feed);
 setUpHosting(feed);
 setUpRematch(feed);
+// After the listeners above, which show and hide the buttons.
+feed.changed.listen(drawButtonRows);
 setUpInvite();
 setUpDialogFrames();
 reloadForPodium(feed);

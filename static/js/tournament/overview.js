@@ -91,7 +91,10 @@ function drawGathering(view) {
   find("#explanation", HTMLElement).replaceChildren(...explanation(view.tournament).map((line) => element("li", {}, line)));
   const arrivals = ngettext("%(count)s player has entered", "%(count)s players have entered", entrants.length);
   setText(find("#gathered-title", HTMLElement), entrants.length ? interpolate(arrivals, { count: entrants.length }) : gettext("Nobody has entered yet"));
-  find("#entrants", HTMLElement).replaceChildren(...entrants.map((entrant) => entrantElement(entrant, view)));
+  const list = find("#entrants", HTMLElement);
+  list.classList.toggle("entrants--many", entrants.length >= 20);
+  list.classList.toggle("entrants--crowd", entrants.length >= 30);
+  list.replaceChildren(...entrants.map((entrant) => entrantElement(entrant, view)));
 }
 
 /** @param {Feed} feed */
@@ -109,7 +112,9 @@ export function setUpOverview(feed) {
     document.title = `${withoutMarks(title)} · ${gettext("Blackjack")}`;
     find("#tournament", HTMLElement).dataset.phase = tournament.phase;
     setText(find("#format", HTMLElement), formatText(tournament));
-    setText(find("#status", HTMLElement), statusText(view));
+    const status = statusText(view);
+    setText(find("#status", HTMLElement), status);
+    find(".welcome__status", HTMLElement).classList.toggle("welcome__status--empty", status === "");
     drawGathering(view);
   });
 

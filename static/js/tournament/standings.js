@@ -51,6 +51,7 @@ function tableCard(table, view, canWatch) {
       element("span", { class: "number" }, element("span", { class: "visually-hidden" }, `${gettext("Stack")} `), formatChips(entrant.stack)),
     ),
   );
+  rows.find((each) => each.querySelector(".stage-table__line"))?.classList.add("stage-table__last-through");
   const title = stageTableTitle(table);
   const label = interpolate(gettext("Watch %(table)s"), { table: title });
   const link = canWatch && element("a", { class: "button button--small", href: `/t/${table.code}/`, "aria-label": label }, gettext("Watch"));
@@ -89,6 +90,8 @@ export function drawStandings(view, { here, withLinks = true } = {}) {
     : [...(phase === "finished" ? [] : tables)]
         .sort((one, other) => Number(other.code === here) - Number(one.code === here))
         .map((table) => tableCard(table, view, mayWatch && !table.finished && table.code !== here));
+  root.classList.toggle("stage-tables--few", cards.length <= 3);
+  root.classList.toggle("stage-tables--many", cards.length >= 5);
   const before = [...root.children];
   if (before.length !== cards.length) return root.replaceChildren(...cards);
   cards.forEach((fresh, index) => {

@@ -10,6 +10,7 @@ export function setUpInvite() {
   commandButtons("invite", () => openDialog("invite"));
   const { value: url } = find("input", HTMLInputElement, dialog);
   // `share` rejects when the player cancels it, which is not an error to show.
+  // eslint-disable-next-line support/scripts -- The button is offered only where it works.
   commandButtons("share", () => navigator.share({ url }).catch(() => {}))("share" in navigator);
 }
 

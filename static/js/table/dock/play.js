@@ -49,6 +49,7 @@ export function questionText(seat, { scene }) {
 export class PlayControls {
   #actions = this.#buttons("action");
   #early = this.#buttons("early");
+  #moreRow = find(".controls__row--more", HTMLElement);
   #session;
   #dock;
   /** @type {number | null} The prompt for which an action has already been sent. */
@@ -108,6 +109,8 @@ export class PlayControls {
       button.setAttribute("aria-pressed", String(chosen === action));
     }
     this.#dock.coaching.draw(view, asked);
+    this.#moreRow.hidden = !this.#moreRow.querySelector("button:not([hidden])");
+    this.#moreRow.classList.toggle("controls__row--no-hint", !rules.hints);
     setText(find("span", HTMLElement, this.#actions.get("insure")), focus.even_money ? gettext("Even money") : LABELS.actions.insure);
     setText(find("small", HTMLElement, this.#actions.get("insure")), focus.even_money ? "" : formatChips(focus.bet / 2));
     setText(find("span", HTMLElement, this.#actions.get("decline")), focus.even_money ? gettext("No, play on") : LABELS.actions.decline);

@@ -66,6 +66,7 @@ export class SideBets {
   /** @type {(view: View, bet: number | null) => void} `bet` is the amount on the Bet button, or null if bets are closed. */
   draw({ rules, focus, scene }, bet) {
     this.#root.hidden = !rules.side_bets || !focus || scene.closed;
+    find("#dock", HTMLElement).classList.toggle("dock--side-bets", !this.#root.hidden);
     if (!focus) return;
     this.#bet = bet ?? 0;
     for (const [kind, spot] of this.#spots) {

@@ -44,6 +44,7 @@ export function setUpChat(session, panel) {
     if (scene.closed) silenced = gettext("This table is closed.");
     chat.update({ speakers: [...scene.standings.players, ...scene.guests], muted: scene.muted, silenced });
     quickReactions.hidden = silenced !== "" || !view.focus || scene.seats.every((seat) => seat.bot || seat.player === player);
+    find("#felt", HTMLElement).classList.toggle("felt--reactions", !quickReactions.hidden);
   });
   return chat;
 }

@@ -67,6 +67,7 @@ export class Panel {
   /** @param {boolean} open */
   #setOpen(open) {
     this.#root.hidden = !open;
+    find(".stage", HTMLElement).classList.toggle("stage--panel-open", open);
     this.#toggle.setAttribute("aria-expanded", String(open));
     this.#drawUnread();
   }

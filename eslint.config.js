@@ -1,5 +1,8 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
+
+import { support } from "./scripts/lint/support.js";
 
 // Defined by Django's JavaScript catalogue.
 const translation = Object.fromEntries(
@@ -13,8 +16,9 @@ const markupFromText = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((pro
 
 export default [
   { ignores: [".venv/", "build/", "data/"] },
-  js.configs.recommended,
+  { files: ["**/*.js"], ...js.configs.recommended },
   {
+    files: ["**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...translation } },
     rules: {
       eqeqeq: "error",
@@ -25,4 +29,18 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    files: ["static/**/*.js"],
+    // The newest syntax that the oldest supported browsers can read.
+    languageOptions: { ecmaVersion: 2022 },
+    plugins: { support },
+    rules: { "support/scripts": "error" },
+  },
+  {
+    files: ["static/**/*.css", "templates/**/*.css"],
+    language: "css/css",
+    plugins: { css, support },
+    rules: { "support/styles": "error" },
+  },
+  { files: ["templates/**/*.html"], processor: support.processors.mediaAttributes },
 ];

@@ -105,7 +105,7 @@ class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
 
         def announce_to(row: Tournament) -> None:
             if row.state.is_over:
-                raise Refusal("not_allowed", "It is over.")
+                raise Refusal("not_allowed", "This tournament is over.")
             tournaments.announce(row.code, form.cleaned_data["text"])
 
         return self.ask_then_do(

@@ -4,6 +4,7 @@ import pytest
 from django.contrib import admin
 
 from blackjack_site.launcher import embedded_redis
+from harness.servers import RedisServer
 from tables.admin import control_room
 from tables.engine import commands
 from tables.live.recording import rows
@@ -47,6 +48,8 @@ def test_it_warns_when_the_recorder_or_the_timers_fall_behind(operator, live):
     ("info", "worry"),
     [
         ({"appendfsync": "always"}, None),
+        ({"appendfsync": "always", "slow_fsyncs": [[2**40, 60], [0, 900]]}, None),
+        ({"appendfsync": "always", "slow_fsyncs": [[2**40, 60], [2**40, 400]]}, "the longest 400 ms"),
         ({"appendfsync": "everysec"}, "a power cut"),
         ({"aof_last_write_status": "err"}, "Check the disk"),
         ({"maxmemory": 1024, "maxmemory_policy": "allkeys-lru"}, "use noeviction"),
@@ -156,3 +159,10 @@ def test_a_late_retry_mends_the_standings_too(operator, monkeypatch):
 def test_it_needs_permission_to_view_tables(staff_with):
     assert staff_with("view_round").get(OVERVIEW).status_code == 403
     assert staff_with("view_table").get(OVERVIEW).status_code == 200
+
+
+@pytest.mark.parametrize(("threshold", "shown"), [("0", "Unknown: set latency"), ("60000", "No slow fsync")])
+def test_it_asks_redis_how_long_it_has_waited_for_the_disk(operator, settings, threshold, shown):
+    with RedisServer(options=["--latency-monitor-threshold", threshold]) as server:
+        settings.REDIS_URL = server.url
+        assert f"Waits for the disk {shown}" in text_of(operator.get(OVERVIEW))

@@ -103,6 +103,7 @@ def test_pause_resume_announce_and_cancel_reach_its_tables(operator, final, live
     assert gateway.read(final.table).setup.closed
     assert final.settle().cancelled_by == "operator"
     assert "This tournament is over." in notices(final.act(operator, "pause"))[0]
+    assert "This tournament is over." in notices(final.act(operator, "announce", text="Hello?"))[0]
     assert logged() == [
         f"{done} the tournament." for done in ("Paused", "Resumed", "Announced to", "Cancelled")
     ]

@@ -48,6 +48,12 @@ def test_the_break_begins_when_the_last_heat_ends_and_counts_as_heats():
     )
 
 
+def test_a_break_starts_afresh_when_the_clock_is_set_back():
+    cup = Cup(8).start().finish(by_entry).wait(-3600)
+    assert cup.wait(14).state.phase == "heats"
+    assert cup.wait(1).state.phase == "finals"
+
+
 def test_a_result_once_noted_is_never_replaced():
     cup = Cup(2).start().finish(by_entry)
     assert cup.finish(lambda entry: [5000 - entry]).places == [2, 1]

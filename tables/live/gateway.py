@@ -4,6 +4,7 @@ These functions are synchronous, and any may raise `Refusal`. Call them outside 
 because waking a table locks its row from another thread.
 """
 
+import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -26,7 +27,7 @@ from tables.live.delivery import channel_layer
 from tables.live.delivery.chat import ChatRoom
 from tables.live.errors import DATABASE_OUTAGES, Unavailable
 from tables.live.recording import write_check
-from tables.live.redis_access import inspection
+from tables.live.redis_access import inspection, keys
 from tables.live.runtime import Runtime, database_seems_up, run_from_thread
 from tables.live.seat_transfer import SeatTransfer
 from tables.models import Club, Table
@@ -91,6 +92,22 @@ def submit_and_record(code: str, command: Command) -> None:
             if not behind.exists():
                 return
             time.sleep(RECORDING_POLL_SECONDS)
+
+
+def wait_for_records() -> None:
+    """Wait a little until the database has all that has been played so far."""
+
+    async def work(live: Runtime) -> None:
+        newest = await live.redis.execute_command("XREVRANGE", keys.RECORDS, "+", "-", "COUNT", 1)
+        async with asyncio.timeout(RECORDING_SECONDS):
+            while newest and await live.redis.execute_command(
+                "XRANGE", keys.RECORDS, "-", newest[0][0], "COUNT", 1
+            ):
+                await live.recorder.record_batch()
+                await asyncio.sleep(RECORDING_POLL_SECONDS)
+
+    with suppress(Unavailable):
+        run_from_thread(work)
 
 
 def read(code: str) -> state.Table:

@@ -75,6 +75,7 @@ def open_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "link/opening.html")
     gateway.charge(limits.LINKS_TRIED_PER_ADDRESS, address_of(request))
+    gateway.wait_for_records()  # Or a seat taken a moment ago would not count as this browser's history.
     token, browser = request.POST.get("token", ""), browser_of(request)
     if "confirm" in request.POST:
         used = private_links.use(token, browser)

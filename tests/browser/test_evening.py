@@ -69,7 +69,7 @@ def test_a_friends_moves_leave_your_buttons_and_your_hint_alone(site, new_page):
         expect(phone.locator("#outcome")).to_contain_text("7 / 17: your ace counts as 1 or 11")
         expect(phone.get_by_text("take a card").first).to_be_visible()
         button(phone, "Hint").click()
-        expect(phone.locator("#note")).to_contain_text("of the time")
+        expect(phone.locator("#note")).to_contain_text("Hit. No card can bust your soft 17")
         hit = button(phone, "Hit")
         before = (hit.bounding_box(), phone.locator("#note").inner_text())
         hit.evaluate(

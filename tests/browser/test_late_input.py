@@ -148,6 +148,7 @@ def test_the_second_tap_of_a_double_tap_confirms_nothing(site, page):
     page.get_by_text("Rules, tournament and closing").click()
     button(page, "Close table").click(trial=True)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.clock.run_for(2_000)  # Whatever that jump has started is over.
     button(page, "Close table").click()
     page.mouse.click(*centre_of(page.locator("#confirm")))
     page.clock.resume()
@@ -254,3 +255,24 @@ def test_a_late_tap_on_stand_does_not_follow_a_link_when_the_table_closes(site, 
     phone.clock.resume()
     expect(recap).to_have_attribute("aria-disabled", "false")
     assert phone.url == page.url
+
+
+def test_a_late_tap_on_hint_after_a_bust_is_no_bet(site, new_page):
+    page = new_page(size=(360, 640))
+    host_table(page, site.url, "TH TC 2D TS KC")
+    sit(page, "pobi")
+    # When Bet first takes a tap, counted from the tap on Hit.
+    page.evaluate("""() => {
+      const [hit, bet] = ["[data-action=hit]", "#bet"].map((selector) => document.querySelector(selector));
+      hit.addEventListener("click", () => (window.hitAt = performance.now()), { capture: true });
+      new MutationObserver(() => {
+        if (window.hitAt && bet.ariaDisabled === "false") window.waited ??= performance.now() - window.hitAt;
+      }).observe(bet, { attributes: true });
+    }""")
+    bet(page, 100)
+    button(page, "Hint").click()
+    expect(button(page, "Figures")).to_be_visible()
+    act(page, "hit")
+    expect(page.locator("#outcome")).to_contain_text("You went over 21")
+    expect(page.locator("#bet")).to_be_enabled()
+    assert page.evaluate("waited") >= 2_500 - 10

@@ -12,6 +12,7 @@ from tests.browser.table_kit import (
     host_table,
     open_tab,
     open_table,
+    seat,
     sit,
     use_menu,
 )
@@ -24,6 +25,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     proxy = SocketProxy(friend)
     sit(open_table(friend, page.url), "mina")
     bet(friend, 500)
+    expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("500")
     proxy.blocked = {"up", "down"}
     use_menu(page, "last_rounds")
     use_menu(page, "rules")
@@ -141,6 +143,7 @@ def test_a_round_that_was_dealt_and_settled_while_offline_is_told(site, page, ne
     proxy = SocketProxy(friend)
     sit(open_table(friend, page.url), "mina")
     bet(friend, 100)
+    expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("100")
     proxy.blocked = {"up", "down"}
     bet(page, 100)
     act(page, "stand")

@@ -29,6 +29,7 @@ def test_a_clear_and_a_double_made_offline_are_reported_when_they_come_too_late(
     with Guests(site.url, code) as guests:
         guests.sit("jason", 1)
         bet(page, 100)
+        expect(page.locator("#prompt")).to_contain_text("jason")
         proxy.blocked = {"up", "down"}
         button(page, "Clear").click()
         expect(page.locator("#prompt")).to_have_text("Sending “Clear”…")

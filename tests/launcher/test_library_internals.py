@@ -80,7 +80,8 @@ INTERNALS = {
 @pytest.mark.parametrize("library", BOUNDED_LIBRARIES)
 def test_an_install_without_pins_gets_the_release_series_that_is_tested(library):
     dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    allowed = {each.name: each.specifier for each in map(Requirement, dependencies)}[library]
+    here = [each for each in map(Requirement, dependencies) if not each.marker or each.marker.evaluate()]
+    allowed = {each.name: each.specifier for each in here}[library]
     tested = Version(version(library))
     assert tested in allowed
     assert f"{tested.major}.{tested.minor + 1}" not in allowed

@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import json
+import posixpath
 import re
 import socket
 
@@ -44,6 +45,10 @@ def test_with_debug_off_every_asset_is_served_for_good(served):
             assert response.status == 200, file
             if (name := str(file.relative_to(ROOT / "static"))) in scripts_in([ROOT / "templates"]):
                 assert response.body.decode().endswith(f'load("{name}");\n')
+            elif file.suffix == ".css" and (parts := re.findall(r'@import "(.+)";', file.read_text())):
+                folder = file.parent.relative_to(ROOT / "static")
+                paths = (posixpath.normpath(f"{prefix}{folder}/{part}") for part in parts)
+                assert response.body.split() == b"".join(fetch(served, path).body for path in paths).split()
             elif file.suffix in (".js", ".css"):
                 assert_same_but_for_comments(response.body.decode(), file.read_text())
             else:

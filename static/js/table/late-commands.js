@@ -2,14 +2,18 @@
 
 import { formatChips, gettext, interpolate } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
+import { sideTotal } from "./scene.js";
 
 /** @import { Frame, Reply } from "./protocol.js" */
-/** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string}} Fields */
+/** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string, side?: Record<string, number>}} Fields */
+
+/** @type {(amount: number, side: number) => string} */
+const stakesText = (amount, side) => formatChips(amount) + (side ? ` + ${formatChips(side)}` : "");
 
 /** @type {(type: string, fields: Fields) => string} What the player pressed, or "" if it was no bet or move. */
-export function commandName(type, { action = "", amount = 0 }) {
+export function commandName(type, { action = "", amount = 0, side = {} }) {
   if (type === "act") return LABELS.actions[action];
-  if (type === "bet") return `${gettext("Bet")} ${formatChips(amount)}`;
+  if (type === "bet") return `${gettext("Bet")} ${stakesText(amount, Object.values(side).reduce((sum, each) => sum + each, 0))}`;
   return type === "clear_bet" ? gettext("Clear") : "";
 }
 
@@ -27,7 +31,11 @@ export function isTooLate({ error }) {
 export function tooLateText(type, fields, frame, resent) {
   const seat = frame.seats.find((other) => other.seat === fields.seat);
   const dealt = seat && seat.last_round === fields.round ? seat.last_bet : 0;
-  const tookEffect = type === "act" ? seat?.answered === fields.prompt && seat?.answer === fields.action : dealt === (fields.amount ?? 0);
+  const settled = frame.result?.round === fields.round ? frame.result?.seats : [];
+  const played = (frame.round === fields.round ? frame.seats : settled)?.find((other) => other.seat === fields.seat);
+  const sidesAgree = !played || Object.entries(fields.side ?? {}).every(([kind, amount]) => (played.side?.[kind]?.amount ?? 0) === amount);
+  const tookEffect =
+    type === "act" ? seat?.answered === fields.prompt && seat?.answer === fields.action : dealt === (fields.amount ?? 0) && sidesAgree;
   if (tookEffect && (resent || type === "act")) return "";
   if (!seat && resent) {
     const template = gettext("You were offline, and “%(command)s” may have come too late.");
@@ -41,5 +49,5 @@ export function tooLateText(type, fields, frame, resent) {
   if (type !== "act") {
     instead = dealt ? gettext("Your bet of %(amount)s was dealt.") : gettext("Bets for that round had closed.");
   }
-  return interpolate(`${late} ${instead}`, { command: commandName(type, fields), amount: formatChips(dealt) });
+  return interpolate(`${late} ${instead}`, { command: commandName(type, fields), amount: stakesText(dealt, sideTotal(played?.side)) });
 }

@@ -2,6 +2,7 @@
 
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { netText } from "./outcome.js";
+import { sideTotal } from "./scene.js";
 import { endCalledText, rulesChangedText } from "./words.js";
 
 /** @import { Frame, Rules, Seat } from "./protocol.js" */
@@ -54,9 +55,9 @@ function stoodByHost({ frame: before }, { frame }, player) {
 }
 
 /** @type {(frame: Frame, seat: Seat) => {unexplained: number, buyIns: number}} The chips that no result accounts for. */
-function accountOf({ standings }, { player, name, stack, bet, insurance, hands }) {
+function accountOf({ standings }, { player, name, stack, bet, insurance, hands, side }) {
   const standing = standings.players.find((each) => each.player === player && each.name === name);
-  const staked = (hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) || bet) + insurance;
+  const staked = (hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) || bet) + insurance + sideTotal(side);
   return { unexplained: stack + staked - (standing?.net ?? 0), buyIns: standing?.buy_ins ?? 0 };
 }
 

@@ -166,6 +166,9 @@ function guardAgainstShifts(dialog) {
     const before = boxes;
     boxes = measure();
     if (changes.some(({ target }) => target === dialog) || performance.now() - touchedAt < OWN_CHANGE_MS) return;
+    const showsOrHides = (/** @type {MutationRecord} */ { target, attributeName, oldValue }) =>
+      attributeName === "hidden" && target instanceof HTMLElement && target.hidden !== (oldValue !== null);
+    if (!changes.some(showsOrHides)) return;
     const tookAnothersPlace = [...boxes].some(([control, box]) =>
       [...before].some(([other, was]) => other !== control && overlap(was, box)),
     );
@@ -173,7 +176,7 @@ function guardAgainstShifts(dialog) {
     dialog.classList.add("dialog--shifted");
     clearTimeout(timer);
     timer = window.setTimeout(() => dialog.classList.remove("dialog--shifted"), SHIFTED_MS);
-  }).observe(dialog, { subtree: true, attributeFilter: ["hidden", "open"] });
+  }).observe(dialog, { subtree: true, attributeOldValue: true, attributeFilter: ["hidden", "open"] });
 }
 
 export function setUpDialogFrames() {

@@ -86,7 +86,7 @@ export class BetControls {
     const [typed, amount] = [this.#isTyped(), this.#amount()];
     const side = Object.values(this.sideBets.wanted(focus, amount)).reduce((sum, each) => sum + each, 0);
 
-    this.sideBets.draw(view, amount);
+    this.sideBets.draw(view, amount, this.#sending > 0);
     this.#drawTray(rules);
     for (const chip of this.#tray.querySelectorAll("button"))
       offer(chip, open && (this.#draft() || focus.bet) + Number(chip.value) <= most);
@@ -206,7 +206,7 @@ export class BetControls {
     [this.#sending, this.#field.value] = [amount, ""];
     this.#edited();
     const entropy = this.#entropyFor(round, seat);
-    const side = view.rules.side_bets ? this.sideBets.wanted(view.focus, amount) : undefined;
+    const side = view.rules.side_bets ? this.sideBets.toStake(view.focus, amount) : undefined;
     const reply = await this.#session.command("bet", { seat, round, amount, entropy, side });
     if (reply.ok) await this.#session.whenShown(reply.version ?? 0);
     this.#sending = 0;

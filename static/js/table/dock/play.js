@@ -134,7 +134,7 @@ export class PlayControls {
   async #act(action, early) {
     const seat = this.#session.view?.focus;
     if (!seat || seat.prompt === null || seat.prompt === this.#answered) return;
-    this.#dock.guard.noteAnswer(early ?? this.#actions.get(action));
+    this.#dock.guard.noteAnswer(early ?? this.#actions.get(action), this.#dock.coaching.bestFor(seat) !== null);
     if (early) this.#choicesPlayed += 1;
     const learned = [action, ...(seat.hands[seat.hand ?? 0].soft && seat.actions.includes("hit") ? ["soft"] : [])];
     remember({ learned: [...new Set([...preferences.learned, ...learned])] });

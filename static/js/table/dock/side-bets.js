@@ -1,8 +1,9 @@
 /** The two spots for side bets. A tap on one steps through shares of the bet, and Bet stakes them with it. */
 
 import { find, setText } from "../../common/dom.js";
-import { formatChips, formatNet } from "../../common/i18n.js";
+import { formatChips, formatNet, gettext } from "../../common/i18n.js";
 import { commandButtons, dialogNamed, openDialog } from "../dialogs/dialogs.js";
+import { sideTotal } from "../scene.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Seat } from "../protocol.js" */
@@ -18,6 +19,8 @@ export class SideBets {
   #spots = new Map([...this.#root.querySelectorAll("button")].flatMap((spot) => (spot.value ? [[spot.value, spot]] : [])));
   /** @type {Map<string, number>} By sitting and kind. They stay for the next round, as the bet does. */
   #shares = new Map();
+  /** @type {Set<number>} The sittings whose spots have been tapped since they last pressed Bet. */
+  #edited = new Set();
   #bet = 0;
   #session;
 
@@ -34,22 +37,29 @@ export class SideBets {
         if (!seat) return;
         const now = this.wanted(seat, this.#bet)[kind] ?? 0;
         this.#shares.set(`${seat.sitting} ${kind}`, SHARES.find((share) => amountOf(share, this.#bet) > now) ?? 0);
+        // If the chips go no further, it comes round to nothing.
+        if (this.wanted(seat, this.#bet)[kind] === now) this.#shares.set(`${seat.sitting} ${kind}`, 0);
+        this.#edited.add(seat.sitting);
         onEdit();
       });
     }
+    session.changed.listen((view) => this.#dropMissedEdits(view));
     session.connection.helloReceived.listen(({ rules }) => {
       for (const edge of dialogNamed("side").querySelectorAll("[data-decks]"))
         edge.toggleAttribute("hidden", edge.getAttribute("data-decks") !== String(rules.decks));
     });
   }
 
-  /** @type {(seat: Seat, bet: number) => Record<string, number>} What would be staked with this bet. */
+  /** @type {(seat: Seat, bet: number) => Record<string, number>} What would be staked with this bet, as far as the chips go. */
   wanted(seat, bet) {
     if (!this.#session.view?.rules.side_bets) return {};
+    let chipsLeft = Math.max(0, Math.floor(seat.stack + (seat.bet && seat.bet + sideTotal(seat.side)) - bet));
     const amounts = [...this.#spots.keys()].map((kind) => {
       const share = this.#shares.get(`${seat.sitting} ${kind}`);
       // After a reload, the page knows only what is staked.
-      return [kind, share === undefined ? Math.min(this.#staked(seat, kind), bet) : amountOf(share, bet)];
+      const amount = Math.min(share === undefined ? this.#staked(seat, kind) : amountOf(share, bet), bet, chipsLeft);
+      chipsLeft -= amount;
+      return [kind, amount];
     });
     return Object.fromEntries(amounts);
   }
@@ -59,12 +69,22 @@ export class SideBets {
     return Object.entries(this.wanted(seat, bet)).some(([kind, amount]) => amount !== this.#staked(seat, kind));
   }
 
+  /** @type {(seat: Seat, bet: number) => Record<string, number>} Like `wanted`, as Bet is pressed. */
+  toStake(seat, bet) {
+    this.#edited.delete(seat.sitting);
+    return this.wanted(seat, bet);
+  }
+
   clear() {
     for (const kind of this.#spots.keys()) this.#shares.delete(`${this.#session.view?.focus?.sitting} ${kind}`);
   }
 
-  /** @type {(view: View, bet: number | null) => void} `bet` is the amount on the Bet button, or null if bets are closed. */
-  draw({ rules, focus, scene }, bet) {
+  /**
+   * @param {View} view
+   * @param {number | null} bet the amount on the Bet button, or null if bets are closed
+   * @param {boolean} [isSending]
+   */
+  draw({ rules, focus, scene }, bet, isSending = false) {
     this.#root.hidden = !rules.side_bets || !focus || scene.closed;
     find("#dock", HTMLElement).classList.toggle("dock--side-bets", !this.#root.hidden);
     if (!focus) return;
@@ -74,8 +94,16 @@ export class SideBets {
       const amount = bet === null ? (dealt?.amount ?? 0) : (this.wanted(focus, bet)[kind] ?? 0);
       setText(find("b", HTMLElement, spot), dealt?.net ? formatNet(dealt.net) : formatChips(amount));
       spot.dataset.state = dealt?.net ? (dealt.net > 0 ? "won" : "lost") : amount ? "staked" : "";
-      offer(spot, Boolean(bet) && !scene.paused_by);
+      offer(spot, Boolean(bet) && !scene.paused_by && !isSending);
     }
+  }
+
+  /** @param {View} view */
+  #dropMissedEdits({ scene, mine }) {
+    if (scene.phase === "betting") return;
+    const missed = mine.filter((seat) => this.#edited.has(seat.sitting) && seat.bet && this.differFromStaked(seat, seat.bet));
+    this.#edited.clear();
+    if (missed.length) this.#session.warned.emit(gettext("The cards were dealt before you pressed Bet, so your side bets did not change."));
   }
 
   /** @type {(seat: Seat, kind: string) => number} */

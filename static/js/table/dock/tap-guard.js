@@ -44,13 +44,15 @@ export class TapGuard {
    * The player has answered, so they are not about to tap the other buttons. They may well tap the same one
    * again, or go for Hit or Stand before they see that the hand is over.
    * @param {HTMLButtonElement} [pressed]
+   * @param {boolean} [wasHinted] someone who has asked for a hint may ask for the next one
    */
-  noteAnswer(pressed) {
+  noteAnswer(pressed, wasHinted = false) {
     for (const [button, spot] of this.#onOffer) {
       const isMove = "action" in button.dataset || "early" in button.dataset;
       const isMain = spot.meaning === "hit" || spot.meaning === "stand";
       spot.expected = button === pressed || (isMain && pressed?.dataset.meaning === "hit");
       spot.holdMs = button === pressed || isMain ? (isMove ? LATE_TAP_MS : DOUBLE_TAP_MS) : 0;
+      if (wasHinted && button.id === "hint") spot.holdMs = LATE_TAP_MS;
     }
   }
 

@@ -1,0 +1,77 @@
+"""Side bets and even money do what the player meant, and say what happened."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import Guests, SocketProxy, act, bet, button, host_table, seat, sit
+
+RULES = {"side_bets": True, "starting_stack": 1000, "bet_seconds": 0, "turn_seconds": 0}
+CARDS = "TH TD 9C 7D 9H TS"
+
+
+def sit_with_guests(page, site, cards=CARDS):
+    code = host_table(page, site.url, cards, RULES, preset="casino")
+    sit(page, "pobi")
+    return Guests(site.url, code)
+
+
+def stake(page, *, pair):
+    page.locator("#amount").fill("100")
+    if pair:
+        button(page, "Pair 0").click()
+    page.locator("#bet").click()
+    expect(seat(page, 0).locator(".seat__wager")).to_contain_text("100")
+    expect(page.locator("#prompt")).to_contain_text("jason")
+
+
+def test_a_side_bet_that_was_only_tapped_is_said_to_have_missed_the_deal(site, page):
+    with sit_with_guests(page, site) as guests:
+        guests.sit("jason", 1)
+        stake(page, pair=False)
+        button(page, "Pair 0").click()
+        expect(page.locator("#prompt")).to_have_text("Press Bet to change your side bets.")
+        guests.bet(1, 100)
+        expect(page.locator("#news-banner")).to_contain_text("so your side bets did not change.")
+
+
+def test_a_side_bet_changed_while_offline_is_said_to_be_late_and_nobody_blames_the_operator(site, page):
+    proxy = SocketProxy(page)
+    with sit_with_guests(page, site) as guests:
+        guests.sit("jason", 1)
+        stake(page, pair=True)
+        proxy.blocked = {"up", "down"}
+        button(page, "Pair 10").click()
+        page.locator("#bet").click()
+        guests.bet(1, 100)
+        proxy.reconnect()
+        expect(page.locator("#news-banner")).to_contain_text(
+            "“Bet 100 + 25” came too late. Your bet of 100 + 10 was dealt."
+        )
+        act(page, "stand")
+        expect(page.locator("#prompt")).to_contain_text("jason")
+        proxy.blocked = {"up", "down"}
+        guests.act(1, "stand")
+        proxy.reconnect()
+        expect(page.locator("#outcome strong")).to_have_text("You lost 110")
+        assert "operator" not in page.locator("#news-banner").inner_text()
+
+
+def test_side_bets_go_only_as_far_as_the_chips(site, page):
+    host_table(page, site.url, CARDS, RULES, preset="casino")
+    sit(page, "pobi")
+    page.locator("#amount").fill("950")
+    button(page, "Pair 0").click()
+    expect(page.locator("#bet")).to_have_text("Bet 950 + 50")
+    page.locator("#amount").fill("all in")
+    expect(page.locator("#bet")).to_have_text("Bet 1,000")
+
+
+def test_even_money_is_not_called_a_lost_insurance(site, page):
+    with sit_with_guests(page, site, "AS TD 9C KH 7D AD") as guests:
+        guests.sit("jason", 1)
+        bet(page, 100)
+        guests.bet(1, 100)
+        button(page, "Even money").click()
+        guests.act(1, "decline")
+        expect(page.locator("#prompt")).to_have_text("jason is playing.")
+        expect(page.locator("#outcome p")).to_have_text("You took even money for your blackjack.")
+        expect(seat(page, 0)).to_contain_text("Even money")

@@ -50,7 +50,7 @@ def parse(arguments: list[str]) -> Options:
     if options.share and os.environ.get("BLACKJACK_PUBLIC_URL"):
         parser.error("--share gets an address of its own, so unset BLACKJACK_PUBLIC_URL")
     if options.server == "uvicorn":
-        for module in ("uvicorn", "uvloop", "httptools", "websockets"):
+        for module in ("uvicorn", "httptools", "websockets"):
             if not importlib.util.find_spec(module):
                 raise SetupError(
                     f"--server uvicorn needs {module}. Install with the extra: pip install '.[uvicorn]'"

@@ -14,6 +14,7 @@ import time
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 60
+YOUNG_SECONDS = 1
 NEVER = 2**31 - 1
 # A full collection takes about 0.2 ms per thousand of the interpreter's memory blocks.
 CHEAP_BLOCKS = 200_000
@@ -27,16 +28,22 @@ class Collector:
         self._started_at = 0.0
         gc.collect()
         gc.freeze()  # What has been imported stays for good, so no collection need visit it.
-        gc.set_threshold(10_000, 5, NEVER)
+        gc.set_threshold(10_000, 2, NEVER)
         gc.callbacks.append(self._time)
         self._frozen_blocks = sys.getallocatedblocks()
         self._next_full_blocks = CHEAP_BLOCKS
 
     def watch(self) -> None:
-        asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
+        self._collect_young()
+        self._check()
+
+    def _collect_young(self) -> None:
+        """Python waits for the number of objects to grow, so those that replace older ones would pile up."""
+        asyncio.get_running_loop().call_later(YOUNG_SECONDS, self._collect_young)
+        gc.collect(1)
 
     def _check(self) -> None:
-        self.watch()
+        asyncio.get_running_loop().call_later(CHECK_SECONDS, self._check)
         explained = len(asyncio.all_tasks()) * BLOCKS_PER_TASK
         if not CHEAP_BLOCKS <= self._blocks() <= self._next_full_blocks + explained:
             gc.collect()

@@ -109,10 +109,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     def post(self, text: str) -> None:
         """Send a message without waiting. A client that lets too many pile up is disconnected."""
-        if len(self.outbox) >= limits.UNSENT_MESSAGES and not self.outbox.is_closed:
-            self.outbox.drop_unsent()
+        if len(self.outbox.unsent) >= limits.UNSENT_MESSAGES and not self.outbox.is_closed:
+            self.outbox.unsent.clear()
             self.hang_up(CloseCode.UNRESPONSIVE)
-        self.outbox.send(text)
+        self.outbox.put({"type": "websocket.send", "text": text})
 
     def hang_up(self, code: CloseCode) -> None:
         """Close the socket after the messages that are already queued."""

@@ -13,24 +13,23 @@ class Outbox:
 
     def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
         self.is_closed = False
+        self.unsent: deque[AsgiMessage] = deque()
         self._send = send
-        self._unsent: deque[AsgiMessage] = deque()
         self._wake_up: asyncio.Future[None] | None = None
         self._writer: asyncio.Task[None] | None = None
 
-    def __len__(self) -> int:
-        return len(self._unsent)
-
-    def send(self, text: str) -> None:
-        self._queue({"type": "websocket.send", "text": text})
+    def put(self, message: AsgiMessage) -> None:
+        if not self.is_closed:
+            self.unsent.append(message)
+            if self._writer is None:
+                self._writer = asyncio.create_task(self._write())
+            elif self._wake_up and not self._wake_up.done():
+                self._wake_up.set_result(None)
 
     def close(self, code: int) -> None:
         """Close the socket once the queued messages have gone. Later messages are ignored."""
-        self._queue({"type": "websocket.close", "code": int(code)})
+        self.put({"type": "websocket.close", "code": int(code)})
         self.is_closed = True
-
-    def drop_unsent(self) -> None:
-        self._unsent.clear()
 
     def discard(self) -> None:
         """The socket is gone, so stop sending."""
@@ -39,21 +38,13 @@ class Outbox:
             self._writer.cancel()
             self._writer = None  # Its traceback refers back to us, which only a full collection would undo.
 
-    def _queue(self, message: AsgiMessage) -> None:
-        if not self.is_closed:
-            self._unsent.append(message)
-            if self._writer is None:
-                self._writer = asyncio.create_task(self._write())
-            elif self._wake_up and not self._wake_up.done():
-                self._wake_up.set_result(None)
-
     async def _write(self) -> None:
         """Runs until the socket is gone. Waking one task costs less than starting one for each message."""
         loop = asyncio.get_running_loop()
         try:
             while True:
-                while self._unsent:
-                    await self._send(self._unsent.popleft())
+                while self.unsent:
+                    await self._send(self.unsent.popleft())
                 self._wake_up = loop.create_future()
                 await self._wake_up
         except Exception:

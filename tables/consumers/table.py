@@ -118,7 +118,8 @@ class TableConsumer(CommandConsumer):
         """Only a round's first bet by a person counts, so that seven friends use no more than one."""
         if not isinstance(command, Bet):
             return isinstance(command, Sit | AddBot | TopUp | SetRules)
-        table = await self.live.coordinator.read(self.code)
+        room = self.live.rooms.get(self.code)
+        table = (room and room.cached.table) or await self.live.coordinator.read(self.code)
         return all(seat.bot for seat in table.seats_in_round())
 
     async def _act(self, act: Act) -> requests.Answer:

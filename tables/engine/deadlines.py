@@ -34,9 +34,12 @@ def update(change: Change) -> None:
         running and awaits_bets and bet_ms > 0, table.deadline_ms, start_ms + bet_ms
     )
     for seat in table.seats:
-        seat.asked_ms = _keep_or_start(running and seat.prompt is not None, seat.asked_ms, start_ms)
-        turn_ms = 0 if seat.prompt is None else time_to_decide_ms(table, seat)
-        seat.deadline_ms = _keep_or_start(running and turn_ms > 0, seat.deadline_ms, start_ms + turn_ms)
+        if running and seat.prompt is not None:
+            turn_ms = time_to_decide_ms(table, seat)
+            seat.asked_ms = _keep_or_start(True, seat.asked_ms, start_ms)
+            seat.deadline_ms = _keep_or_start(turn_ms > 0, seat.deadline_ms, start_ms + turn_ms)
+        else:
+            seat.asked_ms = seat.deadline_ms = None
         can_lose_seat = running and not (seat.bot or seat.leaving or table.setup.contest)
         absent = can_lose_seat and (seat.away or seat.player not in connected)
         seat.absent_since_ms = _keep_or_start(absent, seat.absent_since_ms, now_ms)
@@ -125,7 +128,7 @@ def next_deadline_ms(table: Table, idle_ms: int) -> int | None:
         due_times_ms += (seat.deadline_ms, autoplay.due_ms(table, seat))
         if seat.absent_since_ms is not None:
             due_times_ms.append(seat.absent_since_ms + ABSENCE_MS)
-    return min((due_ms for due_ms in due_times_ms if due_ms is not None), default=None)
+    return min([due_ms for due_ms in due_times_ms if due_ms is not None], default=None)
 
 
 def handover_ms(table: Table) -> int | None:

@@ -1,7 +1,6 @@
 """The results of a settled round. These structs are stored: add fields only with defaults."""
 
-from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -79,7 +78,7 @@ class ShoeProof(Struct, frozen=True, kw_only=True):
     seed: str | None
 
 
-class Result(Struct, frozen=True, kw_only=True, dict=True):
+class Result(Struct, frozen=True, kw_only=True):
     round: int
     settled_ms: int
     cards: list[Card]  # in dealing order
@@ -92,11 +91,6 @@ class Result(Struct, frozen=True, kw_only=True, dict=True):
     turns: Turns = "in_order"
     order: tuple[int, ...] = ()  # the seats in the order of their turns, if that was not by seat
     hole_card: bool = True
-
-    @cached_property
-    def view_cache(self) -> dict[str, Any]:
-        """Each frame repeats the last result, so `view` keeps its JSON here. It is never stored."""
-        return {}
 
     def add_to_dealer(self, tally: Tally) -> Tally:
         """Count the round from the dealer's side."""

@@ -1,8 +1,9 @@
 """The allow-list of what leaves the server. docs/protocol.md describes each field."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Protocol, TypeVarTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from tables.engine import autoplay, awards, contest, events, legality, names, payouts
 from tables.engine.cards import Card, total
@@ -14,7 +15,10 @@ from tables.engine.records import RetiredShoe, RoundRecord
 from tables.engine.results import HandResult, Result, SeatResult, ShoeProof, Tally
 from tables.engine.rules import OPTIONS, Rules, changed_options
 from tables.engine.side_bets import SideBet
-from tables.engine.state import Contest, Person, Seat, Standing, Table
+from tables.engine.situation import Action
+from tables.engine.state import Contest, Person, Phase, Seat, Standing, Table
+
+Arguments = TypeVarTuple("Arguments")
 
 # The events that have no fields of their own.
 _PLAIN_EVENTS: dict[type[Event], str] = {
@@ -30,9 +34,33 @@ _PLAIN_EVENTS: dict[type[Event], str] = {
 }
 
 
-def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
+class PartBuilder(Protocol):
+    """Makes one of a frame's large parts. `build` depends on its arguments alone, so it may be cached."""
+
+    def __call__(
+        self, place: Hashable, build: Callable[[*Arguments], Json], *arguments: *Arguments
+    ) -> object: ...
+
+
+class _SeatSetting(Struct, kw_only=True):
+    """All that a seat's part of the frame needs from the rest of the table."""
+
+    rules: Rules
+    phase: Phase
+    face: str
+    connected: bool
+    actions: tuple[Action, ...]
+    can_top_up: bool
+    in_contest: Json
+
+
+def _afresh(place: Hashable, build: Callable[[*Arguments], Json], *arguments: *Arguments) -> object:
+    return build(*arguments)
+
+
+def table_frame(table: Table, happened: Sequence[Event], now_ms: int, part: PartBuilder = _afresh) -> Json:
     setup, connected = table.setup, table.connected()
-    faces = {standing.number: standing.shown_face for standing in table.standings}
+    seated = {seat.standing for seat in table.seats}
     return {
         "type": "table",
         "version": table.version,
@@ -55,7 +83,7 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "paused_by": setup.paused_by,
         "resumes_at": table.resume_ms,
         "bots_rest": autoplay.bots_rest(table),
-        "watchers": sorted(connected.difference(seat.player for seat in table.seats)),
+        "watchers": sorted(connected - {seat.player for seat in table.seats}),
         "guests": [
             _person(guest) | {"face": guest.face, "queued": guest.queued}
             for guest in table.guests
@@ -65,14 +93,14 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int) -> Json:
         "muted": setup.muted,
         "barred": [_person(person) for person in setup.barred],
         "dealer": _dealer_cards(DealerHand.with_hole_hidden(table.deal.dealer_cards, table.rules)),
-        "seats": [_seat(table, seat, faces[seat.standing], seat.player in connected) for seat in table.seats],
-        "standings": _standings(table),
+        "seats": _seats(table, connected, part),
+        "standings": part("standings", _standings, table.standings, seated, table.dealer_tally),
         "awards": [_award(award) for award in awards.of(table.standings)] if setup.closed else [],
         "next_table": setup.next_table,
         "playing_again": setup.playing_again,
         "adjourned_to": setup.adjourned_to,
         "tournament": _contest(setup.contest) if setup.contest else None,
-        "result": _cached_result(table.result) if table.result else None,
+        "result": part("result", result, table.result) if table.result else None,
         "voided": {"round": table.voided.round, "reason": table.voided.reason} if table.voided else None,
         "events": [event(each) for each in happened],
     }
@@ -122,12 +150,6 @@ def result(settled: Result) -> Json:
         "shoe": _proof(settled.shoe)
         | {"offset": settled.shoe_offset, "practice_cards": settled.practice_cards},
     }
-
-
-def _cached_result(settled: Result) -> Json:
-    if not settled.view_cache:
-        settled.view_cache.update(result(settled))
-    return settled.view_cache
 
 
 def recorded_round(record: RoundRecord) -> Json:
@@ -240,13 +262,30 @@ def _ranked_cards(cards: Sequence[Card], rank: Rank) -> Json:
     return {"cards": list(cards), "total": points, "soft": soft, "rank": rank}
 
 
-def _seat(table: Table, seat: Seat, face: str, connected: bool) -> Json:
+def _seats(table: Table, connected: set[str], part: PartBuilder) -> list[object]:
+    faces = {standing.number: standing.shown_face for standing in table.standings}
+    table_rules, shown = table.rules, []
+    for seat in table.seats:
+        setting = _SeatSetting(
+            rules=table_rules,
+            phase=table.phase,
+            face=faces[seat.standing],
+            connected=seat.player in connected,
+            actions=legality.actions(table, seat),
+            can_top_up=legality.top_up_tenths(table, seat) > 0,
+            in_contest=_contest_seat(table, seat) if table.setup.contest else {},
+        )
+        shown.append(part(seat.number, _seat, seat, setting))
+    return shown
+
+
+def _seat(seat: Seat, setting: _SeatSetting) -> Json:
     shown = {
         "seat": seat.number,
         "sitting": seat.sitting,
         "player": seat.player,
         "name": seat.name,
-        "face": face,
+        "face": setting.face,
         "stack": chips(seat.stack_tenths),
         "bet": chips(seat.bet_tenths),
         "last_bet": chips(seat.last_bet_tenths),
@@ -255,25 +294,25 @@ def _seat(table: Table, seat: Seat, face: str, connected: bool) -> Json:
         "insurance": chips(seat.insurance_tenths),
         "away": seat.away,
         "timed_out": seat.timed_out,
-        "connected": connected or seat.bot,
+        "connected": setting.connected or seat.bot,
         "bot": seat.bot,
         "leaving": seat.leaving is not None,
         "autoplay": seat.autoplay,
-        "can_top_up": legality.top_up_tenths(table, seat) > 0,
+        "can_top_up": setting.can_top_up,
         "reserved_for": _person(seat.reserved_for) if seat.reserved_for else None,
         "prompt": seat.prompt,
         "answered": seat.answered_prompt,
         "answer": seat.answer,
         "hand": None if seat.prompt is None else seat.hand_index,
         "deadline": seat.deadline_ms,
-        "actions": legality.actions(table, seat),
-        "hands": [_staked_cards(held, rank_of(held, table.rules)) for held in seat.hands],
+        "actions": setting.actions,
+        "hands": [_staked_cards(held, rank_of(held, setting.rules)) for held in seat.hands],
     }
     if seat.side_bets:
-        shown["side"] = _side_bets(seat.side_bets, decided=table.phase != "betting")
-    if table.phase == "insurance" and seat.prompt and payouts.is_even_money(seat.hands[0], table.rules):
+        shown["side"] = _side_bets(seat.side_bets, decided=setting.phase != "betting")
+    if setting.phase == "insurance" and seat.prompt and payouts.is_even_money(seat.hands[0], setting.rules):
         shown["even_money"] = True
-    return shown | _contest_seat(table, seat) if table.setup.contest else shown
+    return shown | setting.in_contest
 
 
 def _side_bets(bets: Sequence[SideBet], *, decided: bool) -> Json:
@@ -297,11 +336,10 @@ def _contest(played: Contest) -> Json:
     return {"code": played.organiser, "rounds": played.rounds, "played": played.rounds_played}
 
 
-def _standings(table: Table) -> Json:
-    seated = {seat.standing for seat in table.seats}
+def _standings(standings: list[Standing], seated: set[int], dealer: Tally) -> Json:
     # Seats that moved between browsers can leave one player with two standings under one name. Add them up.
     merged: dict[tuple[str, str], Standing] = {}
-    for standing in sorted(table.standings, key=lambda standing: standing.number in seated):
+    for standing in sorted(standings, key=lambda standing: standing.number in seated):
         key = standing.player, names.fold(standing.name)
         merged[key] = standing.including(merged[key]) if key in merged else standing
     players = [
@@ -317,7 +355,7 @@ def _standings(table: Table) -> Json:
         for standing in sorted(merged.values(), key=lambda standing: -standing.tally.net_tenths)
         if standing.number in seated or standing.tally.hands
     ]
-    return {"dealer": _tally(table.dealer_tally), "players": players}
+    return {"dealer": _tally(dealer), "players": players}
 
 
 def _award(award: awards.Award) -> Json:

@@ -13,6 +13,7 @@ from tables.engine.refusal import Refusal
 from tables.engine.shoe import SEED_BYTES
 from tables.engine.state import Table
 from tables.engine.transitions import Transition
+from tables.live.delivery.frames import Packer
 from tables.live.errors import OUTAGES, Unavailable, describe
 from tables.live.recording.checkpoints import Checkpoints
 from tables.live.store import Store
@@ -31,6 +32,7 @@ class CachedTable:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     users: int = 0
     table: Table | None = None
+    packer: Packer = field(default_factory=Packer)
     newest_version: int = 0
     checked_against_database: bool = False
 
@@ -70,7 +72,7 @@ class Coordinator:
                         continue  # The cached table may be stale, so reload it before refusing.
                     cached.keep(table)
                     raise
-                if await self._save(table, transition, applied_ms):
+                if await self._save(table, transition, applied_ms, cached.packer):
                     cached.keep(transition.table)
                     return transition
 
@@ -103,10 +105,12 @@ class Coordinator:
         finally:
             self.release(code)
 
-    async def _save(self, before: Table, transition: Transition, applied_ms: int) -> bool:
+    async def _save(self, before: Table, transition: Transition, applied_ms: int, packer: Packer) -> bool:
         if transition.table is before:
             return await self._store.reschedule(before, applied_ms)
-        return await self._store.commit(before.version, transition, applied_ms)
+        return await self._store.commit(
+            before.version, transition, packer.pack(before, transition, applied_ms)
+        )
 
     async def _load(self, code: str, cached: CachedTable) -> Table:
         # Redis may have gone back to an old snapshot, which shows as a version below the database's. Read the
@@ -130,7 +134,9 @@ class Coordinator:
         checkpoint = await self._checkpoints.checkpoint(code)
         applied_ms = now_ms()
         transition = transitions.wake(code, checkpoint, newest_version, applied_ms, _new_seed)
-        if not await self._store.commit(stored_version, transition, applied_ms):
+        if not await self._store.commit(
+            stored_version, transition, Packer().pack(None, transition, applied_ms)
+        ):
             return None
         if checkpoint.live_shoe and not checkpoint.restored:
             logger.warning("table=%s was rebuilt from the database; round %d is void", code, checkpoint.round)

@@ -12,7 +12,6 @@ from redis.exceptions import NoScriptError, ResponseError
 from tables.engine import deadlines
 from tables.engine.state import FORMAT, Table
 from tables.engine.transitions import Transition
-from tables.live.delivery import frames
 from tables.live.errors import Unavailable
 from tables.live.redis_access import keys
 from tables.live.redis_access.commit_connection import CommitConnection
@@ -53,7 +52,7 @@ class Store:
             return Stored(b"", None)
         return Stored(version or b"", decode(code, version, state))
 
-    async def commit(self, expected: int | bytes, transition: Transition, now_ms: int) -> bool:
+    async def commit(self, expected: int | bytes, transition: Transition, packed_frame: bytes) -> bool:
         table, record = transition.table, transition.record
         touched = (keys.table(table.code), keys.DEADLINES, keys.RECORDS, keys.QUEUED)
         arguments = (
@@ -63,7 +62,7 @@ class Store:
             msgpack.encode(table),
             _deadline(table),
             msgpack.encode(record) if record else b"",
-            frames.pack(transition, now_ms),
+            packed_frame,
         )
         try:
             return bool(

@@ -18,7 +18,7 @@ from blackjack_site.serving.daphne_server.websocket import DirectSocket, unsent_
 OVERRIDES = {
     CappedRequest: ["gotLength", "handleContentChunk", "requestReceived"],
     SharedPortServer: ["kill_all_applications"],
-    DirectSocket: ["serverSend", "connectionLost", "check_timeouts"],
+    DirectSocket: ["serverSend", "dataReceived", "connectionLost", "check_timeouts"],
 }
 
 
@@ -36,8 +36,9 @@ def check_overrides():
             signatures = [inspect.signature(getattr(each, name)) for each in (ours, theirs)]
             if len(signatures[0].parameters) != len(signatures[1].parameters):
                 print(f"{theirs.__name__}.{name} takes {signatures[1]}")
+    expect_attributes(reactor, "_asyncioEventloop")
     expect_attributes(Runserver, "get_application")
-    expect_attributes(DirectSocket, "STATE_OPEN", "STATE_CLOSED", "dropConnection")
+    expect_attributes(DirectSocket, "STATE_OPEN", "STATE_CLOSED", "dropConnection", "_dataReceived")
 
 
 def check_write_buffer():

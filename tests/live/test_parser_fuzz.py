@@ -70,7 +70,8 @@ def handle(message):
                 check_reply(refusal)
             else:
                 assert msgspec.msgpack.encode([transition.table, transition.record])
-                assert json.loads(frames.unpack(frames.pack(transition, game.now)).text)
+                packed = frames.Packer().pack(game.table, transition, game.now)
+                assert json.loads(frames.unpack(packed).text)
 
 
 @settings(max_examples=1500, derandomize=True, deadline=None, database=None)

@@ -5,9 +5,15 @@ that the three libraries do not document. pyproject.toml therefore allows only t
 and tests/launcher/test_library_internals.py fails by name if something that we rely on has changed.
 """
 
-# Importing `daphne.server` installs Twisted's asyncio reactor, which must happen before any other import
-# from Twisted installs the default one.
-import daphne.server  # noqa: F401
+import sys
+
+import uvloop
+from twisted.internet import asyncioreactor
+
+# This must come before any other import from Twisted installs the default reactor. Under Daphne's own
+# commands there is one already, on Python's slower event loop.
+if "twisted.internet.reactor" not in sys.modules:
+    asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
 
 from blackjack_site.serving.daphne_server.server import run
 

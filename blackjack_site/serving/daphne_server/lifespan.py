@@ -1,10 +1,9 @@
 """Starts and stops the game's background work under Daphne, which does not send ASGI lifespan events."""
 
-from daphne.server import twisted_loop
 from twisted.internet.defer import Deferred
 
 from blackjack_site.serving import garbage, heartbeat
-from blackjack_site.serving.daphne_server.server import reactor
+from blackjack_site.serving.daphne_server.server import reactor, twisted_loop
 from tables.live import runtime
 
 

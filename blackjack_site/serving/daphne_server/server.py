@@ -1,12 +1,13 @@
 """Daphne's server, changed to share a listening socket and to limit request size and new connections."""
 
+import asyncio
 import contextlib
 import signal
 import socket
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 from django.conf import settings
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.error import ReactorNotRunning
@@ -18,6 +19,7 @@ from blackjack_site.serving.types import Application
 
 # Twisted replaces this module with the reactor object at run time, which the type checker cannot follow.
 reactor: Any = installed_reactor
+twisted_loop: asyncio.AbstractEventLoop = reactor._asyncioEventloop  # noqa: SLF001
 
 # New connections accepted per turn of the event loop. Twisted keeps raising its own number while more are
 # waiting, so when thousands reconnect at once, their handshakes would block the loop until they timed out.

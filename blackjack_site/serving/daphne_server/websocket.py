@@ -15,6 +15,9 @@ FINAL_BINARY_FRAME = 0x82
 
 
 class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
+    # Daphne looks a socket up twice for each message that it sends, with a hash that is written in Python.
+    __hash__ = object.__hash__
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         """Writes to the kernel at once if nothing is queued ahead.
 
@@ -27,13 +30,17 @@ class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
         payload = content.encode() if isinstance(content, str) else content
         frame = _header(FINAL_BINARY_FRAME if binary else FINAL_TEXT_FRAME, len(payload)) + payload
         transport = self.transport
-        if transport.connected and not unsent_bytes(self.transport):
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
             sent = transport.writeSomeData(frame)
             # If the connection is lost, this returns an exception instead of a count. The whole frame then
             # goes to `transport.write`, and Twisted handles the loss in its usual way.
             frame = frame[sent:] if isinstance(sent, int) else frame
         if frame:
             transport.write(frame)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Autobahn's version first formats a debug line, in colour, whether or not it will be logged."""
+        self._dataReceived(data)
 
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         """Also undoes a reference cycle, so that the memory is free without a full garbage collection."""

@@ -2,25 +2,22 @@
 
 import asyncio
 import re
-import socket
 import statistics
-import subprocess
-import sys
 import time
 
-from harness import processes
+from harness.benchmark.baseline_driving import Baseline, open_baseline
 from harness.benchmark.driving import Casino, keep_busy, open_casino
 from harness.benchmark.evening import measure as measure_pace
-from harness.benchmark.meters import Load, Meter, Processes, cpu_seconds_of
+from harness.benchmark.meters import Load, Meter, cpu_seconds_of
 from harness.benchmark.page_load import measure as measure_page_load
-from harness.benchmark.tables import BaselineTable
 from harness.client import Player
 from harness.entrant import Entrant
-from harness.site import ROOT, PostgresServer, RedisServer, Site, free_port, wait_for
+from harness.site import ROOT, PostgresServer, Site
 
 BUSY_TABLES = 50
 WARM_UP_SECONDS = 2
 CROWD_PAUSE_SECONDS = 3
+CPU_TURNS = 9
 TOURNAMENT_RUNS = 5
 PHONE_ROUNDS = 200
 EVENING_TABLES, EVENING_ROUNDS = 40, 6
@@ -31,17 +28,26 @@ CLUB_PAGES = {"club": "/clubs/{}/", "being played": "/clubs/{}/now/", "API": "/a
 
 async def cpu(seconds: float) -> None:
     """50 tables flat out, against the baseline."""
-    loads = {}
-    for server in ("daphne", "uvicorn"):
-        async with open_casino(BUSY_TABLES, server) as casino:
-            await casino.measure(WARM_UP_SECONDS)
-            loads[server] = await casino.measure(seconds)
-            frame_bytes = statistics.mean(len(table.wires[0].frame) for table in casino.tables)
-            players = casino.players
-    baseline = await _baseline(players, seconds)
-    print(f"baseline  {baseline}")
-    for server, load in loads.items():
-        print(f"{server:9} {load}; 1/{baseline.server_ms / load.server_ms:.1f} of the baseline's CPU")
+    async with open_casino(BUSY_TABLES) as daphne, open_casino(BUSY_TABLES, "uvicorn") as uvicorn:
+        async with open_baseline(BUSY_TABLES, daphne.players) as baseline:
+            servers: dict[str, Casino | Baseline] = {
+                "baseline": baseline,
+                "daphne": daphne,
+                "uvicorn": uvicorn,
+            }
+            for server in servers.values():
+                await server.measure(WARM_UP_SECONDS)
+            # A shared machine's speed drifts, so the three take short turns.
+            turns = [
+                {name: await server.measure(seconds / 5) for name, server in servers.items()}
+                for _ in range(CPU_TURNS)
+            ]
+        frame_bytes = statistics.mean(len(table.wires[0].frame) for table in daphne.tables)
+    for name in servers:
+        load = Load(*map(statistics.median, zip(*(turn[name] for turn in turns), strict=True)))
+        shares = [turn["baseline"].server_ms / turn[name].server_ms for turn in turns]
+        spread = f"1/{statistics.median(shares):.1f} (1/{min(shares):.1f} to 1/{max(shares):.1f})"
+        print(f"{name:9} {load}; {spread} of the baseline's CPU")
     print(f"frames    {frame_bytes:,.0f} bytes on average")
 
 
@@ -209,43 +215,6 @@ SCENARIOS = {
         club,
     )
 }
-
-
-async def _baseline(players: list[Player], seconds: float) -> Load:
-    port = free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "daphne",
-        "-v",
-        "0",
-        "-p",
-        str(port),
-        "harness.benchmark.baseline:application",
-    ]
-    with RedisServer() as redis:
-        environment = processes.clean_environment() | {"REDIS_URL": redis.url}
-        server = await asyncio.create_subprocess_exec(
-            *command, cwd=ROOT / "scripts", env=environment, stdout=subprocess.DEVNULL
-        )
-        try:
-            wait_for(lambda: _is_listening(port), "the baseline")
-            for player in players:
-                player.url = f"http://127.0.0.1:{port}"
-            tables = [BaselineTable(f"table{number}", players) for number in range(BUSY_TABLES)]
-            for table in tables:
-                await table.connect()
-            await keep_busy(tables, WARM_UP_SECONDS)
-            meter = Meter(Processes(server.pid, redis.pid))
-            return meter.load(await keep_busy(tables, seconds), time.perf_counter())
-        finally:
-            server.kill()
-            await server.wait()
-
-
-def _is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _hints(casino: Casino) -> int:

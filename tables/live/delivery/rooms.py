@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 from tables.engine.commands import OPERATOR, SetSockets
 from tables.live.concurrency.background import Background
 from tables.live.coordinator import CachedTable, Coordinator
-from tables.live.delivery import changes, frames
+from tables.live.delivery import frames
 from tables.live.delivery.frames import PublishedFrame
 from tables.live.errors import NoSuchTable
 from tables.live.redis_access import keys
@@ -24,7 +24,6 @@ class Viewer(Protocol):
 
     player: str
     is_screen: bool
-    wants_changes: bool
 
     def show(self, frame: PublishedFrame) -> None: ...
     def send_message(self, message: str) -> None: ...
@@ -158,8 +157,6 @@ class Rooms:
         if room.latest and frame.version > room.latest.version + 1:
             # A gap in the versions: the table may have been rebuilt, and would then not list our sockets.
             self.refresh(code)
-        elif room.latest and any(viewer.wants_changes for viewer in room.viewers):
-            frame = frame._replace(changes=changes.between(room.latest.text, frame.text))
         room.latest = frame
         room.cached.note_version(frame.version)
         for viewer in room.viewers:

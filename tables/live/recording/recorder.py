@@ -9,7 +9,7 @@ from tables.live.redis_access import inspection, keys
 from tables.live.redis_access.connections import new_thread_client, script
 
 POLL_SECONDS = 0.3
-BATCH_RECORDS = 100
+BATCH_RECORDS = 250
 LEASE_MS = 1500
 _KEYS = [keys.RECORDS, keys.QUEUED, keys.RECORDER]
 

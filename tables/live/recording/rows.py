@@ -15,9 +15,12 @@ from tables.models import Decision, Hand, LedgerEntry, Player, Round, Shoe, Sitt
 Batch = Sequence[tuple[Table, Record]]
 Key = tuple[int, int]  # a table's row, and a number within that table
 
-STANDING_FIELDS = [
-    "player",
-    "first_player",
+# Each statement makes this thread and the event loop take turns. Older SQLite allows one 999 values.
+ROWS_PER_INSERT = 75
+
+STANDING_COLUMNS = [
+    "player_id",
+    "first_player_id",
     "name",
     "face",
     "buy_ins",
@@ -86,25 +89,22 @@ def _write_players(people: set[str]) -> None:
 
 def _write_standings(standings: dict[Key, state.Standing], late: bool) -> None:
     rows = [
-        Standing(
-            table_id=table_id,
-            number=number,
-            player_id=None if standing.bot else standing.player or None,
-            first_player_id=standing.first_player,
-            name=standing.name,
-            face=standing.face or "",
-            bot=standing.bot,
-            buy_ins=standing.buy_ins,
+        {
+            "table_id": table_id,
+            "number": number,
+            "player_id": None if standing.bot else standing.player or None,
+            "first_player_id": standing.first_player,
+            "name": standing.name,
+            "face": standing.face or "",
+            "bot": standing.bot,
+            "buy_ins": standing.buy_ins,
             **msgspec.structs.asdict(standing.tally),
-        )
+        }
         for (table_id, number), standing in standings.items()
     ]
-    if late:
-        Standing.objects.bulk_create(rows, ignore_conflicts=True)
-    else:
-        Standing.objects.bulk_create(
-            rows, update_conflicts=True, unique_fields=["table", "number"], update_fields=STANDING_FIELDS
-        )
+    updates = ", ".join(f"{column} = excluded.{column}" for column in STANDING_COLUMNS)
+    if_it_exists = "NOTHING" if late else f"UPDATE SET {updates}"
+    _insert(Standing, rows, f"ON CONFLICT (table_id, number) DO {if_it_exists}")
 
 
 def _write_sittings(batch: Batch) -> dict[Key, int]:
@@ -232,11 +232,15 @@ def _write_checkpoints(batch: Batch) -> None:
     Table.objects.bulk_create(latest, update_conflicts=True, unique_fields=["id"], update_fields=TABLE_FIELDS)
 
 
-def _insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+def _insert(model: type[Model], rows: Sequence[Mapping[str, Any]], suffix: str = "") -> None:
     """For the most numerous rows, where building model instances would double the recorder's work."""
-    if rows:
-        quote = connection.ops.quote_name
-        columns, blanks = ", ".join(map(quote, rows[0])), ", ".join(["%s"] * len(rows[0]))
+    quote = connection.ops.quote_name
+    for start in range(0, len(rows), ROWS_PER_INSERT):
+        some = rows[start : start + ROWS_PER_INSERT]
+        columns, blanks = ", ".join(map(quote, some[0])), ", ".join(["%s"] * len(some[0]))
+        values = ", ".join([f"({blanks})"] * len(some))
         with connection.cursor() as cursor:
-            statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
-            cursor.executemany(statement, [tuple(row.values()) for row in rows])
+            cursor.execute(
+                f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES {values} {suffix}",
+                [value for row in some for value in row.values()],
+            )

@@ -15,6 +15,8 @@ ACTIONS = {
     "insure": gettext_lazy("Insure"),
     "decline": gettext_lazy("No insurance"),
 }
+# What the answers to insurance are called where it is offered as even money.
+EVEN_MONEY = {"insure": gettext_lazy("Even money"), "decline": gettext_lazy("No, play on")}
 RANKS = {
     "bust": gettext_lazy("Bust"),
     "surrender": pgettext_lazy("hand", "Surrendered"),
@@ -87,6 +89,7 @@ EMBLEMS = {
 # static/js/common/labels.js reads these.
 FOR_SCRIPTS = {
     "actions": ACTIONS,
+    "even_money": EVEN_MONEY,
     "ranks": RANKS,
     "outcomes": OUTCOMES,
     "presets": PRESETS,

@@ -1,6 +1,6 @@
 """Carrying out a seat's decision: hit, stand, double, split, surrender, or insurance."""
 
-from tables.engine import commands, events, legality
+from tables.engine import commands, events, legality, payouts
 from tables.engine.change import Change
 from tables.engine.dealing import give_card
 from tables.engine.hands import Hand
@@ -28,10 +28,11 @@ def decide(change: Change, seat: Seat, action: Action, by: Decider, *, hinted: b
     table.deal.decisions.append(
         Decision(seat=seat.number, hand=index, action=action, by=by, offered=offered, hinted=hinted)
     )
-    change.emit(events.Decided(seat.number, seat.name, index, action, by))
+    hand = seat.hands[index]
+    even_money = table.phase == "insurance" and payouts.is_even_money(hand, table.rules)
+    change.emit(events.Decided(seat.number, seat.name, index, action, by, even_money))
     seat.close_prompt()
 
-    hand = seat.hands[index]
     match action:
         case "hit":
             give_card(change, seat, index)

@@ -128,6 +128,7 @@ class Decided(_AboutSeat, frozen=True):
     hand_index: int
     action: Action
     by: Decider
+    even_money: bool = False  # it answers insurance that was offered as that
 
 
 class HandSplit(_AboutSeat, frozen=True):

@@ -60,6 +60,12 @@ class SeatResult(Struct, frozen=True, kw_only=True):
     side_bets: tuple[SideBet, ...] = ()
 
     @property
+    def took_even_money(self) -> bool:
+        first = self.hands[0]
+        insured_blackjack = self.insurance_net_tenths != 0 and first.rank == "blackjack"
+        return insured_blackjack and first.net_tenths + self.insurance_net_tenths == self.bet_tenths
+
+    @property
     def side_net_tenths(self) -> int:
         return sum(bet.net_tenths for bet in self.side_bets)
 

@@ -170,7 +170,8 @@ def _seat_event(event: events.SeatEvent) -> tuple[str, Json]:
         case events.CardDealt(hand=hand):
             return "card", {"hand": event.hand_index, "card": hand.cards[-1], **_player_hand(hand)}
         case events.Decided():
-            return "decision", {"hand": event.hand_index, "action": event.action, "by": event.by}
+            offer = {"even_money": True} if event.even_money else {}
+            return "decision", {"hand": event.hand_index, "action": event.action, "by": event.by, **offer}
         case events.HandSplit():
             return "split", {"hand": event.hand_index, "hands": [_player_hand(hand) for hand in event.hands]}
         case events.BetChanged():

@@ -1,7 +1,8 @@
 """One round, step by step. The server writes every word; the page's script only lays out the cards."""
 
+from collections.abc import Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -24,6 +25,8 @@ from tables.templatetags.history import amount, net, tone
 from tables.views.history import always_fresh
 from tables.views.lookup import table_or_404
 from tables.views.refusals import refusing_in_html
+
+Names = Mapping[str, Any]
 
 
 class Option(NamedTuple):
@@ -81,17 +84,27 @@ def _steps(record: RoundRecord, scenes: list[Scene], grade: RoundGrade | None) -
         decision, verdict = record.decisions[position], None
         if grade and grade.values:
             verdict = _verdict(
-                decision, grade.values[position], grade.defences[position], bets[decision.seat]
+                decision,
+                grade.values[position],
+                grade.defences[position],
+                bets[decision.seat],
+                _move_names(scene.event),
             )
         steps.append(Step(_text(scene), verdict, decision.hinted))
     return steps
 
 
-def _verdict(decision: Decision, values: Values, defence: str | None, bet_tenths: int) -> Verdict:
+def _move_names(event: events.Decided) -> Names:
+    return labels.EVEN_MONEY if event.even_money else labels.ACTIONS
+
+
+def _verdict(
+    decision: Decision, values: Values, defence: str | None, bet_tenths: int, names: Names
+) -> Verdict:
     cost = cost_of(values, decision.action)
     options = [
         Option(
-            labels.ACTIONS[action],
+            names[action],
             values[action] * bet_tenths,
             chosen=action == decision.action,
             best=cost_of(values, action) == 0,
@@ -114,7 +127,7 @@ def _text(scene: Scene) -> str:
             name = format_html('<bdi translate="no">{}</bdi>', event.name)
             template = gettext("{name} on {total}: {action}")
             return format_html(
-                template, name=name, total=_both_totals(hand), action=labels.ACTIONS[event.action]
+                template, name=name, total=_both_totals(hand), action=_move_names(event)[event.action]
             )
         case events.HoleCardRevealed() if event.hand.rank in BLACKJACKS:
             return gettext("The dealer has blackjack.")
@@ -148,7 +161,9 @@ def _seat(seat: SeatResult, scene: Scene) -> Json:
         hand["label"] += f" · {labels.OUTCOMES[settled.outcome]}"
     shown = {"name": seat.name, "hands": hands} | _net(seat.net_tenths)
     notes = [f"{labels.SIDE_BETS[bet.kind]} {net(bet.net_tenths)}" for bet in seat.side_bets]
-    if seat.insurance_net_tenths:
+    if seat.took_even_money:
+        notes.append(str(labels.EVEN_MONEY["insure"]))
+    elif seat.insurance_net_tenths:
         notes.append(gettext("Insurance %(amount)s") % {"amount": net(seat.insurance_net_tenths)})
     return shown | {"note": " · ".join(notes)} if notes else shown
 

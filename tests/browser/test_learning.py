@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import act, bet, button, expect_cards, host_table, sit
+from tests.browser.table_kit import act, bet, button, expect_cards, host_table, open_tab, open_table, sit
 from tests.browser.test_table_layout import assert_fits
 from tests.browser.test_tournament import OVERFLOWS
 
@@ -78,7 +78,14 @@ def test_side_bets_a_hint_a_correction_and_even_money_without_a_hole_card(site, 
     expect(page.locator("#correction")).to_contain_text("You chose “Even money”; “No, play on” was best.")
     expect(page.locator("#outcome p")).to_contain_text("You took even money for your blackjack.")
     expect(page.locator("#outcome strong")).to_have_text("You won 90")
-    page.goto(f"{page.url}recap/")
+    open_tab(page, "log")
+    expect(page.locator("#log")).to_contain_text(re.compile(r"pobi.?: Even money"))
+    expect(page.locator("#log")).not_to_contain_text("Insur")
+    table_url = page.url
+    page.goto(f"{table_url}rounds/2/")
+    expect(page.locator("main")).to_contain_text("pobi on 11 / 21: Even money")
+    expect(page.locator("main")).not_to_contain_text("Insur")
+    page.goto(f"{table_url}recap/")
     page.get_by_role("link", name="Round 1: Stand on 10 against 6").click()
     expect(page.locator(".commentary:visible")).to_contain_text("pobi on 10: Stand Blunder")
 
@@ -190,3 +197,23 @@ def test_the_daily_ten_survives_a_reload_and_gives_a_grid(site, new_page, langua
     assert (re.fullmatch("[🟩🟨🟧🟥]{10}", grid) is not None, link) == (True, f"{site.url}/daily/")
     assert_accessible(page)
     assert not page.evaluate(OVERFLOWS)
+
+
+def test_figures_go_with_their_question_and_a_correction_on_a_shared_screen_has_a_name(site, new_page):
+    page = new_page(reduced_motion="reduce")
+    code = host_table(page, site.url, "TH TS TC 2D 3D TD")
+    sit(page, "pobi, jason")
+    button(page, "Menu").click()
+    page.get_by_label("Correct my mistakes").check()
+    page.keyboard.press("Escape")
+    bet(page, 100)
+    bet(page, 100)
+    act(page, "stand")
+    expect(page.locator("#correction")).to_contain_text(re.compile(r"pobi.?: You chose “Stand”"))
+    page.locator("#hint").click()
+    expect(button(page, "Figures")).to_be_visible()
+    page.wait_for_timeout(700)  # A tap that comes sooner is taken for a double tap on Hint.
+    button(page, "Figures").click()
+    expect(page.locator("#figures-dialog")).to_be_visible()
+    act(open_table(page.context.new_page(), f"{site.url}/t/{code}/"), "stand")
+    expect(page.locator("#figures-dialog")).to_be_hidden()

@@ -75,3 +75,18 @@ def test_even_money_is_not_called_a_lost_insurance(site, page):
         expect(page.locator("#prompt")).to_have_text("jason is playing.")
         expect(page.locator("#outcome p")).to_have_text("You took even money for your blackjack.")
         expect(seat(page, 0)).to_contain_text("Even money")
+
+
+def test_the_question_and_every_button_fit_beside_the_side_bets_on_the_smallest_phones(site, page):
+    host_table(page, site.url, "8H TC 8D 6S", RULES, preset="casino")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(page.locator("#hint")).to_be_enabled()
+    for width, height in [(320, 568), (740, 300)]:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#hint")).to_be_in_viewport(ratio=1)
+        side_bets, question, double = (
+            page.locator(each).bounding_box() for each in ("#side-bets", "#prompt", '[data-action="double"]')
+        )
+        assert side_bets["y"] + side_bets["height"] <= question["y"]
+        assert question["y"] + question["height"] <= double["y"]

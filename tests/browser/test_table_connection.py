@@ -216,3 +216,16 @@ def test_the_table_page_takes_few_requests_and_asks_for_changes_only(site, page)
     sit(page, "pobi")
     assert len(requests) + len(sockets) <= 20, requests
     assert [url.partition("?")[2] for url in sockets] == ["frames=changes"]
+
+
+def test_a_hint_asked_for_on_a_dead_line_says_so_and_comes_once_the_line_is_back(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "TH TC 2D TS")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(page.locator("#hint")).to_be_enabled()
+    proxy.go_silent("up")
+    page.locator("#hint").click()
+    expect(page.locator("#prompt")).to_have_text("Sending “Hint”…")
+    proxy.reconnect()
+    expect(page.locator("#note")).to_contain_text("Hit.")

@@ -18,12 +18,16 @@ def test_changes_add_up_to_the_same_table_as_whole_frames_whichever_worker_packs
     workers = [frames.Packer(), frames.Packer()]
     table, packed_frames = as_json(view.table_frame(game.table, [], 0)), 0
     for _ in range(300):
-        command, player = random_command(game, chance) if chance.random() < 0.9 else (Tick(resumed_ms=0), OPERATOR)
+        command, player = (
+            random_command(game, chance) if chance.random() < 0.9 else (Tick(0, 60_000), OPERATOR)
+        )
         game.now += chance.choice([50, 50, 50, 20_000])
         try:
             transition = transitions.apply(game.table, command, player, game.now, game.new_seed)
         except Refusal:
             continue
+        if transition.table is game.table:
+            continue  # Nothing was due.
         frame = frames.unpack(chance.choice(workers).pack(game.table, transition, game.now))
         if chance.random() < 0.1:
             continue  # The commit failed, so this frame was never published.

@@ -2,11 +2,12 @@
 
 import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
 import { reportMissedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { PACE } from "./pace.js";
-import { actionName, endCalledText, hostingText, rulesChangedText, voidedText } from "./words.js";
+import { endCalledText, hostingText, rulesChangedText, voidedText } from "./words.js";
 
 /** @import { Frame, TableEvent } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
@@ -56,7 +57,7 @@ function newsOf(event, frame, view) {
     }
     case "decision": {
       const template = gettext("The host chose “%(action)s” for %(name)s.");
-      return event.by === "host" ? [interpolate(template, { name: event.name, action: actionName(event.action) })] : null;
+      return event.by === "host" ? [interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) })] : null;
     }
     case "seats_moved":
       return [gettext("Your seat has moved to your other browser."), ({ mine }) => !mine.length];

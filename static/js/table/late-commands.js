@@ -1,7 +1,7 @@
 /** Telling a player about a bet or a move that is slow to arrive, or that arrived too late. */
 
 import { formatChips, gettext, interpolate } from "../common/i18n.js";
-import { LABELS } from "../common/labels.js";
+import { actionName } from "../common/labels.js";
 import { sideTotal } from "./scene.js";
 
 /** @import { Frame, Reply } from "./protocol.js" */
@@ -10,9 +10,10 @@ import { sideTotal } from "./scene.js";
 /** @type {(amount: number, side: number) => string} */
 const stakesText = (amount, side) => formatChips(amount) + (side ? ` + ${formatChips(side)}` : "");
 
-/** @type {(type: string, fields: Fields) => string} What the player pressed, or "" if it was no bet or move. */
-export function commandName(type, { action = "", amount = 0, side = {} }) {
-  if (type === "act") return LABELS.actions[action];
+/** @type {(type: string, fields: Fields, frame: Frame | null) => string} What the player pressed, or "" if it was no bet, move or hint. */
+export function commandName(type, { seat, action = "", amount = 0, side = {} }, frame) {
+  if (type === "act") return actionName(action, frame?.seats.find((each) => each.seat === seat)?.even_money);
+  if (type === "hint") return gettext("Hint");
   if (type === "bet") return `${gettext("Bet")} ${stakesText(amount, Object.values(side).reduce((sum, each) => sum + each, 0))}`;
   return type === "clear_bet" ? gettext("Clear") : "";
 }
@@ -26,9 +27,10 @@ export function isTooLate({ error }) {
  * What to say about a command that came too late. If it was sent again after a lost connection, its
  * first copy may have been in time, and the seat shows whether it was. There is then nothing to say.
  * If the seat has gone, there is no telling.
- * @type {(type: string, fields: Fields, frame: Frame, resent: boolean) => string}
+ * @type {(command: {type: string, fields: Fields, name: string}, frame: Frame, resent: boolean) => string}
  */
-export function tooLateText(type, fields, frame, resent) {
+export function tooLateText({ type, fields, name }, frame, resent) {
+  if (type === "hint") return ""; // Nothing was at stake, and the table says how the turn ended.
   const seat = frame.seats.find((other) => other.seat === fields.seat);
   const dealt = seat && seat.last_round === fields.round ? seat.last_bet : 0;
   const settled = frame.result?.round === fields.round ? frame.result?.seats : [];
@@ -39,7 +41,7 @@ export function tooLateText(type, fields, frame, resent) {
   if (tookEffect && (resent || type === "act")) return "";
   if (!seat && resent) {
     const template = gettext("You were offline, and “%(command)s” may have come too late.");
-    return interpolate(template, { command: commandName(type, fields) });
+    return interpolate(template, { command: name });
   }
 
   const late = resent
@@ -49,5 +51,5 @@ export function tooLateText(type, fields, frame, resent) {
   if (type !== "act") {
     instead = dealt ? gettext("Your bet of %(amount)s was dealt.") : gettext("Bets for that round had closed.");
   }
-  return interpolate(`${late} ${instead}`, { command: commandName(type, fields), amount: stakesText(dealt, sideTotal(played?.side)) });
+  return interpolate(`${late} ${instead}`, { command: name, amount: stakesText(dealt, sideTotal(played?.side)) });
 }

@@ -2,8 +2,9 @@
 
 import { markName } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
+import { actionName } from "../common/labels.js";
+import { wasEvenMoney } from "./seat-rules.js";
 import {
-  actionName,
   endCalledText,
   outcomeName,
   personName,
@@ -29,7 +30,8 @@ export function resultLines({ dealer, seats }, write) {
   const dealerLine = `${gettext("Dealer")}: ${handText(dealer, write)}\n${tallyText(dealer)} · ${formatNet(dealer.net)}`;
   const seatLines = seats.map((seat) => {
     const parts = seat.hands.map((hand) => `${handText(hand, write)} ${outcomeName(hand.outcome ?? "push")}`);
-    if (seat.insurance_net) parts.push(`${gettext("Insurance")} ${formatNet(seat.insurance_net)}`);
+    if (wasEvenMoney(seat)) parts.push(actionName("insure", true));
+    else if (seat.insurance_net) parts.push(`${gettext("Insurance")} ${formatNet(seat.insurance_net)}`);
     parts.push(...sideResults(seat.side));
     const net = formatNet(seat.net);
     if (parts.length === 1) return `${markName(seat.name)}: ${parts[0]} · ${net}`;
@@ -59,7 +61,7 @@ export function narrate(event, frame, write) {
       ];
     case "decision":
       return [
-        interpolate(decisionTemplate(event.by), { name: event.name, action: actionName(event.action) }),
+        interpolate(decisionTemplate(event.by), { name: event.name, action: actionName(event.action, event.even_money) }),
       ];
     case "settled":
       return frame.result ? resultLines(frame.result, write) : [];

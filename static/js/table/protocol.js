@@ -106,7 +106,7 @@
  *   | {type: "deal", round: number, bets: (AtSeat & {amount: number})[]}
  *   | (AtSeat & Hand & {type: "card", hand: number})
  *   | (Hand & {type: "dealer_card", card: string | null, reason: string | null})
- *   | (AtSeat & {type: "decision", hand: number, action: string, by: string})
+ *   | (AtSeat & {type: "decision", hand: number, action: string, by: string, even_money?: boolean})
  *   | (AtSeat & {type: "split", hand: number, hands: Hand[]})
  *   | {type: "peek", blackjack: boolean}
  *   | (Hand & {type: "reveal"})

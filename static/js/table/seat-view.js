@@ -139,7 +139,7 @@ export class SeatView {
     const staked = seat.net === null ? seat.hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) : 0;
     const wager = staked || seat.bet;
     const tags = seatTags(seat, view);
-    if (tookEvenMoney(seat, view.rules)) tags.unshift(["insured", gettext("Even money")]);
+    if (tookEvenMoney(seat, view.rules)) tags.unshift(["insured", LABELS.even_money.insure]);
     else if (seat.insurance && !view.scene.peeked) tags.unshift(["insured", gettext("Insured")]);
     for (const [kind, { net }] of Object.entries((seat !== view.focus && seat.side) || {}))
       if (net && net > 0) tags.unshift(["insured", `${LABELS.side_bets[kind]} ${formatNet(net, shortChips)}`]);

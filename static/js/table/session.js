@@ -107,13 +107,13 @@ export class Session {
 
   /** @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>} */
   async #send(type, fields) {
-    const name = commandName(type, fields);
+    const name = commandName(type, fields, this.#frame);
     const slow = name && window.setTimeout(() => this.#setUnanswered(name), this.#online ? SLOW_ANSWER_MS : 0);
     const reply = await this.connection.send(type, fields);
     if (slow) clearTimeout(slow);
     if (name && name === this.#unanswered) this.#setUnanswered("");
     if (name && isTooLate(reply) && this.#frame) {
-      const warning = tooLateText(type, fields, this.#frame, Boolean(reply.resent));
+      const warning = tooLateText({ type, fields, name }, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning);
     } else if (!reply.ok) this.refused.emit(reply.message ?? "");
     return reply;

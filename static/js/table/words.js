@@ -42,11 +42,6 @@ export function outcomeName(outcome) {
   return LABELS.outcomes[outcome];
 }
 
-/** @param {string} action */
-export function actionName(action) {
-  return LABELS.actions[action] ?? action;
-}
-
 /** @param {Tally} tally */
 export function tallyText({ wins, pushes, losses }) {
   return interpolate(gettext("%(wins)s won, %(pushes)s pushed, %(losses)s lost"), { wins, pushes, losses });
@@ -114,7 +109,7 @@ export function timedOutText({ timed_out, last_net }, { tournament }) {
   if (timed_out === "bet") return gettext("Time ran out before you bet.");
   let text =
     timed_out === "autoplay" ? gettext("Time ran out, so the coach played") : gettext("Time ran out, so you stood");
-  if (timed_out === "insurance") text = gettext("Time ran out, so you took no insurance");
+  if (timed_out === "insurance") text = gettext("Time ran out, so you played on without insurance");
   return last_net === null ? `${text}.` : `${text} (${formatNet(last_net)}).`;
 }
 

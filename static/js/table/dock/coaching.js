@@ -1,10 +1,10 @@
 /** The coach at the table: a hint and its figures, and a correction after a mistake for those who want one. */
 
-import { element, find, setText } from "../../common/dom.js";
+import { element, find, markName, setText } from "../../common/dom.js";
 import { formatNet, gettext, interpolate, language } from "../../common/i18n.js";
+import { actionName } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { openDialog } from "../dialogs/dialogs.js";
-import { actionName } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Count, Explanation, Review, Seat } from "../protocol.js" */
@@ -19,17 +19,11 @@ const percent = new Intl.NumberFormat(language, { style: "percent", maximumFract
 /** @type {(label: string, value: string) => HTMLElement} */
 const row = (label, value) => element("tr", {}, element("th", { scope: "row" }, label), element("td", { class: "number" }, value));
 
-/** @type {(action: string, isEvenMoney: boolean) => string} As its button had it. */
-function moveName(action, isEvenMoney) {
-  if (!isEvenMoney) return actionName(action);
-  return action === "insure" ? gettext("Even money") : gettext("No, play on");
-}
-
 /** @param {Hint} hint */
 function showFigures({ isEvenMoney, why, chart_note: chartNote, values, chances, stake, running_count: running, true_count: trueCount }) {
   setText(find("#figures-why", HTMLElement), `${why} ${chartNote}`);
   const moves = Object.entries(values).sort(([, one], [, other]) => other - one);
-  find("#figures-moves", HTMLElement).replaceChildren(...moves.map(([action, value]) => row(moveName(action, isEvenMoney), formatNet(value * stake))));
+  find("#figures-moves", HTMLElement).replaceChildren(...moves.map(([action, value]) => row(actionName(action, isEvenMoney), formatNet(value * stake))));
   /** @type {[string, number][]} */
   const odds = [
     [gettext("The dealer has blackjack"), chances.dealer_blackjack],
@@ -41,12 +35,12 @@ function showFigures({ isEvenMoney, why, chart_note: chartNote, values, chances,
   if (running !== undefined && trueCount !== undefined)
     rows.push(row(gettext("Running count"), formatNet(running)), row(gettext("True count"), formatNet(trueCount)));
   find("#figures-chances", HTMLElement).replaceChildren(...rows);
-  openDialog("figures");
+  return openDialog("figures");
 }
 
 /** @type {(review: Review, isEvenMoney: boolean) => string} */
 function correctionText({ action, best, why, chart_note: chartNote }, isEvenMoney) {
-  const moves = { action: moveName(action, isEvenMoney), best: moveName(best, isEvenMoney) };
+  const moves = { action: actionName(action, isEvenMoney), best: actionName(best, isEvenMoney) };
   const verdict = interpolate(gettext("You chose “%(action)s”; “%(best)s” was best."), moves);
   return `${verdict} ${why} ${chartNote}`;
 }
@@ -60,6 +54,8 @@ export class Coaching {
   #dock;
   /** @type {Hint | null} */
   #hint = null;
+  /** @type {HTMLDialogElement | null} */
+  #figures = null;
   #hintedAt = 0;
   #wasEvenMoney = false;
 
@@ -76,9 +72,19 @@ export class Coaching {
     wanted.checked = preferences.corrections;
     wanted.addEventListener("change", () => remember({ corrections: wanted.checked }));
     session.connection.helloReceived.listen(({ rules }) => wanted.closest("label")?.toggleAttribute("hidden", !rules.hints));
-    session.connection.reviewReceived.listen((review) => review.defence || setText(this.#correction, correctionText(review, this.#wasEvenMoney)));
+    session.connection.reviewReceived.listen((review) => review.defence || this.#correct(review));
+    // The figures are for one question, and would hide what became of it.
+    session.changed.listen(({ focus }) => this.#figures?.open && focus?.prompt !== this.#hint?.prompt && this.#figures.close());
     session.eventShown.listen(({ type }) => type === "deal" && setText(this.#correction, ""));
     this.#correction.addEventListener("click", () => setText(this.#correction, ""));
+  }
+
+  /** @param {Review} review On a shared screen it says whose move it was, since the next name may be playing. */
+  #correct(review) {
+    const mine = this.#session.view?.mine ?? [];
+    const name = mine.length > 1 && mine.find(({ seat }) => seat === review.seat)?.name;
+    const text = correctionText(review, this.#wasEvenMoney);
+    setText(this.#correction, name ? `${markName(name)}: ${text}` : text);
   }
 
   /** @param {Seat} seat */
@@ -107,7 +113,7 @@ export class Coaching {
     if (!seat || seat.prompt === null) return;
     const { prompt } = seat;
     if (this.#hint?.prompt === prompt) {
-      if (performance.now() - this.#hintedAt > DOUBLE_TAP_MS) showFigures(this.#hint);
+      if (performance.now() - this.#hintedAt > DOUBLE_TAP_MS) this.#figures = showFigures(this.#hint);
       return;
     }
     const reply = await this.#session.command("hint", { seat: seat.seat, prompt, counting: this.isCounting });
@@ -117,6 +123,6 @@ export class Coaching {
     this.#hint = { ...explanation, prompt, isEvenMoney, stake: seat.hands[seat.hand ?? 0].stake ?? seat.bet };
     this.#hintedAt = performance.now();
     this.#session.redraw();
-    this.#dock.showNote(explanation.chart_note || `${moveName(explanation.best, isEvenMoney)}. ${explanation.why}`);
+    this.#dock.showNote(explanation.chart_note || `${actionName(explanation.best, isEvenMoney)}. ${explanation.why}`);
   }
 }

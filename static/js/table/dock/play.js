@@ -2,7 +2,7 @@
 
 import { find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
-import { LABELS } from "../../common/labels.js";
+import { actionName } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { playsLater, thinkingSeats } from "../session.js";
 import { timedOutText, totalText } from "../words.js";
@@ -111,9 +111,9 @@ export class PlayControls {
     this.#dock.coaching.draw(view, asked);
     this.#moreRow.hidden = !this.#moreRow.querySelector("button:not([hidden])");
     this.#moreRow.classList.toggle("controls__row--no-hint", !rules.hints);
-    setText(find("span", HTMLElement, this.#actions.get("insure")), focus.even_money ? gettext("Even money") : LABELS.actions.insure);
+    for (const answer of ["insure", "decline"])
+      setText(find("span", HTMLElement, this.#actions.get(answer)), actionName(answer, focus.even_money));
     setText(find("small", HTMLElement, this.#actions.get("insure")), focus.even_money ? "" : formatChips(focus.bet / 2));
-    setText(find("span", HTMLElement, this.#actions.get("decline")), focus.even_money ? gettext("No, play on") : LABELS.actions.decline);
 
     if (focus.prompt !== null) return questionText(focus, view);
     if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);

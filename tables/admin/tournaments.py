@@ -32,7 +32,7 @@ class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
         "To keep the history, cancel it instead."
     )
     actions = ("pause", "resume", "announce", "cancel", "delete_selected")
-    list_display = ("title", "owner_name", "phase", "entrants", "last_changed")
+    list_display = ("title", "owner_name", "status", "entrants", "last_changed")
     list_display_links = None
     list_filter = (choice_filter("phase", get_args(Phase)), ("active_at", WhenFilter))
     ordering = ("-active_at",)
@@ -82,6 +82,15 @@ class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
     def erase(self, request: HttpRequest, row: Tournament) -> None:
         delete_tournament(row)
         commanding.log(request, row, row.code, "Deleted the tournament.", DELETION)
+
+    @admin.display(description="Phase", ordering="phase")
+    def status(self, row: Tournament) -> str:
+        state = row.state
+        return (
+            f"{row.phase}, paused by the {state.paused_by}"
+            if state.paused_by and not state.is_over
+            else row.phase
+        )
 
     # Actions
 

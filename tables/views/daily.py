@@ -37,6 +37,7 @@ class Answer(msgspec.Struct):
 def page(request: HttpRequest) -> HttpResponse:
     context = {
         "labels": labels.FOR_SCRIPTS,
+        "grades": labels.GRADES,
         "preview_url": absolute_url(request, request.path),
         "preview_image": absolute_url(request, static("img/preview.png")),
     }

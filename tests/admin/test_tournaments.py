@@ -95,6 +95,7 @@ def test_pause_resume_announce_and_cancel_reach_its_tables(operator, final, live
     )
     final.act(operator, "pause")
     assert gateway.read(final.table).setup.paused_by == "operator"
+    assert "finals, paused by the operator" in text_of(operator.get(LIST))
     final.act(operator, "resume")
     assert gateway.read(final.table).setup.paused_by is None
     final.act(operator, "announce", text="Ten minutes left")

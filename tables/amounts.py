@@ -58,6 +58,7 @@ def parse_percent(typed: str) -> int | None:
 
 def _plain(typed: str) -> str:
     """In lower case, with single spaces, no hidden marks, and every script's digits as 0 to 9."""
+    typed = re.sub("[²³¹⁰⁴-⁹]", r"^\g<0>", typed)  # or 5² would become 52
     visible = (each for each in unicodedata.normalize("NFKC", typed) if unicodedata.category(each) != "Cf")
     text = "".join(str(unicodedata.decimal(each, each)) for each in visible)
     return " ".join(text.lower().translate(_ARABIC_SEPARATORS).split())

@@ -38,7 +38,9 @@ UNCLEAR = {
     **dict.fromkeys(["1.5", "9" * 5000], "whole number"),
     **dict.fromkeys(["1만5", "만오", "2천5", "1억5천", "이삼만"], "two amounts"),
     **dict.fromkeys(["-1", "-5"], "negative"),
-    **dict.fromkeys(["abc", "1e3", "0x10", "1k5", "k", "1천 1만 1만", "5백 3천", "NaN"], "not an amount"),
+    **dict.fromkeys(
+        ["abc", "1e3", "5²", "0x10", "1k5", "k", "1천 1만 1만", "5백 3천", "NaN"], "not an amount"
+    ),
 }
 SECONDS = {
     **dict.fromkeys(["90", "90s", "90 sec.", "90초", "1:30", "1m 30s", "1분 30초", "٩٠"], 90),

@@ -85,6 +85,7 @@ def seat_result(seat: Seat, dealer_cards: list[Card], rules: Rules) -> SeatResul
         ),
         hands=hands,
         side_bets=seat.side_bets,
+        took_even_money=seat.insurance_tenths > 0 and is_even_money(seat.hands[0], rules),
     )
 
 

@@ -58,12 +58,7 @@ class SeatResult(Struct, frozen=True, kw_only=True):
     insurance_net_tenths: int
     hands: list[HandResult]
     side_bets: tuple[SideBet, ...] = ()
-
-    @property
-    def took_even_money(self) -> bool:
-        first = self.hands[0]
-        insured_blackjack = self.insurance_net_tenths != 0 and first.rank == "blackjack"
-        return insured_blackjack and first.net_tenths + self.insurance_net_tenths == self.bet_tenths
+    took_even_money: bool = False
 
     @property
     def side_net_tenths(self) -> int:

@@ -380,7 +380,7 @@ def _tally(tally: Tally) -> Json:
 
 
 def _seat_result(seat: SeatResult) -> Json:
-    return {
+    shown: Json = {
         "seat": seat.seat,
         "sitting": seat.sitting,
         "player": seat.player,
@@ -390,7 +390,12 @@ def _seat_result(seat: SeatResult) -> Json:
         "insurance_net": chips(seat.insurance_net_tenths),
         "side_net": chips(seat.side_net_tenths),
         "hands": [_hand_result(settled) for settled in seat.hands],
-    } | ({"side": _side_bets(seat.side_bets, decided=True)} if seat.side_bets else {})
+    }
+    if seat.side_bets:
+        shown["side"] = _side_bets(seat.side_bets, decided=True)
+    if seat.took_even_money:
+        shown["even_money"] = True
+    return shown
 
 
 def _hand_result(settled: HandResult) -> Json:

@@ -13,6 +13,7 @@ from tests.browser.table_kit import (
     centre_of,
     expect_cards,
     host_table,
+    open_tab,
     open_table,
     seat,
     sit,
@@ -276,3 +277,67 @@ def test_a_late_tap_on_hint_after_a_bust_is_no_bet(site, new_page):
     expect(page.locator("#outcome")).to_contain_text("You went over 21")
     expect(page.locator("#bet")).to_be_enabled()
     assert page.evaluate("waited") >= 2_500 - 10
+
+
+def test_a_key_pressed_just_before_the_turn_comes_is_played_and_one_just_before_it_goes_is_owned_up_to(
+    site, page
+):
+    code = host_table(page, site.url, "TH 9H 9C 9D 2H TS 5C 5D")
+    page.clock.install()
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 0)
+        sit(page, "pobi")
+        guests.bet(0, 10)
+        bet(page, 100)
+        expect(page.locator("[data-early=hit].takes-keys")).to_be_visible()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        page.keyboard.press("h")
+        guests.act(0, "stand")
+        while page.locator("[data-early=hit]").is_visible():
+            page.clock.run_for(5)
+        page.clock.resume()
+        expect_cards(seat(page, 1), "9H 2H 5C")
+
+        expect(page.locator("[data-action=hit].takes-keys")).to_be_visible()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        page.keyboard.press("h")
+        page.locator("[data-action=stand]").click()
+        page.clock.resume()
+        expect(page.locator("#news-banner")).to_contain_text("“Hit” came too late.")
+        expect_cards(seat(page, 1), "9H 2H 5C")
+
+
+def test_the_menu_stays_with_its_name_when_others_on_the_screen_go_or_seats_are_renumbered(site, new_page):
+    host, phone = new_page(), new_page(size=(360, 640))
+    code = host_table(host, site.url)
+    open_table(phone, f"{site.url}/t/{code}/")
+    sit(phone, "pobi, jason, mina")
+
+    def remove(name):
+        open_tab(host, "people")
+        host.get_by_role("button", name=re.compile(f"Manage.*{name}")).click()
+        host.locator("[data-command=remove]").click()
+        expect(phone.locator(".seat--mine", has_text=name)).to_have_count(0)
+
+    def open_menu_for(name):
+        button(phone, "Menu").click()
+        phone.locator("#menu-seat").select_option(label=name)
+
+    open_menu_for("mina")
+    remove("jason")
+    expect(phone.locator("#menu-seat option:checked")).to_have_text("mina")
+    phone.locator("[data-command=leave]").click()
+    use_menu(host, "rules")
+    host.locator("#rules-form [name=seats]").evaluate("(field) => (field.value = '2')")
+    button(host, "Apply rules").click()
+    expect(seat(phone, 1)).to_contain_text("mina")
+    phone.locator("#confirm").click()
+    expect(phone.locator(".seat--mine")).to_have_text([re.compile("pobi")])
+
+    use_menu(phone, "another")
+    phone.locator("#name").fill("honux")
+    phone.locator("#name").press("Enter")
+    expect(phone.locator(".seat--mine")).to_have_count(2)
+    open_menu_for("honux")
+    remove("honux")
+    expect(phone.locator("#menu-dialog")).to_be_hidden()

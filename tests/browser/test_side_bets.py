@@ -90,3 +90,27 @@ def test_the_question_and_every_button_fit_beside_the_side_bets_on_the_smallest_
         )
         assert side_bets["y"] + side_bets["height"] <= question["y"]
         assert question["y"] + question["height"] <= double["y"]
+
+
+def test_insurance_that_happens_to_win_the_bet_is_not_called_even_money(site, page):
+    host_table(page, site.url, "AH KS KD AC", RULES | {"blackjack_pays": "6:5"}, preset="casino")
+    sit(page, "pobi")
+    bet(page, 100)
+    act(page, "insure")
+    expect(page.locator("#outcome p")).to_have_text(
+        "Your Blackjack ties with the dealer’s. Insurance won 100."
+    )
+
+
+def test_a_side_bet_stays_for_the_next_round_through_a_reload_in_the_hand_or_after_it(site, page):
+    host_table(page, site.url, CARDS, RULES, preset="casino")
+    sit(page, "pobi")
+    page.locator("#amount").fill("100")
+    button(page, "Pair 0").click()
+    page.locator("#bet").click()
+    expect(button(page, "Stand")).to_be_enabled()
+    page.reload()
+    act(page, "stand")
+    expect(page.locator("#bet")).to_have_text("Bet 100 + 10")
+    page.reload()
+    expect(page.locator("#bet")).to_have_text("Bet 100 + 10")

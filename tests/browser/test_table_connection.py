@@ -229,3 +229,19 @@ def test_a_hint_asked_for_on_a_dead_line_says_so_and_comes_once_the_line_is_back
     expect(page.locator("#prompt")).to_have_text("Sending “Hint”…")
     proxy.reconnect()
     expect(page.locator("#note")).to_contain_text("Hit.")
+
+
+def test_neither_a_late_hint_nor_a_note_on_typing_covers_the_pause(site, page):
+    proxy = SocketProxy(page)
+    code = host_table(page, site.url, "TH TC 2D TS")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(page.locator("#hint")).to_be_enabled()
+    proxy.go_silent("up", "down")
+    page.locator("#hint").click()
+    use_menu(open_table(page.context.new_page(), f"{site.url}/t/{code}/"), "pause")
+    proxy.reconnect()
+    expect(button(page, "Figures")).to_be_visible()
+    page.keyboard.type("why paused")
+    expect(page.locator("#note")).to_be_empty()
+    expect(page.locator("#prompt")).to_have_text("The host has paused the game.")

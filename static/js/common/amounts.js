@@ -63,6 +63,7 @@ function digitValue(digit) {
  */
 function plain(typed) {
   return typed
+    .replace(/[²³¹⁰⁴-⁹]/g, "^$&") // or 5² would become 52
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
     .replace(/\p{Nd}/gu, digitValue)

@@ -1,7 +1,8 @@
 /** Playing by keyboard. At any one table each key has a single meaning, and typed words are never taken for moves. */
 
 import { find } from "../common/dom.js";
-import { gettext } from "../common/i18n.js";
+import { gettext, interpolate } from "../common/i18n.js";
+import { actionName } from "../common/labels.js";
 import { preferences } from "../common/preferences.js";
 import { pressByKey } from "./dock/buttons.js";
 import { LATE_TAP_MS } from "./dock/tap-guard.js";
@@ -65,11 +66,21 @@ export function setUpKeys(session, dock) {
     waitingMove = null;
   }
 
+  /** @param {string} key */
+  function buttonFor(key) {
+    const selector = key === "?" ? "#hint" : `[data-action="${actions[key]}"], [data-early="${actions[key]}"]`;
+    return [...document.querySelectorAll(selector)].find((found) => !found.closest("[hidden]"));
+  }
+
+  function handInPlay() {
+    const { scene, focus } = session.view ?? {};
+    return JSON.stringify([scene?.round, focus?.sitting, focus?.hand ?? 0, focus?.hands.map(({ cards }) => cards)]);
+  }
+
   /** @param {KeyboardEvent} event */
   function letter(event) {
     const key = letterOf(event);
-    const selector = key === "?" ? "#hint" : `[data-action="${actions[key]}"], [data-early="${actions[key]}"]`;
-    const button = [...document.querySelectorAll(selector)].find((found) => !found.closest("[hidden]"));
+    const button = buttonFor(key);
     if (button) event.preventDefault();
     if (waitingMove?.key === key) return;
     if (waitingMove || event.timeStamp - typedAt < TYPING_PAUSE_MS || !(key in actions || key === "?")) {
@@ -77,9 +88,13 @@ export function setUpKeys(session, dock) {
       if (waitingMove || button) dock.showNote(gettext("That looked like typing, so no move was made."));
       endWaitingMove();
     } else if (button?.matches(".takes-keys")) {
+      const [hand, name] = [handInPlay(), actionName(actions[key], session.view?.focus?.even_money)];
       const timer = window.setTimeout(() => {
         endWaitingMove();
-        pressByKey(button);
+        // The turn may have come meanwhile, and "Hit on my turn" is then Hit.
+        const now = handInPlay() === hand ? buttonFor(key) : undefined;
+        const isPressed = now && pressByKey(now, { isMeant: true });
+        if (!isPressed && key !== "?") session.warned.emit(interpolate(gettext("“%(command)s” came too late."), { command: name }));
       }, NEXT_LETTER_MS);
       waitingMove = { key, timer, button };
       button.classList.add("is-keyed");

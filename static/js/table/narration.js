@@ -3,7 +3,6 @@
 import { markName } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
-import { wasEvenMoney } from "./seat-rules.js";
 import {
   endCalledText,
   outcomeName,
@@ -30,7 +29,7 @@ export function resultLines({ dealer, seats }, write) {
   const dealerLine = `${gettext("Dealer")}: ${handText(dealer, write)}\n${tallyText(dealer)} · ${formatNet(dealer.net)}`;
   const seatLines = seats.map((seat) => {
     const parts = seat.hands.map((hand) => `${handText(hand, write)} ${outcomeName(hand.outcome ?? "push")}`);
-    if (wasEvenMoney(seat)) parts.push(actionName("insure", true));
+    if (seat.even_money) parts.push(actionName("insure", true));
     else if (seat.insurance_net) parts.push(`${gettext("Insurance")} ${formatNet(seat.insurance_net)}`);
     parts.push(...sideResults(seat.side));
     const net = formatNet(seat.net);

@@ -3,7 +3,7 @@
 import { find, setText } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { preferences } from "../common/preferences.js";
-import { tookEvenMoney, wasEvenMoney } from "./seat-rules.js";
+import { tookEvenMoney } from "./seat-rules.js";
 import { isCelebrated, rankName, sideResults, totalText } from "./words.js";
 
 /** @import { Hand, Result, Rules, SeatResult } from "./protocol.js" */
@@ -26,10 +26,9 @@ function reasonTemplate(hand, dealer) {
 const handName = (hand) => (hand.rank !== "bust" && rankName(hand)) || String(hand.total);
 
 /** @type {(seat: SeatResult, result: Result) => string} Split hands that ended alike share a sentence. */
-export function reasonText(seat, { dealer }) {
-  const { hands, insurance_net, side } = seat;
+export function reasonText({ hands, even_money, insurance_net, side }, { dealer }) {
   const sideTexts = sideResults(side).map((text) => `${text}.`);
-  if (wasEvenMoney(seat)) return [gettext("You took even money for your blackjack."), ...sideTexts].join(" ");
+  if (even_money) return [gettext("You took even money for your blackjack."), ...sideTexts].join(" ");
   const reasons = [...new Set(hands.map((hand) => reasonTemplate(hand, dealer)))].map((template) => {
     const own = new Set(hands.filter((hand) => reasonTemplate(hand, dealer) === template).map(handName));
     return interpolate(template, { own: [...own].join(", "), dealer: handName(dealer) });

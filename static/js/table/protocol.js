@@ -90,7 +90,7 @@
  */
 
 /**
- * @typedef {Person & {seat: number, sitting: number, bet: number, net: number, insurance_net: number, hands: Hand[], side?: SideBets}
+ * @typedef {Person & {seat: number, sitting: number, bet: number, net: number, insurance_net: number, even_money?: boolean, hands: Hand[], side?: SideBets}
  * } SeatResult
  */
 /** @typedef {{round: number, turns: string, dealer: Hand & Tally, seats: SeatResult[]}} Result */

@@ -5,11 +5,6 @@ import { gettext } from "../common/i18n.js";
 /** @import { View } from "./session.js" */
 /** @import { Rules, Seat } from "./protocol.js" */
 
-/** @param {import("./protocol.js").SeatResult} seat The same as `tookEvenMoney`, for a round that is settled. */
-export function wasEvenMoney({ hands, bet, insurance_net }) {
-  return insurance_net !== 0 && hands[0].rank === "blackjack" && (hands[0].net ?? 0) + insurance_net === bet;
-}
-
 /** @type {(seat: Seat, rules: Rules) => boolean} Its insurance was offered as even money. */
 export function tookEvenMoney({ insurance, hands }, rules) {
   return insurance > 0 && hands[0]?.rank === "blackjack" && rules.blackjack_pays === "3:2" && !rules.one_eyed_jack;

@@ -140,6 +140,14 @@ export class Session {
     this.redraw();
   }
 
+  /**
+   * Where a person sits now. A seat's number changes if the host takes seats away, but its sitting does not.
+   * @param {{sitting: number} | undefined} seat as it was
+   */
+  current(seat) {
+    return this.view?.scene.seats.find(({ sitting }) => sitting === seat?.sitting);
+  }
+
   redraw() {
     if (this.view) this.#show(this.view.scene);
   }

@@ -4,7 +4,7 @@ import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { canCallClock, whyNoSeat } from "../seat-rules.js";
-import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, occasionalButton, openDialog } from "./dialogs.js";
+import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, occasionalButton, openDialog } from "./dialogs.js";
 
 /** @import { Dock } from "../dock/dock.js" */
 /** @import { Seat } from "../protocol.js" */
@@ -14,14 +14,14 @@ import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, occasionalB
 export function setUpMenu(session, dock, openProfile) {
   const picker = find("#menu-seat", HTMLSelectElement);
   const autoplay = find("#autoplay", HTMLInputElement);
-  const seat = () =>
-    session.view?.mine.find((own) => String(own.seat) === picker.value) ?? session.view?.focus;
+  const picked = () => session.view?.mine.find((own) => String(own.sitting) === picker.value);
+  const seat = () => picked() ?? session.view?.focus;
   /** @param {string} type */
   const seatCommand = (type) =>
     commandButtons(type, () => closeIfAccepted(session.command(type, { seat: seat()?.seat })));
 
   commandButtons("menu", () => {
-    picker.value = String(session.view?.focus?.seat);
+    picker.value = String(session.view?.focus?.sitting);
     session.redraw();
     openDialog("menu");
   });
@@ -45,7 +45,10 @@ export function setUpMenu(session, dock, openProfile) {
       ),
       label: gettext("Leave seat"),
     };
-    confirmThen(question, () => session.command("leave", { seat: leaving.seat }));
+    confirmThen(question, async () => {
+      const now = session.current(leaving);
+      return now ? session.command("leave", { seat: now.seat }) : { ok: true };
+    });
   });
 
   let switching = false;
@@ -65,10 +68,13 @@ export function setUpMenu(session, dock, openProfile) {
   keys.addEventListener("change", () => remember({ keys: keys.checked }));
 
   session.changed.listen((view) => {
-    const choices = JSON.stringify(view.mine.map((own) => [own.seat, own.name]));
+    const choices = JSON.stringify(view.mine.map((own) => [own.sitting, own.name]));
     if (picker.dataset.choices !== choices) {
+      // If the name that the menu is for has gone, its buttons must not pass to another on this screen.
+      if (picker.value && !picked() && view.mine.length) dialogNamed("menu").close();
+      const chosen = picked();
       picker.dataset.choices = choices;
-      picker.replaceChildren(...view.mine.map((own) => new Option(own.name, String(own.seat))));
+      picker.replaceChildren(...view.mine.map((own) => new Option(own.name, String(own.sitting), false, own === chosen)));
     }
     picker.hidden = view.mine.length < 2;
     const own = seat();

@@ -5,7 +5,7 @@ import { gettext, interpolate, listNames } from "../../common/i18n.js";
 import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
-/** @typedef {{player: string, name: string, seat?: number}} Chosen */
+/** @typedef {{player: string, name: string, sitting?: number}} Chosen */
 
 /**
  * @param {Session} session
@@ -17,9 +17,10 @@ export function setUpPersonDialog(session) {
   let chosen = { player: "", name: "" };
   /** @type {(type: string, fields?: Record<string, unknown>) => ReturnType<Session["command"]>} */
   const send = (type, fields) => session.command(type, { player: chosen.player, ...fields });
+  const chosenSeat = () => session.view?.scene.seats.find(({ player, sitting }) => player === chosen.player && sitting === chosen.sitting);
   const offerMute = commandButtons("mute", () => closeIfAccepted(send("mute", { muted: true })));
   const offerUnmute = commandButtons("unmute", () => closeIfAccepted(send("mute", { muted: false })));
-  const offerRemove = commandButtons("remove", () => closeIfAccepted(send("remove", { seat: chosen.seat })));
+  const offerRemove = commandButtons("remove", () => closeIfAccepted(send("remove", { seat: chosenSeat()?.seat })));
   const offerUnbar = commandButtons("unbar", () => closeIfAccepted(send("unbar")));
   const offerHosting = commandButtons("pass_host", () => {
     const { view } = session;
@@ -44,7 +45,7 @@ export function setUpPersonDialog(session) {
   });
 
   session.changed.listen(({ scene, hosting, player }) => {
-    const seat = scene.seats.find((other) => other.player === chosen.player && other.seat === chosen.seat);
+    const seat = chosenSeat();
     const barred = scene.barred.some((other) => other.player === chosen.player);
     const present = Boolean(seat) || scene.watchers.includes(chosen.player);
     const queued = scene.guests.some((guest) => guest.player === chosen.player && guest.queued);

@@ -24,7 +24,13 @@ export function onPress(button, handler) {
   button.addEventListener(KEY_PRESSED, handler);
 }
 
-/** @param {Element} button */
-export function pressByKey(button) {
-  if (button.matches(".takes-keys")) button.dispatchEvent(new Event(KEY_PRESSED));
+/**
+ * @param {Element} button
+ * @param {{isMeant?: boolean}} [options] the caller knows that the key is for this very hand, so no guard applies
+ * @returns {boolean} false if the button is switched off
+ */
+export function pressByKey(button, { isMeant = false } = {}) {
+  const isOn = button.matches(isMeant ? ".is-offered" : ".takes-keys") && !button.closest("[hidden]");
+  if (isOn) button.dispatchEvent(new Event(KEY_PRESSED));
+  return isOn;
 }

@@ -78,9 +78,15 @@ export class Dock {
 
   /**
    * Shows the text in place of the prompt, until the question or the seat's circumstances change.
+   * In a pause it shows nothing, because the prompt then says why no button works.
    * @param {string} text
    */
   showNote(text) {
+    this.#setNote(this.#session.view?.scene.paused_by ? "" : text);
+  }
+
+  /** @param {string} text */
+  #setNote(text) {
     clearTimeout(this.#noteTimer);
     this.#noteIsAbout = undefined;
     this.#note.classList.remove("dock__note--problem");
@@ -89,7 +95,7 @@ export class Dock {
 
   /** @param {string} text */
   showProblem(text) {
-    this.showNote(text);
+    this.#setNote(text);
     this.#note.classList.add("dock__note--problem");
     this.#noteTimer = window.setTimeout(() => this.showNote(""), PROBLEM_STAYS_MS);
   }

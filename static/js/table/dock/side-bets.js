@@ -22,6 +22,7 @@ export class SideBets {
   /** @type {Set<number>} The sittings whose spots have been tapped since they last pressed Bet. */
   #edited = new Set();
   #bet = 0;
+  #isFirstDraw = true;
   #session;
 
   /**
@@ -56,7 +57,7 @@ export class SideBets {
     let chipsLeft = Math.max(0, Math.floor(seat.stack + (seat.bet && seat.bet + sideTotal(seat.side)) - bet));
     const amounts = [...this.#spots.keys()].map((kind) => {
       const share = this.#shares.get(`${seat.sitting} ${kind}`);
-      // After a reload, the page knows only what is staked.
+      // It may have been staked from the player's other device.
       const amount = Math.min(share === undefined ? this.#staked(seat, kind) : amountOf(share, bet), bet, chipsLeft);
       chipsLeft -= amount;
       return [kind, amount];
@@ -84,17 +85,28 @@ export class SideBets {
    * @param {number | null} bet the amount on the Bet button, or null if bets are closed
    * @param {boolean} [isSending]
    */
-  draw({ rules, focus, scene }, bet, isSending = false) {
+  draw({ rules, focus, scene, mine }, bet, isSending = false) {
     this.#root.hidden = !rules.side_bets || !focus || scene.closed;
     find("#dock", HTMLElement).classList.toggle("dock--side-bets", !this.#root.hidden);
     if (!focus) return;
     this.#bet = bet ?? 0;
+    if (this.#isFirstDraw) for (const seat of mine) this.#recallShares(seat, scene);
+    this.#isFirstDraw = false;
     for (const [kind, spot] of this.#spots) {
       const dealt = bet === null ? focus.side?.[kind] : undefined;
       const amount = bet === null ? (dealt?.amount ?? 0) : (this.wanted(focus, bet)[kind] ?? 0);
       setText(find("b", HTMLElement, spot), dealt?.net ? formatNet(dealt.net) : formatChips(amount));
       spot.dataset.state = dealt?.net ? (dealt.net > 0 ? "won" : "lost") : amount ? "staked" : "";
       offer(spot, Boolean(bet) && !scene.paused_by && !isSending);
+    }
+  }
+
+  /** @type {(seat: Seat, scene: View["scene"]) => void} After a reload, from what is staked or was in the last round. */
+  #recallShares(seat, { result }) {
+    const last = seat.bet ? seat : result?.seats.find(({ sitting }) => sitting === seat.sitting);
+    for (const [kind, { amount }] of Object.entries(last?.side ?? {})) {
+      const share = SHARES.find((each) => amountOf(each, last?.bet ?? 0) === amount);
+      if (share) this.#shares.set(`${seat.sitting} ${kind}`, share);
     }
   }
 

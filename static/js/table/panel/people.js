@@ -7,7 +7,7 @@ import { seatTags } from "../seat-view.js";
 import { watcherName } from "../watcher-name.js";
 
 /** @import { Session, View } from "../session.js" */
-/** @typedef {{player: string, name: string, face?: string, seat?: number, tags: [kind: string, text: string][]}} Entry */
+/** @typedef {{player: string, name: string, face?: string, sitting?: number, tags: [kind: string, text: string][]}} Entry */
 
 /** @type {(view: View) => Entry[]} */
 function entriesOf(view) {
@@ -18,7 +18,7 @@ function entriesOf(view) {
     player: seat.player,
     name: seat.name,
     face: seat.face,
-    seat: seat.seat,
+    sitting: seat.sitting,
     tags: seatTags(seat, view),
   }));
   for (const player of new Set([...scene.guests.map((guest) => guest.player), ...scene.watchers, ...barred.keys()])) {

@@ -341,3 +341,58 @@ def test_the_menu_stays_with_its_name_when_others_on_the_screen_go_or_seats_are_
     open_menu_for("honux")
     remove("honux")
     expect(phone.locator("#menu-dialog")).to_be_hidden()
+
+
+def test_the_rest_of_an_amount_begun_before_bets_opened_is_not_staked(site, page):
+    host_table(page, site.url, "TH TC 9D TS")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(button(page, "Stand")).to_be_enabled()
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+      if (document.querySelector("#dock").dataset.mode !== "bet") return;
+      observer.disconnect();
+      for (const key of ["5", "0", "0", "Enter"]) press(key);
+      window.shown = [document.activeElement.id, document.querySelector("#note").textContent];
+    }).observe(document.querySelector("#dock"), { attributes: true })""")
+    page.evaluate("""() => {
+      window.press = (key) =>
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      const typing = setInterval(() => (window.shown ? clearInterval(typing) : press("2")), 100);
+    }""")
+    act(page, "stand")
+    assert page.wait_for_function("() => window.shown").json_value() == [
+        "dock",
+        "That looked like typing, so no bet was made.",
+    ]
+
+
+def test_typing_that_the_table_interrupts_stakes_nothing_and_a_mute_is_told_beside_a_draft(site, new_page):
+    host, guest = new_page(), new_page()
+    code = host_table(host, site.url)
+    sit(host, "pobi")
+    sit(open_table(guest, f"{site.url}/t/{code}/"), "jason")
+    open_tab(guest, "chat")
+    guest.locator("#chat-text").press_sequentially("you owe me ")
+    open_tab(host, "people")
+    host.get_by_role("button", name=re.compile("Manage.*jason")).click()
+    host.locator("[data-command=mute]").click()
+    expect(guest.locator("#chat-problem")).to_have_text("The host has muted you.")
+    guest.wait_for_timeout(1300)  # Longer than any pause between the letters of a word.
+    guest.keyboard.type("5000")
+    guest.keyboard.press("Enter")
+    expect(guest.locator("#note")).to_contain_text("those keys did nothing")
+    expect(guest.locator("#amount")).to_have_value("")
+    guest.keyboard.press("Escape")
+    guest.keyboard.type("70")
+    guest.keyboard.press("Enter")
+    expect(seat(host, 1).locator(".seat__wager")).to_contain_text("70")
+
+
+def test_an_amount_does_not_pass_to_the_next_name_when_its_own_sits_out(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    page.locator("#amount").fill("all in")
+    expect(page.locator("#prompt")).to_contain_text(re.compile("pobi.?: 1,000,000 is not bet yet"))
+    use_menu(page, "sit_out")
+    expect(page.locator("#prompt")).to_contain_text(re.compile("jason.?, place your bet"))
+    expect(page.locator("#amount")).to_have_value("")

@@ -5,7 +5,19 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import Guests, act, bet, button, host_table, open_table, seat, sit, use_menu
+from harness.site import wait_for
+from tests.browser.table_kit import (
+    Guests,
+    SocketProxy,
+    act,
+    bet,
+    button,
+    host_table,
+    open_table,
+    seat,
+    sit,
+    use_menu,
+)
 
 GEOMETRY = (Path(__file__).parent / "table_geometry.js").read_text(encoding="utf-8")
 # The last size is a small laptop's screen, less the browser's toolbars.
@@ -132,3 +144,27 @@ def test_on_a_short_phone_with_banners_friends_cards_give_way_to_your_own(site, 
         assert seat(phone, 0).locator("[data-card]").first.bounding_box()["height"] >= 44
         expect(button(phone, "Stand")).to_be_in_viewport(ratio=1)
         expect(phone.locator(".seats .hand__caption:visible")).to_have_count(7)
+
+
+def test_under_two_banners_on_the_shortest_phones_your_own_cards_can_be_read(site, new_page):
+    phone = new_page(size=(375, 553), reduced_motion="reduce")
+    proxy = SocketProxy(phone)
+    code = host_table(phone, site.url, "TH 9C 8D TS 7D 6C 5H 9S", {"side_bets": True}, preset="casino")
+    phone.clock.install()
+    sit(phone, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 5)
+        guests.sit("mina", 6)
+        bet(phone, 100)
+        phone.locator("#amount").fill("700")
+        guests.bet(5, 10)
+        guests.bet(6, 10)
+        expect(button(phone, "Stand")).to_be_enabled()
+        phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 1)  # so that both banners stay
+        proxy.reconnect()
+        expect(phone.locator("#connection-banner")).to_be_visible()
+        expect(phone.locator("#news-banner")).to_contain_text("700 was not staked")
+        for width, height in [(375, 553), (320, 568), (568, 320)]:
+            phone.set_viewport_size({"width": width, "height": height})
+            card = seat(phone, 0).locator("[data-card]").first
+            wait_for(lambda card=card: card.bounding_box()["height"] >= 40, "a card that can be read", 10)

@@ -15,6 +15,7 @@ const TYPING_PAUSE_MS = 1_200;
 // A move waits this long for a second letter, which would show that its key began a word. It is the gap between
 // the letters of someone who types 24 words a minute.
 const NEXT_LETTER_MS = 500;
+const TEXT_FIELDS = "input:not(#amount, [type=checkbox], [type=radio]), textarea";
 
 /** @type {(hasInsurance: boolean) => Record<string, string>} */
 function actionsByKey(hasInsurance) {
@@ -36,6 +37,8 @@ export function setUpKeys(session, dock) {
   let actions = actionsByKey(false);
   /** @type {{key: string, timer: number, button: Element} | null} */
   let waitingMove = null;
+  // From a key in a text field until the player leaves that field. The table may close or disable it before then.
+  let isWriting = false;
   let [typedAt, otherEnterAt] = [-Infinity, -Infinity];
 
   session.connection.helloReceived.listen(({ rules }) => {
@@ -48,6 +51,7 @@ export function setUpKeys(session, dock) {
 
   /** @type {(event: KeyboardEvent, target: Element) => void} */
   function enter(event, target) {
+    const followsTyping = event.timeStamp - typedAt < TYPING_PAUSE_MS;
     typedAt = -Infinity;
     const betting = document.querySelector('#dock[data-mode="bet"]') !== null;
     if (event.repeat && target.closest("#dock")) event.preventDefault();
@@ -55,7 +59,8 @@ export function setUpKeys(session, dock) {
     else if (target.closest("button, a, input, select, summary, dialog, #panel")) otherEnterAt = event.timeStamp;
     else if (betting && preferences.keys && !event.repeat) {
       event.preventDefault();
-      if (event.timeStamp - otherEnterAt > LATE_TAP_MS) dock.bet.confirm();
+      if (followsTyping) dock.showNote(gettext("That looked like typing, so no bet was made."));
+      else if (event.timeStamp - otherEnterAt > LATE_TAP_MS) dock.bet.confirm();
       else dock.showNote(gettext("Enter meant something else a moment ago. Wait a second, and press it again to bet."));
     }
   }
@@ -101,9 +106,28 @@ export function setUpKeys(session, dock) {
     } else dock.noteRepeat(button);
   }
 
+  /** @param {KeyboardEvent} event The first key of an amount, unless it is the rest of something else. */
+  function amount(event) {
+    if (event.timeStamp - typedAt >= TYPING_PAUSE_MS) return dock.bet.startTyping();
+    typedAt = event.timeStamp;
+    dock.showNote(gettext("You began typing before bets were open. Wait a second, and type the amount again."));
+  }
+
+  /** @type {(event: KeyboardEvent, target: Element) => boolean} True if the key was meant for a field that has gone. */
+  function missesItsField(event, target) {
+    const isInField = target.matches(TEXT_FIELDS);
+    const isMissed = isWriting && !isInField && (event.key.length === 1 || ["Enter", "Process"].includes(event.key));
+    isWriting = (isWriting || isInField) && !["Enter", "Escape", "Tab"].includes(event.key);
+    if (!isMissed) return false;
+    event.preventDefault();
+    dock.showNote(gettext("What you were typing in has closed, so those keys did nothing. Press Esc to go on."));
+    return true;
+  }
+
+  for (const type of ["pointerdown", "click"]) document.addEventListener(type, () => (isWriting = false));
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element) || missesItsField(event, target)) return;
     // Someone who presses Escape has stopped typing.
     if (key === "Escape") typedAt = -Infinity;
     if (key === "Enter") return enter(event, target);
@@ -116,7 +140,7 @@ export function setUpKeys(session, dock) {
       chatField.focus();
     } else if (!preferences.keys) return;
     // While bets are open, anything but a late move's key is the start of an amount.
-    else if (!(letterOf(event) in actions) && document.querySelector('#dock[data-mode="bet"]')) dock.bet.startTyping();
+    else if (!(letterOf(event) in actions) && document.querySelector('#dock[data-mode="bet"]')) amount(event);
     else letter(event);
   });
 }

@@ -112,6 +112,7 @@ function setUpForcedStand(session) {
       prompt = scene.seats.find((seat) => seat.prompt !== null && !seat.bot && !mine.includes(seat))?.prompt;
     const seat = stalling();
     offerStand(Boolean(seat) && !scene.paused_by);
-    if (seat) setText(button, interpolate(gettext("Stand for %(name)s"), { name: seat.name }));
+    const label = scene.phase === "insurance" ? gettext("No insurance for %(name)s") : gettext("Stand for %(name)s");
+    if (seat) setText(button, interpolate(label, { name: seat.name }));
   });
 }

@@ -4,7 +4,7 @@
  */
 
 import { parseBet, shortChips } from "../../common/amounts.js";
-import { element, find, setText } from "../../common/dom.js";
+import { element, find, markName, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { chipElement, openingBet, trayValues } from "../chips.js";
 import { isTooLate } from "../late-commands.js";
@@ -41,6 +41,8 @@ export class BetControls {
   #entropyFor;
   /** The amount of a bet that is on its way, or 0. */
   #sending = 0;
+  /** @type {number | undefined} */
+  #draftSitting;
 
   /**
    * @param {Session} session
@@ -60,7 +62,10 @@ export class BetControls {
     onPress(this.#place, () => this.#stake());
     onPress(this.#double, () => this.#setDraft(2 * this.#amount()));
     onPress(this.#clear, () => this.#takeBack());
-    session.changed.listen((view) => this.#dropMissedDraft(view));
+    session.changed.listen((view) => {
+      this.#dropMissedDraft(view);
+      this.#dropDraftOfOtherName(view);
+    });
   }
 
   startTyping() {
@@ -103,8 +108,10 @@ export class BetControls {
   #promptFor(seat, view) {
     const { mine, rules, scene, hosting } = view;
     const values = { name: seat.name, amount: formatChips(this.#draft()) };
-    if (this.#draft() && this.#draft() !== seat.bet && !this.#sending)
-      return this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
+    if (this.#draft() && this.#draft() !== seat.bet && !this.#sending) {
+      const text = this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
+      return mine.length > 1 ? `${markName(seat.name)}: ${text}` : text;
+    }
     if (seat.bet && this.isUnfinished(view) && !this.#isTyped() && !this.#sending) return gettext("Press Bet to change your side bets.");
     if (seat.sealed) return `${gettext("Your bet is sealed.")} ${statusText(view)}`;
     if (scene.tournament && seat.timed_out) return timedOutText(seat, scene);
@@ -181,6 +188,14 @@ export class BetControls {
     if (amount === focus?.bet) return;
     const template = gettext("The cards were dealt before you pressed Bet, so %(text)s was not staked.");
     this.#session.warned.emit(interpolate(template, { text }));
+  }
+
+  /** @param {View} view On a shared screen, an amount goes with a name that leaves or sits out. */
+  #dropDraftOfOtherName({ focus, mine }) {
+    const before = this.#draftSitting;
+    this.#draftSitting = focus?.sitting;
+    if (before !== undefined && before !== focus?.sitting && !mine.some(({ sitting, away }) => sitting === before && !away))
+      this.#field.value = "";
   }
 
   #takeBack() {

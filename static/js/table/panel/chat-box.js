@@ -35,6 +35,7 @@ export class ChatBox {
   #field = find("#chat-text", HTMLInputElement);
   #problem = find("#chat-problem", HTMLElement);
   #connection;
+  #silenced = "";
   /** @type {Speaker[]} */
   #speakers = [];
   /** @type {string[]} */
@@ -88,6 +89,9 @@ export class ChatBox {
       message.toggleAttribute("hidden", muted.includes(message.getAttribute("data-player") ?? ""));
     find("#chat-controls", HTMLFieldSetElement).disabled = silenced !== "";
     this.#field.placeholder = silenced || gettext("Say something");
+    // A half-written message hides the placeholder.
+    if (silenced !== this.#silenced) setText(this.#problem, this.#field.value && silenced);
+    this.#silenced = silenced;
   }
 
   /** @param {ChatMessage | Notice | Reaction} message */

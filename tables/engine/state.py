@@ -1,4 +1,4 @@
-"""A live table. These structs are stored: add fields only with defaults."""
+"""A live table. These structs are stored: add fields only with defaults, and never change a default."""
 
 from typing import Literal
 
@@ -94,7 +94,7 @@ class Setup(Struct, kw_only=True):
         return self.standing_in_for or self.host
 
 
-class Feats(Struct, frozen=True, kw_only=True):
+class Feats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What the evening's awards are decided on."""
 
     best_round_tenths: int = 0
@@ -128,7 +128,7 @@ class Standing(Struct, kw_only=True):
         return replace(self, buy_ins=self.buy_ins + other.buy_ins, tally=tally)
 
 
-class Seat(Struct, kw_only=True):
+class Seat(Struct, kw_only=True, omit_defaults=True):
     number: int
     sitting: int
     standing: int

@@ -81,7 +81,7 @@ class Runtime:
         repeat("The subscriber's ping", self.rooms.subscriber.check_connection, subscriber.PING_SECONDS)
         repeat("Repairing rooms", self.rooms.repair, REPAIR_SECONDS)
         repeat("Watching deadlines", self.timers.poll, timers.POLL_SECONDS)
-        repeat("The recorder", self.recorder.record_batch, recorder.POLL_SECONDS)
+        repeat("The recorder", self.recorder.keep_up, recorder.POLL_SECONDS)
         repeat("Renewing the lease", self.lease.renew, presence.RENEW_SECONDS)
         repeat("Clearing dead workers", self.lease.clear_dead_workers, presence.RENEW_SECONDS)
         repeat("The channel layer", lambda: channel_layer.listen(self._handle), 0)

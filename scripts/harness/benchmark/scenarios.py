@@ -170,8 +170,9 @@ async def history(seconds: float) -> None:
             while table.rounds < rounds:
                 await table.act()
             await casino.let_the_recorder_finish()
-            print(f"{rounds:5,} rounds  {_page_times(casino)}")
-            print(f"              {await casino.measure(seconds / 5)}")
+            # The pages come second, because they start the grading of every round so far.
+            print(f"{rounds:5,} rounds  {await casino.measure(seconds / 5)}")
+            print(f"              {_page_times(casino)}")
 
 
 async def memory(seconds: float) -> None:

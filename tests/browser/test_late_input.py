@@ -396,3 +396,38 @@ def test_an_amount_does_not_pass_to_the_next_name_when_its_own_sits_out(site, pa
     use_menu(page, "sit_out")
     expect(page.locator("#prompt")).to_contain_text(re.compile("jason.?, place your bet"))
     expect(page.locator("#amount")).to_have_value("")
+
+
+def test_one_letter_twice_is_a_word_and_an_amount_that_begins_like_a_move_is_not_clipped(site, page):
+    host_table(page, site.url, "TH 7C TD TS")
+    sit(page, "pobi")
+    expect(page.locator("#bet")).to_be_enabled()
+    press_at_once = """(keys) => keys.forEach(([key, code]) =>
+      dock.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true })))"""
+    page.evaluate(press_at_once, [["ㅇ", "KeyD"], ["ㅗ", "KeyH"], ["ㅁ", "KeyA"]])
+    expect(page.locator("#note")).to_contain_text("The first keys of that were missed.")
+    expect(page.locator("#amount")).not_to_be_focused()
+    bet(page, 1000)
+    expect(page.locator("[data-action=surrender].takes-keys")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.evaluate(press_at_once, [["ㄱ", "KeyR"], ["ㄱ", "KeyR"]])
+    expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
+    page.wait_for_timeout(700)  # A key's move would have been made by now.
+    act(page, "stand")
+    expect(page.locator("#outcome strong")).to_have_text("You won 1,000")
+
+
+def test_a_second_tap_on_resume_does_not_bring_the_host_back_in(site, page):
+    host_table(page, site.url)
+    page.clock.install()
+    sit(page, "pobi")
+    use_menu(page, "sit_out")
+    use_menu(page, "pause")
+    expect(page.locator("#shortcut")).to_have_text("Resume")
+    expect(page.locator("#shortcut")).to_be_enabled()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.locator("#shortcut").click()
+    expect(page.locator("#shortcut")).to_have_text("I’m back")
+    expect(page.locator("#shortcut")).to_be_disabled()
+    page.clock.resume()
+    expect(page.locator("#shortcut")).to_be_enabled()

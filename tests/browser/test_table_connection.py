@@ -245,3 +245,17 @@ def test_neither_a_late_hint_nor_a_note_on_typing_covers_the_pause(site, page):
     page.keyboard.type("why paused")
     expect(page.locator("#note")).to_be_empty()
     expect(page.locator("#prompt")).to_have_text("The host has paused the game.")
+
+
+def test_cancel_is_not_offered_for_what_has_already_been_sent(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "pobi")
+    use_menu(page, "leave")
+    proxy.go_silent("up")
+    page.locator("#confirm").click()
+    expect(page.locator("#confirm-text")).to_have_text("Sending “Leave seat”…")
+    expect(button(page, "Cancel")).to_be_disabled()
+    proxy.reconnect()
+    expect(page.locator("#confirm-dialog")).to_contain_text("Check if it worked.")
+    expect(button(page, "Cancel")).to_be_enabled()

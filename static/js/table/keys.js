@@ -35,11 +35,11 @@ function letterOf({ key, code }) {
 export function setUpKeys(session, dock) {
   const chatField = find("#chat-text", HTMLInputElement);
   let actions = actionsByKey(false);
-  /** @type {{key: string, timer: number, button: Element} | null} */
+  /** @type {{timer: number, button: Element} | null} */
   let waitingMove = null;
   // From a key in a text field until the player leaves that field. The table may close or disable it before then.
   let isWriting = false;
-  let [typedAt, otherEnterAt] = [-Infinity, -Infinity];
+  let [typedAt, moveKeyAt, otherEnterAt] = [-Infinity, -Infinity, -Infinity];
 
   session.connection.helloReceived.listen(({ rules }) => {
     actions = actionsByKey(rules.insurance);
@@ -86,8 +86,8 @@ export function setUpKeys(session, dock) {
   function letter(event) {
     const key = letterOf(event);
     const button = buttonFor(key);
+    moveKeyAt = event.timeStamp;
     if (button) event.preventDefault();
-    if (waitingMove?.key === key) return;
     if (waitingMove || event.timeStamp - typedAt < TYPING_PAUSE_MS || !(key in actions || key === "?")) {
       typedAt = event.timeStamp;
       if (waitingMove || button) dock.showNote(gettext("That looked like typing, so no move was made."));
@@ -101,16 +101,18 @@ export function setUpKeys(session, dock) {
         const isPressed = now && pressByKey(now, { isMeant: true });
         if (!isPressed && key !== "?") session.warned.emit(interpolate(gettext("“%(command)s” came too late."), { command: name }));
       }, NEXT_LETTER_MS);
-      waitingMove = { key, timer, button };
+      waitingMove = { timer, button };
       button.classList.add("is-keyed");
     } else dock.noteRepeat(button);
   }
 
   /** @param {KeyboardEvent} event The first key of an amount, unless it is the rest of something else. */
   function amount(event) {
-    if (event.timeStamp - typedAt >= TYPING_PAUSE_MS) return dock.bet.startTyping();
+    // A digit can follow a late move. A letter belongs with it, as in 오만, which begins on the keys D and H.
+    const earlierKeyAt = /\d/.test(event.key) ? typedAt : Math.max(typedAt, moveKeyAt);
+    if (event.timeStamp - earlierKeyAt >= TYPING_PAUSE_MS) return dock.bet.startTyping();
     typedAt = event.timeStamp;
-    dock.showNote(gettext("You began typing before bets were open. Wait a second, and type the amount again."));
+    dock.showNote(gettext("The first keys of that were missed. Click the amount, and type it again."));
   }
 
   /** @type {(event: KeyboardEvent, target: Element) => boolean} True if the key was meant for a field that has gone. */

@@ -1,6 +1,7 @@
 /** What all the dialogs share: opening, closing, asking to confirm and showing a refusal. */
 
 import { find, setText } from "../../common/dom.js";
+import { gettext, interpolate } from "../../common/i18n.js";
 import { onPress } from "../dock/buttons.js";
 import { overlap } from "../dock/tap-guard.js";
 
@@ -82,16 +83,29 @@ export async function closeIfAccepted(answer) {
  * @param {{label: string, run: () => Promise<{ok: boolean}>}} [gentler] another way to do it, which is recommended
  */
 export function confirmThen({ title, text, label }, run, gentler) {
-  const other = find("#confirm-gentler", HTMLButtonElement);
-  other.hidden = !gentler;
-  setText(other, gentler?.label ?? "");
-  other.onclick = () => gentler && closeIfAccepted(gentler.run());
   const dialog = dialogNamed("confirm");
+  /** @type {(message: string, pressed?: HTMLButtonElement) => void} Once an answer is sent, it is too late to cancel. */
+  const show = (message, pressed) => {
+    setText(find("#confirm-text", HTMLElement), message);
+    for (const each of dialog.querySelectorAll(".dialog__actions button")) each.toggleAttribute("disabled", Boolean(pressed) && each !== pressed);
+  };
+  /** @type {(selector: string, answer: typeof gentler) => void} */
+  const offer = (selector, answer) => {
+    const button = find(selector, HTMLButtonElement);
+    button.hidden = !answer;
+    if (!answer) return;
+    setText(button, answer.label);
+    button.onclick = async () => {
+      const opened = dialogsOpened;
+      show(interpolate(gettext("Sending “%(command)s”…"), { command: answer.label }), button);
+      await closeIfAccepted(answer.run());
+      if (opened === dialogsOpened) show(text);
+    };
+  };
+  offer("#confirm", { label, run });
+  offer("#confirm-gentler", gentler);
   setText(find("h2", HTMLElement, dialog), title);
-  setText(find("#confirm-text", HTMLElement), text);
-  const button = find("#confirm", HTMLButtonElement);
-  setText(button, label);
-  button.onclick = () => closeIfAccepted(run());
+  show(text);
   openDialog("confirm");
 }
 

@@ -6,6 +6,7 @@ import { DEFAULT_NAME } from "../profile.js";
 import { canQueue, ownGuest, untimedSeats } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 import { reservedSeat } from "./sit.js";
+import { DOUBLE_TAP_MS } from "./tap-guard.js";
 
 /** @import { Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
@@ -60,6 +61,7 @@ export class Shortcut {
   #waitingFor = "";
   #hasWaitedLong = false;
   #patienceTimer = 0;
+  #pressedAt = -Infinity;
 
   /**
    * @param {Session} session
@@ -71,6 +73,7 @@ export class Shortcut {
     this.#session = session;
     onPress(this.#button, () => {
       dock.guard.noteAnswer(this.#button);
+      this.#pressedAt = performance.now();
       this.#choice?.run();
     });
   }
@@ -80,7 +83,8 @@ export class Shortcut {
     this.#timeTheWait(view);
     this.#choice = choiceFor(this.#session, view, this.#hasWaitedLong) ?? this.#profileChoice(view);
     this.#button.hidden = !this.#choice;
-    this.#button.toggleAttribute("data-always-ready", Boolean(this.#choice?.isAlwaysReady));
+    const mayBeTappedAgain = performance.now() - this.#pressedAt < DOUBLE_TAP_MS;
+    this.#button.toggleAttribute("data-always-ready", Boolean(this.#choice?.isAlwaysReady) && !mayBeTappedAgain);
     setText(this.#button, this.#choice?.label ?? "");
     offer(this.#button, true, this.#choice?.label);
   }

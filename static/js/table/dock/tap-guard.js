@@ -15,7 +15,7 @@
  */
 
 export const LATE_TAP_MS = 2_500;
-const DOUBLE_TAP_MS = 1_500;
+export const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */

@@ -165,7 +165,7 @@ def test_what_is_typed_while_a_bet_is_on_its_way_is_kept(site, page):
     bet(page, 100)
     page.locator("#amount").fill("500")
     proxy.reconnect()
-    expect(page.locator("#prompt")).to_have_text("500 is not bet yet. Press Bet.")
+    expect(page.locator("#prompt")).to_have_text(re.compile(r"jason.?: 500 is not bet yet. Press Bet.$"))
     expect(page.locator(".seat--staked")).to_have_count(1)
 
 
@@ -200,3 +200,25 @@ def test_a_move_that_the_players_other_device_overtook_is_told(site, page):
     expect(laptop.locator("#outcome")).to_contain_text("You lost 100")
     proxy.reconnect()
     expect(page.locator("#news-banner")).to_contain_text("“Double” came too late.")
+
+
+def test_the_result_of_a_hand_that_was_left_is_told_even_after_the_next_deal(site, page, new_page):
+    host_table(page, site.url, "KS TD 9C KH 5D TS  8H 9D 7C 8D", {"turns": "together"})
+    sit(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    bet(page, 100)
+    bet(friend, 5000)
+    expect(button(friend, "Stand")).to_be_enabled()
+    use_menu(friend, "leave")
+    friend.locator("#confirm").click()
+    expect(friend.locator("#prompt")).to_have_text("You leave your seat when this round ends.")
+    proxy.blocked = {"up", "down"}
+    act(page, "stand")
+    bet(page, 100)
+    expect(button(page, "Stand")).to_be_enabled()
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_have_text(
+        "While you were offline, round 1 ended. You lost 5,000."
+    )

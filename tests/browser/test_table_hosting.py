@@ -221,3 +221,35 @@ def test_nobody_is_hurried_or_asked_about_a_turn_that_they_will_not_have(site, p
     expect(late.locator("#countdown")).to_be_hidden()
     sit(late, "woni")
     expect(late.locator("#countdown")).to_be_visible()
+
+
+def test_someone_whom_the_host_takes_out_of_the_queue_is_told(site, page, new_page):
+    host_table(page, site.url, rules={"seats": 1})
+    sit(page, "pobi")
+    late = open_table(new_page(), page.url)
+    late.locator("#name").fill("mina")
+    late.locator("#name").press("Enter")
+    expect(late.locator("#watch-reason")).to_have_text("The next free seat is yours.")
+    page.locator("#people-tab").click()
+    button(page, "Manage mina").click()
+    button(page, "Remove").click()
+    expect(late.locator("#news-banner")).to_have_text("You are no longer in the queue.")
+
+
+def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site, page, new_page):
+    host_table(page, site.url, "TH TD TC 9S 9H 9D 9C 8S", {"seats": 3})
+    sit(page, "pobi")
+    for seats in (2, 3):
+        use_menu(page, "add_bot")
+        expect(page.locator(".seat__name:visible")).to_have_count(seats)
+    use_menu(page, "close")
+    expect(page.locator("#confirm-gentler")).to_be_hidden()
+    bet(open_table(page.context.new_page(), page.url), 100)
+    expect(button(page, "Finish this round first")).to_be_visible()
+
+    late = open_table(new_page(), page.url)
+    late.locator("#name").fill("mina, jason")
+    late.locator("#name").press("Enter")
+    expect(late.locator("#watch-reason")).to_contain_text(re.compile("(mina.*jason|jason.*mina).* get seats"))
+    button(late, "Stop waiting").click()
+    expect(late.locator("#name")).to_be_visible()

@@ -7,6 +7,7 @@ import { connectionText } from "./connection-text.js";
 import { reportMissedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { PACE } from "./pace.js";
+import { ownGuest, reservedSeats } from "./seat-rules.js";
 import { endCalledText, hostingText, rulesChangedText, voidedText } from "./words.js";
 
 /** @import { Frame, TableEvent } from "./protocol.js" */
@@ -104,7 +105,10 @@ export function setUpBanners(session) {
       show([gettext("Last round! The largest stack plays first."), ({ scene }) => scene.phase === "betting" && scene.rounds_left === 1]);
     wasLastRound = isLastRound;
     if (wasQueued && view.focus) show([gettext("A seat has opened, and it is yours."), ({ focus }) => Boolean(focus)]);
-    wasQueued = view.scene.guests.some(({ player, queued }) => queued && player === view.player);
+    const isQueued = Boolean(ownGuest(view)?.queued);
+    if (wasQueued && !isQueued && !view.focus && !view.scene.closed && !reservedSeats(view).length)
+      show([gettext("You are no longer in the queue."), (now) => !now.focus && !ownGuest(now)?.queued]);
+    wasQueued = isQueued;
     for (const item of [...banner.children]) if (conditions.get(item)?.(view) === false) item.remove();
     const text = view.scene.voided ? voidedText(view.scene.voided) : "";
     if (text && text !== voided) show([text]);

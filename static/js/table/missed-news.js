@@ -27,19 +27,29 @@ function changedRules(before, after, player) {
   return [rulesChangedText(Object.fromEntries(changes)) + (lostBet ? ` ${gettext("Bet again.")}` : "")];
 }
 
+/** @type {(frame: Frame, seat: Seat) => Frame["standings"]["players"][number] | undefined} */
+const standingOf = ({ standings }, { player, name }) => standings.players.find((each) => each.player === player && each.name === name);
+
+/** @type {(before: Frame, after: Frame, seat: Seat) => number | null} What it won between them, or null if it played no hand. */
+function netBetween(before, after, seat) {
+  const [then, now] = [standingOf(before, seat), standingOf(after, seat)];
+  const hands = (/** @type {typeof now} */ tally) => (tally ? tally.wins + tally.pushes + tally.losses : 0);
+  return now && hands(now) > hands(then) ? Math.round(10 * (now.net - (then?.net ?? 0))) / 10 : null;
+}
+
 /** @type {Comparison} */
-function lostSeats(before, { frame }, player) {
-  const own = before.frame.seats.filter((seat) => seat.player === player);
-  return own.flatMap(({ sitting, name, leaving }) => {
-    const now = frame.seats.find((seat) => seat.sitting === sitting);
+function lostSeats({ frame: before }, { frame }, player) {
+  const own = before.seats.filter((seat) => seat.player === player);
+  return own.flatMap((seat) => {
+    const { sitting, name, leaving } = seat;
+    const now = frame.seats.find((other) => other.sitting === sitting);
     if (now) return now.player === player ? [] : gettext("Your seat has moved to your other browser.");
-    const isKnown = leaving || frame.events.some((event) => event.type === "left" && event.name === name);
-    if (!frame.closed)
-      return isKnown ? [] : interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name });
-    // The podium takes the place of the felt, where the result would be.
-    const { result } = frame;
-    const played = result?.seats.find((seat) => seat.sitting === sitting);
-    return result && played && result.round >= before.frame.round ? missedResultText(result.round, played, own.length > 1) : [];
+    const isInEvents = frame.events.some((event) => event.type === "left" && event.name === name);
+    if (isInEvents && !frame.closed) return [];
+    const net = netBetween(before, frame, seat);
+    const parts = net === null ? [] : [missedResultText(before.round, { name, net }, own.length > 1)];
+    if (!leaving && !frame.closed) parts.push(interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name }));
+    return parts.join(" ") || [];
   });
 }
 
@@ -55,8 +65,9 @@ function stoodByHost({ frame: before }, { frame }, player) {
 }
 
 /** @type {(frame: Frame, seat: Seat) => {unexplained: number, buyIns: number}} The chips that no result accounts for. */
-function accountOf({ standings }, { player, name, stack, bet, insurance, hands, side }) {
-  const standing = standings.players.find((each) => each.player === player && each.name === name);
+function accountOf(frame, seat) {
+  const { stack, bet, insurance, hands, side } = seat;
+  const standing = standingOf(frame, seat);
   const staked = (hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) || bet) + insurance + sideTotal(side);
   return { unexplained: stack + staked - (standing?.net ?? 0), buyIns: standing?.buy_ins ?? 0 };
 }

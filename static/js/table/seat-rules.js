@@ -67,3 +67,8 @@ export function untimedSeats({ scene, mine, hosting }) {
   if (scene.opening === "gathering") return isWaiting && !hosting ? others : [];
   return isWaiting ? others.filter((seat) => !seat.bet && !seat.away) : [];
 }
+
+/** @param {View} view The bots' seats that names on this screen get when the round ends. */
+export function reservedSeats({ scene, player }) {
+  return scene.seats.filter((seat) => seat.reserved_for?.player === player);
+}

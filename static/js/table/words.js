@@ -55,7 +55,8 @@ export function shortTallyText({ wins, pushes, losses }) {
 /** @type {(scene: Pick<Frame, "seats" | "guests">, player: string) => string} */
 export function personName(scene, player) {
   const people = [...scene.seats, ...scene.guests].filter((person) => person.player === player);
-  return people.map(({ name }) => name).join(", ") || watcherName(player);
+  const waiting = scene.seats.flatMap(({ reserved_for: person }) => (person?.player === player ? person : []));
+  return (people.length ? people : waiting).map(({ name }) => name).join(", ") || watcherName(player);
 }
 
 /** @type {(changes: Record<string, string | number | boolean>, listed?: number) => string} */

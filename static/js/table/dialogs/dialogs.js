@@ -81,6 +81,7 @@ export async function closeIfAccepted(answer) {
  * @param {{title: string, text: string, label: string}} question
  * @param {() => Promise<{ok: boolean}>} run
  * @param {{label: string, run: () => Promise<{ok: boolean}>}} [gentler] another way to do it, which is recommended
+ * @returns {(isUseful: boolean) => void} shows or hides that other way, for as long as this question is the latest
  */
 export function confirmThen({ title, text, label }, run, gentler) {
   const dialog = dialogNamed("confirm");
@@ -107,6 +108,10 @@ export function confirmThen({ title, text, label }, run, gentler) {
   setText(find("h2", HTMLElement, dialog), title);
   show(text);
   openDialog("confirm");
+  const asked = dialogsOpened;
+  return (isUseful) => {
+    if (asked === dialogsOpened) find("#confirm-gentler", HTMLElement).toggleAttribute("hidden", !isUseful);
+  };
 }
 
 /**

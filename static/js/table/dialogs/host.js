@@ -31,6 +31,8 @@ export function setUpHosting(session, panel) {
     closeDialogs();
     panel.show("people");
   });
+  /** @type {ReturnType<typeof confirmThen> | undefined} */
+  let offerFinishing;
   const offerClose = commandButtons("close", () => {
     const question = {
       title: gettext("Close the table for good?"),
@@ -38,7 +40,8 @@ export function setUpHosting(session, panel) {
       label: gettext("Close now"),
     };
     const finish = { label: gettext("Finish this round first"), run: () => session.command("close", { after_round: true }) };
-    confirmThen(question, () => session.command("close"), session.view?.scene.phase === "betting" ? undefined : finish);
+    offerFinishing = confirmThen(question, () => session.command("close"), finish);
+    session.redraw();
   });
 
   session.changed.listen(({ scene, rules, hosting }) => {
@@ -48,6 +51,7 @@ export function setUpHosting(session, panel) {
     offerEnd(scene.rounds_left === null, scene.opening !== "gathering");
     // A stand-in can call the last rounds, which an owner who returns can still call off.
     offerClose(scene.owner === scene.host);
+    offerFinishing?.(!betting);
     offerMore(scene.rounds_left !== null);
     offerPause(!scene.paused_by);
     offerResume(Boolean(scene.paused_by), scene.paused_by === "host");

@@ -3,9 +3,8 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { DEFAULT_NAME } from "../profile.js";
-import { canQueue, ownGuest, untimedSeats } from "../seat-rules.js";
+import { canQueue, ownGuest, reservedSeats, untimedSeats } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
-import { reservedSeat } from "./sit.js";
 import { DOUBLE_TAP_MS } from "./tap-guard.js";
 
 /** @import { Seat } from "../protocol.js" */
@@ -21,7 +20,7 @@ function choiceFor(session, view, hasWaitedLong) {
   const { scene, rules, focus, mine, hosting } = view;
   /** @type {(label: string, type: string, fields?: Record<string, unknown>) => Choice} */
   const command = (label, type, fields) => ({ label, run: () => session.command(type, fields) });
-  const reserved = reservedSeat(view);
+  const reserved = reservedSeats(view);
 
   if (scene.closed || scene.rounds_left === 0 || focus?.out) return null;
   const guest = ownGuest(view);
@@ -31,7 +30,8 @@ function choiceFor(session, view, hasWaitedLong) {
   // Rounds do not wait for a seat that is away, so this button must take a tap at any moment of one.
   const comeBack = focus?.away ? { ...command(gettext("I’m back"), "sit_in", { seat: focus.seat }), isAlwaysReady: true } : null;
   if (scene.paused_by) return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : comeBack;
-  if (!focus && reserved) return command(gettext("Stop waiting"), "leave", { seat: reserved.seat });
+  if (!focus && reserved.length)
+    return { label: gettext("Stop waiting"), run: () => reserved.forEach(({ seat }) => session.command("leave", { seat })) };
   if (focus?.can_top_up && !focus.bet && focus.stack < rules.min_bet) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
   }

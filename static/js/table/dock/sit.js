@@ -1,23 +1,15 @@
 /** Sitting down: one name, or several with commas for friends who share this screen. */
 
 import { find, markName, setText } from "../../common/dom.js";
-import { gettext, interpolate } from "../../common/i18n.js";
+import { gettext, interpolate, listNames } from "../../common/i18n.js";
 import { remember } from "../../common/preferences.js";
 import { faceFor, ownName } from "../profile.js";
-import { canQueue, ownGuest, whyNoSeat } from "../seat-rules.js";
+import { canQueue, ownGuest, reservedSeats, whyNoSeat } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Reply } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
-
-/**
- * The bot's seat that this browser gets after the round.
- * @param {View} view
- */
-export function reservedSeat({ scene, player }) {
-  return scene.seats.find((seat) => seat.reserved_for?.player === player);
-}
 
 export class SitControls {
   #form = find("#sit-form", HTMLFormElement);
@@ -82,13 +74,15 @@ export class SitControls {
 
   /** @param {View} view */
   isWanted(view) {
-    return this.#adding || this.#busy || !(view.mine.length || reservedSeat(view));
+    return this.#adding || this.#busy || !(view.mine.length || reservedSeats(view).length);
   }
 
   /** @param {View} view */
   waitingText(view) {
-    const seat = reservedSeat(view);
-    if (seat) return interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: seat.name });
+    const reserved = reservedSeats(view);
+    if (reserved.length > 1)
+      return interpolate(gettext("%(names)s get seats when this round ends."), { names: listNames(reserved.flatMap((seat) => seat.reserved_for ?? [])) });
+    if (reserved.length) return interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: reserved[0].name });
     const guest = ownGuest(view);
     if (!guest?.queued || view.scene.locked) return "";
     const ahead = view.scene.guests.filter(({ queued }) => queued).indexOf(guest);

@@ -4,7 +4,7 @@ import { element, find, nameElement } from "../../common/dom.js";
 import { faceElement } from "../../common/faces.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { seatTags } from "../seat-view.js";
-import { watcherName } from "../watcher-name.js";
+import { personName } from "../words.js";
 
 /** @import { Session, View } from "../session.js" */
 /** @typedef {{player: string, name: string, face?: string, sitting?: number, tags: [kind: string, text: string][]}} Entry */
@@ -29,7 +29,7 @@ function entriesOf(view) {
     else if (scene.watchers.includes(player)) tags.push(["watching", gettext("Watching")]);
     if (barred.has(player)) tags.push(["offline", gettext("Barred")]);
     if (player === scene.host) tags.push(["host", gettext("Host")]);
-    entries.push({ player, name: guest?.name || barred.get(player) || watcherName(player), face: guest?.face, tags });
+    entries.push({ player, name: guest?.name || barred.get(player) || personName(scene, player), face: guest?.face, tags });
   }
   for (const { player, tags } of entries) {
     if (player === scene.owner && player !== scene.host) tags.push(["host", gettext("Owner")]);

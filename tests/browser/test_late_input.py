@@ -431,3 +431,31 @@ def test_a_second_tap_on_resume_does_not_bring_the_host_back_in(site, page):
     expect(page.locator("#shortcut")).to_be_disabled()
     page.clock.resume()
     expect(page.locator("#shortcut")).to_be_enabled()
+
+
+def test_a_late_hit_does_not_reach_the_hand_that_the_coach_has_improved(site, page):
+    host_table(page, site.url, "TH 9H 4C TD 6D KS", {"turn_seconds": 3})
+    sit(page, "pobi")
+    button(page, "Menu").click()
+    page.locator("#menu-dialog details:has(#autoplay) summary").click()
+    page.locator("#autoplay").check()
+    page.keyboard.press("Escape")
+    page.evaluate("""() => setInterval(() => {
+      const [prompt, hit] = ["#prompt", "[data-action=hit]"].map((each) => document.querySelector(each));
+      if (prompt.textContent.includes("20 against")) hit.click();
+    }, 50)""")
+    bet(page, 1000)
+    expect(page.locator("#outcome strong")).to_have_text("You won 1,000")
+
+
+def test_an_amount_does_not_pass_to_a_name_whose_bet_new_rules_have_returned(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_contain_text("jason")
+    page.locator("#amount").fill("all in")
+    use_menu(page, "rules")
+    page.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '20')")
+    button(page, "Apply rules").click()
+    expect(page.locator("#prompt")).to_contain_text(re.compile("pobi.?, place your bet"))
+    expect(page.locator("#amount")).to_have_value("")

@@ -259,3 +259,4 @@ def test_cancel_is_not_offered_for_what_has_already_been_sent(site, page):
     proxy.reconnect()
     expect(page.locator("#confirm-dialog")).to_contain_text("Check if it worked.")
     expect(button(page, "Cancel")).to_be_enabled()
+    expect(page.locator("#news-banner")).to_contain_text("Leave seat: The connection dropped")

@@ -253,3 +253,20 @@ def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site,
     expect(late.locator("#watch-reason")).to_contain_text(re.compile("(mina.*jason|jason.*mina).* get seats"))
     button(late, "Stop waiting").click()
     expect(late.locator("#name")).to_be_visible()
+
+
+def test_a_name_changed_while_the_queue_gives_a_seat_is_that_seats(site, page, new_page):
+    host_table(page, site.url, rules={"seats": 1})
+    sit(page, "pobi")
+    late = open_table(new_page(), page.url)
+    late.locator("#name").fill("jason")
+    late.locator("#name").press("Enter")
+    expect(late.locator("#watch-reason")).to_have_text("The next free seat is yours.")
+    button(late, "Menu").click()
+    late.locator('#menu-dialog [data-command="profile"]:visible').click()
+    late.locator("#profile-name").fill("mina")
+    use_menu(page, "leave")
+    page.locator("#confirm").click()
+    expect(late.locator(".seat--mine")).to_have_count(1)
+    late.locator("#profile-name").press("Enter")
+    expect(seat(page, 0).locator(".seat__name")).to_have_text("mina")

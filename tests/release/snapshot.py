@@ -13,6 +13,7 @@ from pathlib import Path
 
 from harness.client import Player
 from harness.site import RedisServer, Site, wait_for
+from tests.release import game_night
 
 SECRET_KEY = "the-key-of-the-release-fixtures-which-guards-nothing-at-all"
 CARDS = [
@@ -56,6 +57,7 @@ def commands_that_rebuild(client):
 
 
 async def play_and_kill(site, database):
+    others = await game_night.leave_behind(site)
     player = Player(site.url)
     code = player.create_table(" ".join(CARDS), name="금요일", preset="casino")
     socket = await player.join(code)
@@ -75,7 +77,7 @@ async def play_and_kill(site, database):
     await play((1, "stand"))
     await play((0, "insure"), (1, "decline"), (0, "split"))
     site.kill()
-    return {"code": code, "cookie": player.cookies["player"], "frame": socket.table}
+    return {"code": code, "cookie": player.cookies["player"], "frame": socket.table, "game_night": others}
 
 
 def make(folder):

@@ -53,3 +53,10 @@ export function tooLateText({ type, fields, name }, frame, resent) {
   }
   return interpolate(`${late} ${instead}`, { command: name, amount: stakesText(dealt, sideTotal(played?.side)) });
 }
+
+/** @type {(type: string, reply: Reply) => string} For any other command that the connection lost. */
+export function lostText(type, { message = "" }) {
+  /** @type {Record<string, string>} */
+  const names = { leave: gettext("Leave seat"), sit_out: gettext("Sit out"), sit_in: gettext("I’m back"), top_up: gettext("Top up") };
+  return type in names ? `${names[type]}: ${message}` : message;
+}

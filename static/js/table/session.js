@@ -3,7 +3,7 @@
 import { gettext } from "../common/i18n.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
-import { commandName, isTooLate, tooLateText } from "./late-commands.js";
+import { commandName, isTooLate, lostText, tooLateText } from "./late-commands.js";
 import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
 
@@ -50,6 +50,7 @@ export class Session {
   #waiting = [];
   #shownVersion = 0;
   #unanswered = "";
+  #lostCommand = "";
   #online = false;
   #spectating;
 
@@ -82,6 +83,9 @@ export class Session {
       wasTurnedAway = status === "no_cookie" || (wasTurnedAway && status !== "open");
       this.#online = status === "open";
       this.redraw();
+      // The table may have moved on, which clears what was said while the line was down.
+      if (this.#online && this.#lostCommand) this.warned.emit(this.#lostCommand);
+      if (this.#online) this.#lostCommand = "";
     });
     this.connection.helloReceived.listen((hello) => {
       if (wasTurnedAway && this.#hello && this.#hello.player !== hello.player)
@@ -116,6 +120,7 @@ export class Session {
       const warning = tooLateText({ type, fields, name }, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning);
     } else if (!reply.ok) this.refused.emit(reply.message ?? "");
+    if (reply.error === "unavailable" && !this.#online) this.#lostCommand = lostText(type, reply);
     return reply;
   }
 

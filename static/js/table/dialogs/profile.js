@@ -18,6 +18,7 @@ export function setUpProfile(session) {
   let seat;
   const open = setUpProfileForm(async (profile) => {
     const { view } = session;
+    seat ??= view?.mine.at(0); // A watcher may have been given a seat meanwhile.
     const { ok } = await (seat
       ? session.command("set_profile", { seat: (session.current(seat) ?? seat).seat, ...profile })
       : session.command("watch", { ...profile, queue: Boolean(view && ownGuest(view)?.queued) }));

@@ -190,12 +190,12 @@ export class BetControls {
     this.#session.warned.emit(interpolate(template, { text }));
   }
 
-  /** @param {View} view On a shared screen, an amount goes with a name that leaves or sits out. */
+  /** @param {View} view On a shared screen, an amount passes to the next name only if it was typed while a bet was on its way. */
   #dropDraftOfOtherName({ focus, mine }) {
     const before = this.#draftSitting;
     this.#draftSitting = focus?.sitting;
-    if (before !== undefined && before !== focus?.sitting && !mine.some(({ sitting, away }) => sitting === before && !away))
-      this.#field.value = "";
+    const hasJustBet = this.#sending && mine.some(({ sitting, bet }) => sitting === before && bet);
+    if (before !== undefined && before !== focus?.sitting && !hasJustBet) this.#field.value = "";
   }
 
   #takeBack() {
@@ -229,6 +229,7 @@ export class BetControls {
       this.#field.value ||= typed;
       return this.#session.redraw();
     }
+    this.#draftSitting = undefined;
     // A phone's keyboard would stay up over the cards.
     if (!this.#isTyped() && matchMedia("(pointer: coarse)").matches) this.#field.blur();
     this.#session.chooseSeat(null);

@@ -4,7 +4,7 @@ import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { onTick, timeLeft } from "../countdown.js";
 import { canQueue, ownGuest, whyNoSeat } from "../seat-rules.js";
-import { statusText } from "../words.js";
+import { statusText, timedOutText } from "../words.js";
 import { BetControls } from "./bet.js";
 import { Coaching } from "./coaching.js";
 import { PlayControls } from "./play.js";
@@ -103,7 +103,8 @@ export class Dock {
   /** @param {Element | undefined} button one that was pressed while switched off */
   noteRepeat(button) {
     if (!this.guard.noteRepeat(button)) return;
-    this.showNote(gettext("This is another hand. Wait until the button lights up."));
+    const { focus, scene } = this.#session.view ?? {};
+    this.showNote(focus?.timed_out && scene ? timedOutText(focus, scene) : gettext("This is another hand. Wait until the button lights up."));
     this.#noteIsAbout = button;
   }
 

@@ -122,9 +122,9 @@ export class PlayControls {
     return thinkingSeats(scene).includes(focus) ? gettext("Dealing…") : "";
   }
 
-  /** @param {View} view What the buttons act on. A choice made ahead counts as a hand of its own. */
+  /** @param {View} view What the buttons act on. A choice made ahead counts as a hand of its own, and so does the coach's play after a timeout. */
   subject({ focus }) {
-    return [focus?.seat, focus?.hand ?? 0, focus?.hands.length, this.#choicesPlayed].join();
+    return [focus?.seat, focus?.hand ?? 0, focus?.hands.length, focus?.timed_out, this.#choicesPlayed].join();
   }
 
   /**

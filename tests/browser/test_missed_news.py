@@ -222,3 +222,39 @@ def test_the_result_of_a_hand_that_was_left_is_told_even_after_the_next_deal(sit
     expect(friend.locator("#news-banner")).to_have_text(
         "While you were offline, round 1 ended. You lost 5,000."
     )
+
+
+def test_the_host_answering_for_every_name_on_a_screen_is_told_in_one_sentence(site, page, new_page):
+    host_table(page, site.url, "TH TD TC 9S 9H 9D 9C 8S", {"turns": "together"})
+    phone = new_page()
+    proxy = SocketProxy(phone)
+    sit(open_table(phone, page.url), "pobi, jason, mina")
+    for name in ("pobi", "jason", "mina"):
+        expect(phone.locator("#prompt")).to_contain_text(name)
+        bet(phone, 100)
+    expect(button(phone, "Stand")).to_be_enabled()
+    proxy.blocked = {"up", "down"}
+    for name in ("pobi", "jason", "mina"):
+        expect(page.locator('[data-command="force_stand"]')).to_contain_text(name)
+        use_menu(page, "force_stand")
+    expect(page.locator("#prompt")).not_to_contain_text("mina")
+    expect(page.locator("#menu-dialog")).to_be_hidden()
+    proxy.reconnect()
+    expect(phone.locator("#news-banner")).to_contain_text("pobi, jason, mina")
+
+
+def test_taps_that_go_on_through_a_drop_do_not_reach_the_next_hand(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "8H TC 8D TS KH 3C")
+    sit(page, "pobi")
+    bet(page, 100)
+    act(page, "split")
+    expect(page.locator("#prompt")).to_contain_text("hand 1 of 2")
+    expect(button(page, "Stand")).to_be_enabled()
+    proxy.blocked = {"up", "down"}
+    page.evaluate("setInterval(() => document.querySelector('[data-action=stand]').click(), 100)")
+    expect(page.locator("#prompt")).to_contain_text("Sending")
+    page.wait_for_timeout(2500)  # As long as a button's place is guarded.
+    proxy.reconnect()
+    expect(page.locator("#note")).to_have_text("This is another hand. Wait until the button lights up.")
+    expect(page.locator("#prompt")).to_contain_text("hand 2 of 2")

@@ -55,13 +55,15 @@ function lostSeats({ frame: before }, { frame }, player) {
 
 /** @type {Comparison} A question that neither the player nor a timer answered. */
 function stoodByHost({ frame: before }, { frame }, player) {
-  return frame.seats.flatMap(({ sitting, name, prompt, answered, timed_out, leaving, last_round, last_net }) => {
+  const seats = frame.seats.filter(({ sitting, name, prompt, answered, timed_out, leaving, last_round, last_net }) => {
     const asked = before.seats.find((seat) => seat.sitting === sitting && seat.player === player)?.prompt;
     const wasCalledOff = last_round === before.round && frame.round > before.round && last_net === null;
     const isExplained = !asked || prompt === asked || (answered ?? 0) >= asked || timed_out || leaving || wasCalledOff;
     const isInEvents = frame.events.some((event) => event.type === "decision" && event.name === name);
-    return isExplained || isInEvents ? [] : interpolate(gettext("While you were offline, the host answered for %(name)s."), { name });
+    return !isExplained && !isInEvents;
   });
+  const name = seats.map((seat) => seat.name).join(", ");
+  return name ? [interpolate(gettext("While you were offline, the host answered for %(name)s."), { name })] : [];
 }
 
 /** @type {(frame: Frame, seat: Seat) => {unexplained: number, buyIns: number}} The chips that no result accounts for. */

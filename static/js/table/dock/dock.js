@@ -157,7 +157,7 @@ export class Dock {
     this.#shortcut.draw(view);
     const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
     const subject = mode === "play" ? this.play.subject(view) : String(focus?.seat);
-    this.guard.update({ armed: this.#armed, awaited, subject });
+    this.guard.update({ armed: this.#armed, awaited, subject, isSending: view.unanswered !== "" });
     if (this.#noteIsAbout?.getAttribute("aria-disabled") === "false") this.showNote("");
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.

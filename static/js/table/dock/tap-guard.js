@@ -28,6 +28,7 @@ export class TapGuard {
   /** @type {(Spot & {until: number})[]} */
   #gone = [];
   #timer = 0;
+  #wasSending = false;
   #dock;
   #redraw;
 
@@ -80,11 +81,14 @@ export class TapGuard {
 
   /**
    * Call this after the controls have been drawn.
-   * @param {{armed: boolean, awaited: boolean, subject: string}} question `awaited` is true if the
+   * @param {{armed: boolean, awaited: boolean, subject: string, isSending: boolean}} question `awaited` is true if the
    *   player still owes an answer, and so may be reaching for any button
    */
-  update({ armed, awaited, subject }) {
+  update({ armed, awaited, subject, isSending }) {
     const now = performance.now();
+    // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
+    if (isSending || this.#wasSending) for (const gone of this.#gone) if (gone.expected) gone.until = now + gone.holdMs;
+    this.#wasSending = isSending;
     const buttons = [...this.#dock.querySelectorAll("button")];
     const before = this.#onOffer;
     this.#onOffer = new Map();

@@ -223,13 +223,18 @@ def test_nobody_is_hurried_or_asked_about_a_turn_that_they_will_not_have(site, p
     expect(late.locator("#countdown")).to_be_visible()
 
 
-def test_someone_whom_the_host_takes_out_of_the_queue_is_told(site, page, new_page):
+def queue_at_a_full_table(site, page, new_page, name):
     host_table(page, site.url, rules={"seats": 1})
     sit(page, "pobi")
     late = open_table(new_page(), page.url)
-    late.locator("#name").fill("mina")
+    late.locator("#name").fill(name)
     late.locator("#name").press("Enter")
     expect(late.locator("#watch-reason")).to_have_text("The next free seat is yours.")
+    return late
+
+
+def test_someone_whom_the_host_takes_out_of_the_queue_is_told(site, page, new_page):
+    late = queue_at_a_full_table(site, page, new_page, "mina")
     page.locator("#people-tab").click()
     button(page, "Manage mina").click()
     button(page, "Remove").click()
@@ -256,12 +261,7 @@ def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site,
 
 
 def test_a_name_changed_while_the_queue_gives_a_seat_is_that_seats(site, page, new_page):
-    host_table(page, site.url, rules={"seats": 1})
-    sit(page, "pobi")
-    late = open_table(new_page(), page.url)
-    late.locator("#name").fill("jason")
-    late.locator("#name").press("Enter")
-    expect(late.locator("#watch-reason")).to_have_text("The next free seat is yours.")
+    late = queue_at_a_full_table(site, page, new_page, "jason")
     button(late, "Menu").click()
     late.locator('#menu-dialog [data-command="profile"]:visible').click()
     late.locator("#profile-name").fill("mina")

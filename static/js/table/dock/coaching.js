@@ -4,7 +4,7 @@ import { element, find, markName, setText } from "../../common/dom.js";
 import { formatNet, gettext, interpolate, language } from "../../common/i18n.js";
 import { actionName } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
-import { openDialog } from "../dialogs/dialogs.js";
+import { dialogNamed, openDialog } from "../dialogs/dialogs.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Count, Explanation, Review, Seat } from "../protocol.js" */
@@ -35,7 +35,7 @@ function showFigures({ isEvenMoney, why, chart_note: chartNote, values, chances,
   if (running !== undefined && trueCount !== undefined)
     rows.push(row(gettext("Running count"), formatNet(running)), row(gettext("True count"), formatNet(trueCount)));
   find("#figures-chances", HTMLElement).replaceChildren(...rows);
-  return openDialog("figures");
+  openDialog("figures");
 }
 
 /** @type {(review: Review, isEvenMoney: boolean) => string} */
@@ -54,8 +54,6 @@ export class Coaching {
   #dock;
   /** @type {Hint | null} */
   #hint = null;
-  /** @type {HTMLDialogElement | null} */
-  #figures = null;
   #hintedAt = 0;
   #wasEvenMoney = false;
 
@@ -74,7 +72,7 @@ export class Coaching {
     session.connection.helloReceived.listen(({ rules }) => wanted.closest("label")?.toggleAttribute("hidden", !rules.hints));
     session.connection.reviewReceived.listen((review) => review.defence || this.#correct(review));
     // The figures are for one question, and would hide what became of it.
-    session.changed.listen(({ focus }) => this.#figures?.open && focus?.prompt !== this.#hint?.prompt && this.#figures.close());
+    session.changed.listen(({ focus }) => focus?.prompt !== this.#hint?.prompt && dialogNamed("figures").close());
     session.eventShown.listen(({ type }) => type === "deal" && setText(this.#correction, ""));
     this.#correction.addEventListener("click", () => setText(this.#correction, ""));
   }
@@ -113,7 +111,7 @@ export class Coaching {
     if (!seat || seat.prompt === null) return;
     const { prompt } = seat;
     if (this.#hint?.prompt === prompt) {
-      if (performance.now() - this.#hintedAt > DOUBLE_TAP_MS) this.#figures = showFigures(this.#hint);
+      if (performance.now() - this.#hintedAt > DOUBLE_TAP_MS) showFigures(this.#hint);
       return;
     }
     const reply = await this.#session.command("hint", { seat: seat.seat, prompt, counting: this.isCounting });

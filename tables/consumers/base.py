@@ -109,8 +109,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     def post(self, text: str) -> None:
         """Send a message without waiting. A client that lets too many pile up is disconnected."""
-        if len(self.outbox.unsent) >= limits.UNSENT_MESSAGES and not self.outbox.is_closed:
-            self.outbox.unsent.clear()
+        if self.outbox.drop_backlog(limits.UNSENT_MESSAGES):
             self.hang_up(CloseCode.UNRESPONSIVE)
         self.outbox.put({"type": "websocket.send", "text": text})
 

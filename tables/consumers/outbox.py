@@ -13,18 +13,25 @@ class Outbox:
 
     def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
         self.is_closed = False
-        self.unsent: deque[AsgiMessage] = deque()
+        self._unsent: deque[AsgiMessage] = deque()
         self._send = send
         self._wake_up: asyncio.Future[None] | None = None
         self._writer: asyncio.Task[None] | None = None
 
     def put(self, message: AsgiMessage) -> None:
         if not self.is_closed:
-            self.unsent.append(message)
+            self._unsent.append(message)
             if self._writer is None:
                 self._writer = asyncio.create_task(self._write())
             elif self._wake_up and not self._wake_up.done():
                 self._wake_up.set_result(None)
+
+    def drop_backlog(self, limit: int) -> bool:
+        """Forget the queued messages if there are that many, and say so."""
+        if len(self._unsent) < limit or self.is_closed:
+            return False
+        self._unsent.clear()
+        return True
 
     def close(self, code: int) -> None:
         """Close the socket once the queued messages have gone. Later messages are ignored."""
@@ -43,8 +50,8 @@ class Outbox:
         loop = asyncio.get_running_loop()
         try:
             while True:
-                while self.unsent:
-                    await self._send(self.unsent.popleft())
+                while self._unsent:
+                    await self._send(self._unsent.popleft())
                 self._wake_up = loop.create_future()
                 await self._wake_up
         except Exception:

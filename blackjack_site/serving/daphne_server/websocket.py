@@ -30,7 +30,7 @@ class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
         payload = content.encode() if isinstance(content, str) else content
         frame = _header(FINAL_BINARY_FRAME if binary else FINAL_TEXT_FRAME, len(payload)) + payload
         transport = self.transport
-        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+        if transport.connected and not unsent_bytes(transport):
             sent = transport.writeSomeData(frame)
             # If the connection is lost, this returns an exception instead of a count. The whole frame then
             # goes to `transport.write`, and Twisted handles the loss in its usual way.

@@ -91,6 +91,7 @@ def deal_now(change: Change, command: commands.DealNow) -> None:
 def force_stand(change: Change, command: commands.ForceStand) -> None:
     seat = legality.require_prompt(change.table.seat(command.seat), command.prompt)
     legality.require_running(change.table)
+    seat.host_answered_prompt = command.prompt
     decisions.pass_turn(change, seat, "host")
 
 

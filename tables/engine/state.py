@@ -150,6 +150,7 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     last_net_tenths: int | None = None  # its profit in that round, once that has settled
     answered_prompt: int | None = None  # the last that the player answered, and not a timer or the host
     answer: Action | None = None  # to that prompt
+    host_answered_prompt: int | None = None  # the last that the host answered for the player
     # The rest is about the current round.
     bet_tenths: int = 0
     side_bets: tuple[SideBet, ...] = ()

@@ -6,14 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
-    Guests,
     act,
     bet,
     button,
     centre_of,
     expect_cards,
     host_table,
-    open_tab,
     open_table,
     seat,
     sit,
@@ -89,31 +87,6 @@ def test_taps_where_the_moves_were_change_nothing_after_a_bust(site, new_page, s
     expect(button(page, "Add 1K")).to_be_enabled()
 
 
-def test_typed_words_are_never_moves_and_enter_bets_after_a_click(site, page):
-    host_table(page, site.url, "2S 9C 3H 8D")
-    sit(page, "pobi")
-    button(page, "Add 1K").click()
-    button(page, "×2").click()
-    page.wait_for_timeout(2_500)  # The Enter that sat us down is no longer recent.
-    page.keyboard.press("Enter")
-    expect(seat(page, 0).locator(".seat__wager .figure-full")).to_have_text("2,000")
-    expect(button(page, "Hit")).to_be_enabled()
-
-    for clicked in (button(page, "Send"), page.locator("#chat-tab"), button(page, "👍")):
-        clicked.click()
-        page.keyboard.type("haha")
-        expect(page.locator("#chat-text")).to_have_value("haha")
-        page.keyboard.press("Enter")
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
-    page.locator("#dock").focus()
-    page.keyboard.type("really so")
-    expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
-    page.clock.resume()
-    act(page, "stand")
-    expect(page.locator("#outcome p")).to_have_text("The dealer’s 17 beats your 5.")
-
-
 def test_a_repeated_tap_or_key_does_not_play_the_next_hand(site, page):
     page.clock.install()
     host_table(page, site.url, "KS 9C KH 8D  5S QS  TC")
@@ -158,21 +131,6 @@ def test_the_second_tap_of_a_double_tap_confirms_nothing(site, page):
     expect(seat(page, 1).locator(".tag--bot")).to_be_visible()
 
 
-def test_a_word_typed_slowly_is_not_a_move(site, page):
-    page.clock.install()
-    host_table(page, site.url, "KS 9C KH 8D  5S")
-    sit(page, "pobi")
-    bet(page, 100)
-    expect(button(page, "Hit")).to_be_enabled()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
-    for letter in "haha":
-        page.keyboard.press(letter)
-        page.clock.run_for(450)
-    page.clock.resume()
-    act(page, "stand")
-    expect(page.locator("#outcome p")).to_have_text("Your 20 beats the dealer’s 17.")
-
-
 def test_more_taps_on_a_dialogs_last_button_do_not_reach_the_move_under_it(site, new_page):
     phone = new_page(size=(360, 640), reduced_motion="reduce")
     phone.clock.install()
@@ -199,20 +157,6 @@ def test_more_taps_on_a_dialogs_last_button_do_not_reach_the_move_under_it(site,
     expect(phone.locator("#outcome p")).to_have_text("Your 20 beats the dealer’s 17.")
 
 
-def test_a_name_form_never_takes_the_place_of_a_bet_that_is_being_typed(site, page):
-    code = host_table(page, site.url, rules={"seats": 2})
-    with Guests(site.url, code) as guests:
-        guests.sit("mina", 1)
-        page.locator("#name").fill("pobi, jason")
-        page.keyboard.press("Enter")
-        page.locator("#amount").press_sequentially("50")
-        guests.do("leave", seat=1)
-        expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
-        page.keyboard.type("0")
-        expect(page.locator("#amount")).to_have_value("500")
-        expect(page.locator("#sit-form")).to_be_hidden()
-
-
 def test_a_menu_that_changes_under_a_finger_takes_no_tap(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
@@ -231,14 +175,6 @@ def test_a_menu_that_changes_under_a_finger_takes_no_tap(site, page, new_page):
     friend.clock.resume()
     button(friend, "Leave seat").click(trial=True)
     expect(page.locator(".tag--bot")).to_have_count(0)
-
-
-def test_names_pasted_on_separate_lines_stay_separate(site, page):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    host_table(page, site.url)
-    page.evaluate("navigator.clipboard.writeText('pobi\\r\\nmina\\tlee\\n')")
-    page.locator("#name").press("ControlOrMeta+v")
-    expect(page.locator("#name")).to_have_value("pobi, mina, lee")
 
 
 def test_a_late_tap_on_stand_does_not_follow_a_link_when_the_table_closes(site, page, new_page):
@@ -279,144 +215,6 @@ def test_a_late_tap_on_hint_after_a_bust_is_no_bet(site, new_page):
     assert page.evaluate("waited") >= 2_500 - 10
 
 
-def test_a_key_pressed_just_before_the_turn_comes_is_played_and_one_just_before_it_goes_is_owned_up_to(
-    site, page
-):
-    code = host_table(page, site.url, "TH 9H 9C 9D 2H TS 5C 5D")
-    page.clock.install()
-    with Guests(site.url, code) as guests:
-        guests.sit("jason", 0)
-        sit(page, "pobi")
-        guests.bet(0, 10)
-        bet(page, 100)
-        expect(page.locator("[data-early=hit].takes-keys")).to_be_visible()
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
-        page.keyboard.press("h")
-        guests.act(0, "stand")
-        while page.locator("[data-early=hit]").is_visible():
-            page.clock.run_for(5)
-        page.clock.resume()
-        expect_cards(seat(page, 1), "9H 2H 5C")
-
-        expect(page.locator("[data-action=hit].takes-keys")).to_be_visible()
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
-        page.keyboard.press("h")
-        page.locator("[data-action=stand]").click()
-        page.clock.resume()
-        expect(page.locator("#news-banner")).to_contain_text("“Hit” came too late.")
-        expect_cards(seat(page, 1), "9H 2H 5C")
-
-
-def test_the_menu_stays_with_its_name_when_others_on_the_screen_go_or_seats_are_renumbered(site, new_page):
-    host, phone = new_page(), new_page(size=(360, 640))
-    code = host_table(host, site.url)
-    open_table(phone, f"{site.url}/t/{code}/")
-    sit(phone, "pobi, jason, mina")
-
-    def remove(name):
-        open_tab(host, "people")
-        host.get_by_role("button", name=re.compile(f"Manage.*{name}")).click()
-        host.locator("[data-command=remove]").click()
-        expect(phone.locator(".seat--mine", has_text=name)).to_have_count(0)
-
-    def open_menu_for(name):
-        button(phone, "Menu").click()
-        phone.locator("#menu-seat").select_option(label=name)
-
-    open_menu_for("mina")
-    remove("jason")
-    expect(phone.locator("#menu-seat option:checked")).to_have_text("mina")
-    phone.locator("[data-command=leave]").click()
-    use_menu(host, "rules")
-    host.locator("#rules-form [name=seats]").evaluate("(field) => (field.value = '2')")
-    button(host, "Apply rules").click()
-    expect(seat(phone, 1)).to_contain_text("mina")
-    phone.locator("#confirm").click()
-    expect(phone.locator(".seat--mine")).to_have_text([re.compile("pobi")])
-
-    use_menu(phone, "another")
-    phone.locator("#name").fill("honux")
-    phone.locator("#name").press("Enter")
-    expect(phone.locator(".seat--mine")).to_have_count(2)
-    open_menu_for("honux")
-    remove("honux")
-    expect(phone.locator("#menu-dialog")).to_be_hidden()
-
-
-def test_the_rest_of_an_amount_begun_before_bets_opened_is_not_staked(site, page):
-    host_table(page, site.url, "TH TC 9D TS")
-    sit(page, "pobi")
-    bet(page, 100)
-    expect(button(page, "Stand")).to_be_enabled()
-    page.evaluate("""() => new MutationObserver((_, observer) => {
-      if (document.querySelector("#dock").dataset.mode !== "bet") return;
-      observer.disconnect();
-      for (const key of ["5", "0", "0", "Enter"]) press(key);
-      window.shown = [document.activeElement.id, document.querySelector("#note").textContent];
-    }).observe(document.querySelector("#dock"), { attributes: true })""")
-    page.evaluate("""() => {
-      window.press = (key) =>
-        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-      const typing = setInterval(() => (window.shown ? clearInterval(typing) : press("2")), 100);
-    }""")
-    act(page, "stand")
-    assert page.wait_for_function("() => window.shown").json_value() == [
-        "dock",
-        "That looked like typing, so no bet was made.",
-    ]
-
-
-def test_typing_that_the_table_interrupts_stakes_nothing_and_a_mute_is_told_beside_a_draft(site, new_page):
-    host, guest = new_page(), new_page()
-    code = host_table(host, site.url)
-    sit(host, "pobi")
-    sit(open_table(guest, f"{site.url}/t/{code}/"), "jason")
-    open_tab(guest, "chat")
-    guest.locator("#chat-text").press_sequentially("you owe me ")
-    open_tab(host, "people")
-    host.get_by_role("button", name=re.compile("Manage.*jason")).click()
-    host.locator("[data-command=mute]").click()
-    expect(guest.locator("#chat-problem")).to_have_text("The host has muted you.")
-    guest.wait_for_timeout(1300)  # Longer than any pause between the letters of a word.
-    guest.keyboard.type("5000")
-    guest.keyboard.press("Enter")
-    expect(guest.locator("#note")).to_contain_text("those keys did nothing")
-    expect(guest.locator("#amount")).to_have_value("")
-    guest.keyboard.press("Escape")
-    guest.keyboard.type("70")
-    guest.keyboard.press("Enter")
-    expect(seat(host, 1).locator(".seat__wager")).to_contain_text("70")
-
-
-def test_an_amount_does_not_pass_to_the_next_name_when_its_own_sits_out(site, page):
-    host_table(page, site.url)
-    sit(page, "pobi, jason")
-    page.locator("#amount").fill("all in")
-    expect(page.locator("#prompt")).to_contain_text(re.compile("pobi.?: 1,000,000 is not bet yet"))
-    use_menu(page, "sit_out")
-    expect(page.locator("#prompt")).to_contain_text(re.compile("jason.?, place your bet"))
-    expect(page.locator("#amount")).to_have_value("")
-
-
-def test_one_letter_twice_is_a_word_and_an_amount_that_begins_like_a_move_is_not_clipped(site, page):
-    host_table(page, site.url, "TH 7C TD TS")
-    sit(page, "pobi")
-    expect(page.locator("#bet")).to_be_enabled()
-    press_at_once = """(keys) => keys.forEach(([key, code]) =>
-      dock.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true })))"""
-    page.evaluate(press_at_once, [["ㅇ", "KeyD"], ["ㅗ", "KeyH"], ["ㅁ", "KeyA"]])
-    expect(page.locator("#note")).to_contain_text("The first keys of that were missed.")
-    expect(page.locator("#amount")).not_to_be_focused()
-    bet(page, 1000)
-    expect(page.locator("[data-action=surrender].takes-keys")).to_be_visible()
-    page.keyboard.press("Escape")
-    page.evaluate(press_at_once, [["ㄱ", "KeyR"], ["ㄱ", "KeyR"]])
-    expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
-    page.wait_for_timeout(700)  # A key's move would have been made by now.
-    act(page, "stand")
-    expect(page.locator("#outcome strong")).to_have_text("You won 1,000")
-
-
 def test_a_second_tap_on_resume_does_not_bring_the_host_back_in(site, page):
     host_table(page, site.url)
     page.clock.install()
@@ -446,16 +244,3 @@ def test_a_late_hit_does_not_reach_the_hand_that_the_coach_has_improved(site, pa
     }, 50)""")
     bet(page, 1000)
     expect(page.locator("#outcome strong")).to_have_text("You won 1,000")
-
-
-def test_an_amount_does_not_pass_to_a_name_whose_bet_new_rules_have_returned(site, page):
-    host_table(page, site.url)
-    sit(page, "pobi, jason")
-    bet(page, 100)
-    expect(page.locator("#prompt")).to_contain_text("jason")
-    page.locator("#amount").fill("all in")
-    use_menu(page, "rules")
-    page.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '20')")
-    button(page, "Apply rules").click()
-    expect(page.locator("#prompt")).to_contain_text(re.compile("pobi.?, place your bet"))
-    expect(page.locator("#amount")).to_have_value("")

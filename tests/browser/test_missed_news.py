@@ -258,3 +258,44 @@ def test_taps_that_go_on_through_a_drop_do_not_reach_the_next_hand(site, page):
     proxy.reconnect()
     expect(page.locator("#note")).to_have_text("This is another hand. Wait until the button lights up.")
     expect(page.locator("#prompt")).to_contain_text("hand 2 of 2")
+
+
+def test_the_hosts_answer_is_told_even_if_the_line_dropped_before_the_deal(site, page, new_page):
+    host_table(page, site.url, "KS 5D 9C KH 6D 8D")
+    sit(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    bet(friend, 100)
+    expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("100")
+    proxy.blocked = {"up", "down"}
+    bet(page, 100)
+    act(page, "stand")
+    expect(page.locator("#prompt")).to_have_text("mina is playing.")
+    expect(page.locator('[data-command="force_stand"]')).to_contain_text("mina")
+    use_menu(page, "force_stand")
+    expect(page.locator("#outcome")).to_contain_text("You won 100")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_have_text("While you were offline, the host answered for mina.")
+
+
+def test_a_slow_menu_command_shows_and_a_bet_that_crosses_new_rules_is_asked_for_again(site, page, new_page):
+    host_table(page, site.url)
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    proxy.blocked = {"up"}
+    use_menu(friend, "sit_out")
+    expect(friend.locator("#menu-dialog").get_by_role("status")).to_have_text(
+        "Waiting for the table to answer…"
+    )
+    friend.keyboard.press("Escape")
+    bet(friend, 500)
+    use_menu(page, "rules")
+    page.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '20')")
+    button(page, "Apply rules").click()
+    expect(page.locator("#news-banner")).to_contain_text("New rules")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner p").last).to_have_text(
+        "You were offline, so “Bet 500” came too late. Bet again."
+    )

@@ -270,3 +270,16 @@ def test_a_name_changed_while_the_queue_gives_a_seat_is_that_seats(site, page, n
     expect(late.locator(".seat--mine")).to_have_count(1)
     late.locator("#profile-name").press("Enter")
     expect(seat(page, 0).locator(".seat__name")).to_have_text("mina")
+
+
+def test_the_dialog_about_someone_in_the_queue_follows_them_to_their_seat(site, page):
+    code = host_table(page, site.url, rules={"seats": 1})
+    with Guests(site.url, code) as seated, Guests(site.url, code) as queued:
+        seated.sit("jason", 0)
+        queued.do("watch", name="mina", queue=True)
+        page.locator("#people-tab").click()
+        button(page, "Manage mina").click()
+        seated.do("leave", seat=0)
+        expect(page.locator(".seat__name:visible")).to_have_text(["mina"])
+        button(page, "Remove").click()
+        expect(page.locator(".seat__name:visible")).to_have_count(0)

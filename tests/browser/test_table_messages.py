@@ -196,3 +196,23 @@ def test_a_message_that_is_too_long_is_refused_and_kept_whole(site, page):
     page.keyboard.press("Enter")
     expect(page.locator("#chat-problem")).to_have_text("A message needs 1 to 300 characters.")
     expect(page.locator("#chat-text")).to_have_value("x" * 310 + "THE END")
+
+
+def test_sitting_out_says_what_became_of_the_bet_and_outlasts_the_hand(site, page):
+    code = host_table(page, site.url, "KS 5D 9C KH 6D 8D")
+    sit(page, "pobi")
+    news = page.locator("#news-banner")
+    with Guests(site.url, code) as guests:
+        guests.sit("mina", 1)
+        bet(page, 100)
+        use_menu(page, "sit_out")
+        expect(news).to_have_text("pobi is sitting out, and has the bet back.")
+        bet(page, 100)
+        expect(news).to_be_empty()
+        guests.bet(1, 100)
+        expect(button(page, "Stand")).to_be_enabled()
+        use_menu(page, "sit_out")
+        expect(news).to_have_text("pobi sits out from the next round. This hand is already dealt.")
+        act(page, "stand")
+        guests.act(1, "stand")
+        expect(page.locator("#prompt")).to_have_text("You are sitting out. Bet to come back.")

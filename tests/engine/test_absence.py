@@ -178,3 +178,9 @@ def test_a_timer_keeps_its_time_when_the_clock_is_set_back():
 def times_in(table):
     for holder in (table, *table.seats):
         yield from (getattr(holder, name) or 0 for name in holder.__struct_fields__ if name.endswith("_ms"))
+
+
+def test_someone_who_sits_out_during_a_hand_plays_it_and_stays_out():
+    game = Game("KC TD QC 9D").bet(10)
+    game.do(SitOut(0))
+    assert (game.play("stand").nets, game.seat()["away"]) == ([10], True)

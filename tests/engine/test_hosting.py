@@ -83,6 +83,7 @@ def test_standing_a_stalling_hand_cannot_hit_the_next_player():
     game.do(stand)
     assert game.refusal(stand) == "stale"
     assert game.seat(1)["prompt"]
+    assert [seat.get("host_answered") for seat in game.frame["seats"]] == [stand.prompt, None]
 
 
 def test_a_barred_players_hand_is_still_paid():

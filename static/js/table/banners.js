@@ -32,6 +32,17 @@ function leavingNews({ seat, name, reason }, frame) {
   return text ? [text, ({ mine }) => !mine.some((own) => own.name === name)] : null;
 }
 
+/** @type {(event: {seat: number, name: string}, frame: Frame) => News | null} What became of the seat's bet. */
+function sittingOutNews({ seat: number, name }, frame) {
+  const seat = frame.seats.find((each) => each.seat === number);
+  const wasReturned = frame.events.some((event) => event.type === "bet" && event.seat === number);
+  if (!seat || seat.timed_out || !(seat.bet || wasReturned)) return null;
+  const template = seat.bet
+    ? gettext("%(name)s sits out from the next round. This hand is already dealt.")
+    : gettext("%(name)s is sitting out, and has the bet back.");
+  return [interpolate(template, { name }), ({ scene, mine }) => scene.round === frame.round && mine.some((own) => own.name === name && own.away)];
+}
+
 /** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */
 function newsOf(event, frame, view) {
   const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
@@ -60,6 +71,8 @@ function newsOf(event, frame, view) {
       const template = gettext("The host chose “%(action)s” for %(name)s.");
       return event.by === "host" ? [interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) })] : null;
     }
+    case "away":
+      return sittingOutNews(event, frame);
     case "seats_moved":
       return [gettext("Your seat has moved to your other browser."), ({ mine }) => !mine.length];
     case "left":

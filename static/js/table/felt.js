@@ -126,7 +126,8 @@ export class Felt {
       const place = new SeatView(this.seats.length, this.#onSit);
       const number = this.seats.push(place) - 1;
       place.root.addEventListener("click", () => {
-        if (place.root.matches(".seat--mine")) this.#session.chooseSeat(number);
+        const own = this.#session.view?.mine.find(({ seat }) => seat === number);
+        if (own) this.#session.chooseSeat(own);
       });
       this.#list.append(place.root);
     }

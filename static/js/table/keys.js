@@ -5,17 +5,14 @@ import { gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { preferences } from "../common/preferences.js";
 import { pressByKey } from "./dock/buttons.js";
-import { LATE_TAP_MS } from "./dock/tap-guard.js";
+import { Typing } from "./typing.js";
 
 /** @import { Dock } from "./dock/dock.js" */
 /** @import { Session } from "./session.js" */
 
-// A letter that follows other typing this closely is part of a word, whose field has lost the focus.
-const TYPING_PAUSE_MS = 1_200;
 // A move waits this long for a second letter, which would show that its key began a word. It is the gap between
 // the letters of someone who types 24 words a minute.
 const NEXT_LETTER_MS = 500;
-const TEXT_FIELDS = "input:not(#amount, [type=checkbox], [type=radio]), textarea";
 
 /** @type {(hasInsurance: boolean) => Record<string, string>} */
 function actionsByKey(hasInsurance) {
@@ -37,9 +34,7 @@ export function setUpKeys(session, dock) {
   let actions = actionsByKey(false);
   /** @type {{timer: number, button: Element} | null} */
   let waitingMove = null;
-  // From a key in a text field until the player leaves that field. The table may close or disable it before then.
-  let isWriting = false;
-  let [typedAt, moveKeyAt, otherEnterAt] = [-Infinity, -Infinity, -Infinity];
+  const typing = new Typing();
 
   session.connection.helloReceived.listen(({ rules }) => {
     actions = actionsByKey(rules.insurance);
@@ -51,16 +46,16 @@ export function setUpKeys(session, dock) {
 
   /** @type {(event: KeyboardEvent, target: Element) => void} */
   function enter(event, target) {
-    const followsTyping = event.timeStamp - typedAt < TYPING_PAUSE_MS;
-    typedAt = -Infinity;
+    const followsTyping = typing.follows("text", event);
+    typing.end("text");
     const betting = document.querySelector('#dock[data-mode="bet"]') !== null;
     if (event.repeat && target.closest("#dock")) event.preventDefault();
     else if (target.closest("#amount")) return;
-    else if (target.closest("button, a, input, select, summary, dialog, #panel")) otherEnterAt = event.timeStamp;
+    else if (target.closest("button, a, input, select, summary, dialog, #panel")) typing.note("enter", event);
     else if (betting && preferences.keys && !event.repeat) {
       event.preventDefault();
       if (followsTyping) dock.showNote(gettext("That looked like typing, so no bet was made."));
-      else if (event.timeStamp - otherEnterAt > LATE_TAP_MS) dock.bet.confirm();
+      else if (!typing.follows("enter", event)) dock.bet.confirm();
       else dock.showNote(gettext("Enter meant something else a moment ago. Wait a second, and press it again to bet."));
     }
   }
@@ -86,10 +81,10 @@ export function setUpKeys(session, dock) {
   function letter(event) {
     const key = letterOf(event);
     const button = buttonFor(key);
-    moveKeyAt = event.timeStamp;
+    typing.note("letter", event);
     if (button) event.preventDefault();
-    if (waitingMove || event.timeStamp - typedAt < TYPING_PAUSE_MS || !(key in actions || key === "?")) {
-      typedAt = event.timeStamp;
+    if (waitingMove || typing.follows("text", event) || !(key in actions || key === "?")) {
+      typing.note("text", event);
       if (waitingMove || button) dock.showNote(gettext("That looked like typing, so no move was made."));
       endWaitingMove();
     } else if (button?.matches(".takes-keys")) {
@@ -109,36 +104,28 @@ export function setUpKeys(session, dock) {
   /** @param {KeyboardEvent} event The first key of an amount, unless it is the rest of something else. */
   function amount(event) {
     // A digit can follow a late move. A letter belongs with it, as in 오만, which begins on the keys D and H.
-    const earlierKeyAt = /\d/.test(event.key) ? typedAt : Math.max(typedAt, moveKeyAt);
-    if (event.timeStamp - earlierKeyAt >= TYPING_PAUSE_MS) return dock.bet.startTyping();
-    typedAt = event.timeStamp;
+    const isRest = typing.follows("text", event) || (typing.follows("letter", event) && !/\d/.test(event.key));
+    if (!isRest) return dock.bet.startTyping();
+    typing.note("text", event);
     dock.showNote(gettext("The first keys of that were missed. Click the amount, and type it again."));
   }
 
-  /** @type {(event: KeyboardEvent, target: Element) => boolean} True if the key was meant for a field that has gone. */
-  function missesItsField(event, target) {
-    const isInField = target.matches(TEXT_FIELDS);
-    const isMissed = isWriting && !isInField && (event.key.length === 1 || ["Enter", "Process"].includes(event.key));
-    isWriting = (isWriting || isInField) && !["Enter", "Escape", "Tab"].includes(event.key);
-    if (!isMissed) return false;
-    event.preventDefault();
-    dock.showNote(gettext("What you were typing in has closed, so those keys did nothing. Press Esc to go on."));
-    return true;
-  }
-
-  for (const type of ["pointerdown", "click"]) document.addEventListener(type, () => (isWriting = false));
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element) || missesItsField(event, target)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (typing.missesItsField(event, target)) {
+      event.preventDefault();
+      return dock.showNote(gettext("What you were typing in has closed, so those keys did nothing. Press Esc to go on."));
+    }
     // Someone who presses Escape has stopped typing.
-    if (key === "Escape") typedAt = -Infinity;
+    if (key === "Escape") typing.end("text");
     if (key === "Enter") return enter(event, target);
     // A held key would otherwise answer each new question as it comes.
     if (key === " " || (key.length > 1 && key !== "Process") || event.repeat) return;
 
-    if (target.closest("input, textarea, select, dialog")) typedAt = event.timeStamp;
+    if (target.closest("input, textarea, select, dialog")) typing.note("text", event);
     else if (target.closest("#panel") && !chatField.closest("[hidden]")) {
-      typedAt = event.timeStamp;
+      typing.note("text", event);
       chatField.focus();
     } else if (!preferences.keys) return;
     // While bets are open, anything but a late move's key is the start of an amount.

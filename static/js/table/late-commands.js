@@ -1,21 +1,44 @@
-/** Telling a player about a bet or a move that is slow to arrive, or that arrived too late. */
+/** Telling a player about a command that is slow to arrive, or that arrived too late. */
 
+import { markName } from "../common/dom.js";
 import { formatChips, gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { sideTotal } from "./scene.js";
 
-/** @import { Frame, Reply } from "./protocol.js" */
+/** @import { Frame, Reply, Seat } from "./protocol.js" */
 /** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string, side?: Record<string, number>}} Fields */
+
+/**
+ * @typedef {object} Command
+ * @property {string} type
+ * @property {Fields} fields
+ * @property {string} name what the player pressed, or "" if it was no bet, move or hint
+ * @property {number | undefined} sitting whom it was for, since a seat's number can change meanwhile
+ * @property {string} prefix their name, on a screen that several share
+ */
 
 /** @type {(amount: number, side: number) => string} */
 const stakesText = (amount, side) => formatChips(amount) + (side ? ` + ${formatChips(side)}` : "");
 
-/** @type {(type: string, fields: Fields, frame: Frame | null) => string} What the player pressed, or "" if it was no bet, move or hint. */
-export function commandName(type, { seat, action = "", amount = 0, side = {} }, frame) {
-  if (type === "act") return actionName(action, frame?.seats.find((each) => each.seat === seat)?.even_money);
+/** @type {(type: string, fields: Fields, seat: Seat | undefined) => string} */
+function commandName(type, { action = "", amount = 0, side = {} }, seat) {
+  if (type === "act") return actionName(action, seat?.even_money);
   if (type === "hint") return gettext("Hint");
   if (type === "bet") return `${gettext("Bet")} ${stakesText(amount, Object.values(side).reduce((sum, each) => sum + each, 0))}`;
   return type === "clear_bet" ? gettext("Clear") : "";
+}
+
+/** @type {(type: string, fields: Fields, frame: Frame | null) => Command} */
+export function describeCommand(type, fields, frame) {
+  const seat = frame?.seats.find((each) => each.seat === fields.seat);
+  const isShared = frame?.seats.some((other) => other !== seat && other.player === seat?.player);
+  const prefix = seat && isShared ? `${markName(seat.name)}: ` : "";
+  return { type, fields, name: commandName(type, fields, seat), sitting: seat?.sitting, prefix };
+}
+
+/** @param {Command} command */
+export function sendingText({ name, prefix }) {
+  return name ? prefix + interpolate(gettext("Sending “%(command)s”…"), { command: name }) : gettext("Waiting for the table to answer…");
 }
 
 /** @param {Reply} reply The round or the turn has passed, or the seat itself has gone meanwhile. */
@@ -27,31 +50,36 @@ export function isTooLate({ error }) {
  * What to say about a command that came too late. If it was sent again after a lost connection, its
  * first copy may have been in time, and the seat shows whether it was. There is then nothing to say.
  * If the seat has gone, there is no telling.
- * @type {(command: {type: string, fields: Fields, name: string}, frame: Frame, resent: boolean) => string}
+ * @type {(command: Command, frame: Frame, resent: boolean) => string}
  */
-export function tooLateText({ type, fields, name }, frame, resent) {
+export function tooLateText({ type, fields, name, sitting, prefix }, frame, resent) {
   if (type === "hint") return ""; // Nothing was at stake, and the table says how the turn ended.
-  const seat = frame.seats.find((other) => other.seat === fields.seat);
+  const seat = frame.seats.find((other) => other.sitting === sitting);
   const dealt = seat && seat.last_round === fields.round ? seat.last_bet : 0;
   const settled = frame.result?.round === fields.round ? frame.result?.seats : [];
-  const played = (frame.round === fields.round ? frame.seats : settled)?.find((other) => other.seat === fields.seat);
+  const played = (frame.round === fields.round ? frame.seats : settled)?.find((other) => other.sitting === sitting);
   const sidesAgree = !played || Object.entries(fields.side ?? {}).every(([kind, amount]) => (played.side?.[kind]?.amount ?? 0) === amount);
   const tookEffect =
     type === "act" ? seat?.answered === fields.prompt && seat?.answer === fields.action : dealt === (fields.amount ?? 0) && sidesAgree;
-  if (tookEffect && (resent || type === "act")) return "";
+  if (tookEffect && (resent || type !== "bet")) return "";
   if (!seat && resent) {
     const template = gettext("You were offline, and “%(command)s” may have come too late.");
-    return interpolate(template, { command: name });
+    return prefix + interpolate(template, { command: name });
   }
 
   const late = resent
     ? gettext("You were offline, so “%(command)s” came too late.")
     : gettext("“%(command)s” came too late.");
-  let instead = gettext("That turn was already over.");
-  if (type !== "act") {
-    instead = dealt ? gettext("Your bet of %(amount)s was dealt.") : gettext("Bets for that round had closed.");
-  }
-  return interpolate(`${late} ${instead}`, { command: name, amount: stakesText(dealt, sideTotal(played?.side)) });
+  let instead = gettext("Bets for that round had closed.");
+  if (type === "act") instead = gettext("That turn was already over.");
+  else if (dealt) instead = gettext("Your bet of %(amount)s was dealt.");
+  else if (seat && !seat.bet && wasNeverDealt(fields.round ?? 0, frame)) instead = gettext("Bet again.");
+  return prefix + interpolate(`${late} ${instead}`, { command: name, amount: stakesText(dealt, sideTotal(played?.side)) });
+}
+
+/** @type {(round: number, frame: Frame) => boolean} New rules open a new round, with no deal. */
+function wasNeverDealt(round, { phase, result, closed, rounds_left }) {
+  return phase === "betting" && (result?.round ?? 0) < round && !closed && rounds_left !== 0;
 }
 
 /** @type {(type: string, reply: Reply) => string} For any other command that the connection lost. */

@@ -53,14 +53,12 @@ function lostSeats({ frame: before }, { frame }, player) {
   });
 }
 
-/** @type {Comparison} A question that neither the player nor a timer answered. */
-function stoodByHost({ frame: before }, { frame }, player) {
-  const seats = frame.seats.filter(({ sitting, name, prompt, answered, timed_out, leaving, last_round, last_net }) => {
-    const asked = before.seats.find((seat) => seat.sitting === sitting && seat.player === player)?.prompt;
-    const wasCalledOff = last_round === before.round && frame.round > before.round && last_net === null;
-    const isExplained = !asked || prompt === asked || (answered ?? 0) >= asked || timed_out || leaving || wasCalledOff;
-    const isInEvents = frame.events.some((event) => event.type === "decision" && event.name === name);
-    return !isExplained && !isInEvents;
+/** @type {Comparison} */
+function answeredByHost({ frame: before }, { frame }, player) {
+  const seats = frame.seats.filter(({ sitting, name, host_answered: prompt }) => {
+    const earlier = before.seats.find((seat) => seat.sitting === sitting && seat.player === player);
+    const isInEvents = frame.events.some((event) => event.type === "decision" && event.by === "host" && event.name === name);
+    return earlier && prompt && prompt !== earlier.host_answered && !isInEvents;
   });
   const name = seats.map((seat) => seat.name).join(", ");
   return name ? [interpolate(gettext("While you were offline, the host answered for %(name)s."), { name })] : [];
@@ -127,7 +125,7 @@ export function reportMissedNews(session, show) {
     const [before, after] = [last, rules && { frame, rules }];
     last = after;
     if (follows || !before || !after || !session.view) return;
-    for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, stoodByHost, lostSeats])
+    for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, answeredByHost, lostSeats])
       compare(before, after, session.view.player).forEach((text) => show(text));
   });
 }

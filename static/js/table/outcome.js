@@ -3,7 +3,6 @@
 import { find, setText } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { preferences } from "../common/preferences.js";
-import { tookEvenMoney } from "./seat-rules.js";
 import { isCelebrated, rankName, sideResults, totalText } from "./words.js";
 
 /** @import { Hand, Result, Rules, SeatResult } from "./protocol.js" */
@@ -61,8 +60,8 @@ function companionsText({ scene, mine }, own) {
 }
 
 /** @param {View} view Insurance is decided by the peek: if the round goes on, it is lost. */
-function lostInsuranceText({ scene, focus, rules }) {
-  if (focus && tookEvenMoney(focus, rules)) return gettext("You took even money for your blackjack.");
+function lostInsuranceText({ scene, focus }) {
+  if (focus?.insurance && focus.even_money) return gettext("You took even money for your blackjack.");
   const isLost = focus?.insurance && scene.phase === "playing" && scene.peeked;
   const template = gettext("The dealer has no blackjack, so your insurance of %(amount)s is lost.");
   return isLost ? interpolate(template, { amount: formatChips(focus.insurance) }) : "";

@@ -79,6 +79,7 @@
  * @property {number | null} prompt
  * @property {number | null} answered
  * @property {string | null} answer
+ * @property {number} [host_answered]
  * @property {number | null} hand
  * @property {number | null} deadline
  * @property {string[]} actions

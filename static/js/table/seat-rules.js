@@ -3,12 +3,6 @@
 import { gettext } from "../common/i18n.js";
 
 /** @import { View } from "./session.js" */
-/** @import { Rules, Seat } from "./protocol.js" */
-
-/** @type {(seat: Seat, rules: Rules) => boolean} Its insurance was offered as even money. */
-export function tookEvenMoney({ insurance, hands }, rules) {
-  return insurance > 0 && hands[0]?.rank === "blackjack" && rules.blackjack_pays === "3:2" && !rules.one_eyed_jack;
-}
 
 /** @param {View} view */
 export function isBarred({ scene, player }) {

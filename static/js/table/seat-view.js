@@ -8,7 +8,6 @@ import { shortChips } from "../common/amounts.js";
 import { pileElement, sealedChipElement } from "./chips.js";
 import { HandsView } from "./hands-view.js";
 import { remInPixels } from "./layout.js";
-import { tookEvenMoney } from "./seat-rules.js";
 
 /** @import { SceneSeat } from "./scene.js" */
 /** @import { View } from "./session.js" */
@@ -139,7 +138,7 @@ export class SeatView {
     const staked = seat.net === null ? seat.hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) : 0;
     const wager = staked || seat.bet;
     const tags = seatTags(seat, view);
-    if (tookEvenMoney(seat, view.rules)) tags.unshift(["insured", LABELS.even_money.insure]);
+    if (seat.insurance && seat.even_money) tags.unshift(["insured", LABELS.even_money.insure]);
     else if (seat.insurance && !view.scene.peeked) tags.unshift(["insured", gettext("Insured")]);
     for (const [kind, { net }] of Object.entries((seat !== view.focus && seat.side) || {}))
       if (net && net > 0) tags.unshift(["insured", `${LABELS.side_bets[kind]} ${formatNet(net, shortChips)}`]);

@@ -3,10 +3,11 @@
 import { gettext } from "../common/i18n.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
-import { commandName, isTooLate, lostText, tooLateText } from "./late-commands.js";
+import { describeCommand, isTooLate, lostText, sendingText, tooLateText } from "./late-commands.js";
 import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
 
+/** @import { Command } from "./late-commands.js" */
 /** @import { Frame, Hello, Reply, Rules, SealedBet, TableEvent } from "./protocol.js" */
 /** @import { Scene, SceneSeat } from "./scene.js" */
 
@@ -18,7 +19,7 @@ import { Signal } from "./signal.js";
  * @property {string} player
  * @property {boolean} hosting
  * @property {boolean} online
- * @property {string} unanswered the name of a bet or move that the server is slow to answer, or ""
+ * @property {string} sending says which command the server is slow to answer, or is ""
  * @property {SceneSeat[]} mine
  * @property {SceneSeat | undefined} focus the one of `mine` that the controls are for
  */
@@ -40,8 +41,8 @@ export class Session {
 
   /** @type {Hello | null} */
   #hello = null;
-  /** @type {number | null} */
-  #chosenSeat = null;
+  /** @type {number | undefined} */
+  #chosenSitting;
   /** @type {Frame | null} The newest, which may be ahead of the scene on show. */
   #frame = null;
   /** @type {Map<string, Promise<Reply>>} */
@@ -49,7 +50,8 @@ export class Session {
   /** @type {{version: number, resolve: () => void}[]} */
   #waiting = [];
   #shownVersion = 0;
-  #unanswered = "";
+  /** @type {Set<Command>} */
+  #unanswered = new Set();
   #lostCommand = "";
   #online = false;
   #spectating;
@@ -64,7 +66,7 @@ export class Session {
     /** @type {Connection<Frame>} */
     this.connection = new Connection("table", code, spectating);
     const director = new Director((step, paced) => {
-      if (step.scene.phase !== "betting") this.#chosenSeat = null;
+      if (step.scene.phase !== "betting") this.#chosenSitting = undefined;
       this.#show(step.scene);
       for (const event of step.events) this.eventShown.emit(event, step.frame, paced);
       this.#shownVersion = step.frame.version;
@@ -111,23 +113,21 @@ export class Session {
 
   /** @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>} */
   async #send(type, fields) {
-    const name = commandName(type, fields, this.#frame);
-    const slow = name && window.setTimeout(() => this.#setUnanswered(name), this.#online ? SLOW_ANSWER_MS : 0);
+    const command = describeCommand(type, fields, this.#frame);
+    const noteSlowness = () => {
+      this.#unanswered.add(command);
+      this.redraw();
+    };
+    const slow = window.setTimeout(noteSlowness, this.#online ? SLOW_ANSWER_MS : 0);
     const reply = await this.connection.send(type, fields);
-    if (slow) clearTimeout(slow);
-    if (name && name === this.#unanswered) this.#setUnanswered("");
-    if (name && isTooLate(reply) && this.#frame) {
-      const warning = tooLateText({ type, fields, name }, this.#frame, Boolean(reply.resent));
+    clearTimeout(slow);
+    if (this.#unanswered.delete(command)) this.redraw();
+    if (command.name && isTooLate(reply) && this.#frame) {
+      const warning = tooLateText(command, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning);
     } else if (!reply.ok) this.refused.emit(reply.message ?? "");
     if (reply.error === "unavailable" && !this.#online) this.#lostCommand = lostText(type, reply);
     return reply;
-  }
-
-  /** @param {string} name */
-  #setUnanswered(name) {
-    this.#unanswered = name;
-    this.redraw();
   }
 
   /**
@@ -139,9 +139,9 @@ export class Session {
     return new Promise((resolve) => this.#waiting.push({ version, resolve }));
   }
 
-  /** @param {number | null} seat which of several own seats to bet for; null for the next without a bet */
+  /** @param {{sitting: number}} [seat] which of several own seats to bet for; by default the next without a bet */
   chooseSeat(seat) {
-    this.#chosenSeat = seat;
+    this.#chosenSitting = seat?.sitting;
     this.redraw();
   }
 
@@ -164,15 +164,15 @@ export class Session {
     const player = this.#spectating ? NOBODY : this.#hello.player;
     const mine = scene.seats.filter((seat) => seat.player === player);
     const focus = scene.phase === "betting" ? this.#nextToBet(mine) : nextToPlay(scene, mine);
-    const [hosting, online, unanswered] = [scene.host === player, this.#online, this.#unanswered];
-    this.view = { scene, rules, practice, player, hosting, online, unanswered, mine, focus };
+    const sending = [...this.#unanswered].map(sendingText).at(-1) ?? "";
+    this.view = { scene, rules, practice, player, hosting: scene.host === player, online: this.#online, sending, mine, focus };
     this.changed.emit(this.view);
   }
 
   /** @param {SceneSeat[]} mine */
   #nextToBet(mine) {
     return (
-      mine.find((seat) => seat.seat === this.#chosenSeat) ??
+      mine.find((seat) => seat.sitting === this.#chosenSitting) ??
       // The table does not wait for a name that timed out, so ask for its bet before the others can start the deal.
       mine.find((seat) => seat.timed_out && seat.stack >= (this.#hello?.rules.min_bet ?? 0)) ??
       mine.find((seat) => !seat.bet && !seat.away) ??

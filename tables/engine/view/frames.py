@@ -157,7 +157,10 @@ def _seat(seat: Seat, setting: _SeatSetting) -> Json:
     }
     if seat.side_bets:
         shown["side"] = parts.side_bets(seat.side_bets, decided=setting.phase != "betting")
-    if setting.phase == "insurance" and seat.prompt and payouts.is_even_money(seat.hands[0], setting.rules):
+    if seat.host_answered_prompt:
+        shown["host_answered"] = seat.host_answered_prompt
+    may_insure = setting.phase == "insurance" and seat.prompt
+    if (may_insure or seat.insurance_tenths) and payouts.is_even_money(seat.hands[0], setting.rules):
         shown["even_money"] = True
     return shown | setting.in_contest
 

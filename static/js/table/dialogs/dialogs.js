@@ -150,7 +150,9 @@ export function commandButtons(name, handler) {
 export function setUpDialogs(session) {
   // A refusal such as "only between rounds" stops being true when the table moves on.
   let circumstances = "";
-  session.changed.listen(({ scene }) => {
+  session.changed.listen(({ scene, sending }) => {
+    for (const status of document.querySelectorAll(".dialog__sending"))
+      setText(status, status.closest("dialog[open]:not(#confirm-dialog)") ? sending : "");
     const now = JSON.stringify([scene.phase === "betting", scene.paused_by, scene.host]);
     if (now !== circumstances) for (const problem of document.querySelectorAll(".dialog__problem")) setText(problem, "");
     circumstances = now;

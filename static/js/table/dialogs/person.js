@@ -17,7 +17,11 @@ export function setUpPersonDialog(session) {
   let chosen = { player: "", name: "" };
   /** @type {(type: string, fields?: Record<string, unknown>) => ReturnType<Session["command"]>} */
   const send = (type, fields) => session.command(type, { player: chosen.player, ...fields });
-  const chosenSeat = () => session.view?.scene.seats.find(({ player, sitting }) => player === chosen.player && sitting === chosen.sitting);
+  // Someone in the queue has no sitting yet, and may get one while the dialog is open.
+  const chosenSeat = () =>
+    session.view?.scene.seats.find(
+      ({ player, sitting, name }) => player === chosen.player && (chosen.sitting ? sitting === chosen.sitting : name === chosen.name),
+    );
   const offerMute = commandButtons("mute", () => closeIfAccepted(send("mute", { muted: true })));
   const offerUnmute = commandButtons("unmute", () => closeIfAccepted(send("mute", { muted: false })));
   const offerRemove = commandButtons("remove", () => closeIfAccepted(send("remove", { seat: chosenSeat()?.seat })));

@@ -232,6 +232,6 @@ export class BetControls {
     this.#draftSitting = undefined;
     // A phone's keyboard would stay up over the cards.
     if (!this.#isTyped() && matchMedia("(pointer: coarse)").matches) this.#field.blur();
-    this.#session.chooseSeat(null);
+    this.#session.chooseSeat();
   }
 }

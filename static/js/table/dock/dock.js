@@ -1,7 +1,7 @@
 /** The dock is the area under the felt. It shows the current question, and the controls to sit, bet or play. */
 
 import { find, setText } from "../../common/dom.js";
-import { gettext, interpolate } from "../../common/i18n.js";
+import { gettext } from "../../common/i18n.js";
 import { onTick, timeLeft } from "../countdown.js";
 import { canQueue, ownGuest, whyNoSeat } from "../seat-rules.js";
 import { statusText, timedOutText } from "../words.js";
@@ -152,12 +152,11 @@ export class Dock {
 
     if (mode !== "bet") this.bet.sideBets.draw(view, null);
     const prompt = mode === "watch" ? this.#drawWatching(view) : this[mode].draw(view);
-    const sending = view.unanswered && interpolate(gettext("Sending “%(command)s”…"), { command: view.unanswered });
-    setText(this.#prompt, sending || (!scene.paused_by && prompt) || statusText(view));
+    setText(this.#prompt, view.sending || (!scene.paused_by && prompt) || statusText(view));
     this.#shortcut.draw(view);
     const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
     const subject = mode === "play" ? this.play.subject(view) : String(focus?.seat);
-    this.guard.update({ armed: this.#armed, awaited, subject, isSending: view.unanswered !== "" });
+    this.guard.update({ armed: this.#armed, awaited, subject, isSending: view.sending !== "" });
     if (this.#noteIsAbout?.getAttribute("aria-disabled") === "false") this.showNote("");
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.
@@ -167,7 +166,7 @@ export class Dock {
   }
 
   /** @type {(view: View, mode: Mode) => void} */
-  #followQuestion({ scene, focus, rules, unanswered }, mode) {
+  #followQuestion({ scene, focus, rules, sending }, mode) {
     const asked = mode === "bet" ? scene.round : focus?.prompt;
     const question = mode === "sit" ? mode : [mode, focus?.seat, asked, scene.closed].join();
     if (question !== this.#question) {
@@ -175,7 +174,7 @@ export class Dock {
       this.#disarm(ARMING_MS);
     }
     const circumstances = JSON.stringify([question, scene.paused_by, focus?.stack, rules]);
-    if (circumstances !== this.#circumstances || unanswered) this.showNote("");
+    if (circumstances !== this.#circumstances || sending) this.showNote("");
     this.#circumstances = circumstances;
   }
 

@@ -5,7 +5,7 @@ import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { actionName } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { playsLater, thinkingSeats } from "../session.js";
-import { timedOutText, totalText } from "../words.js";
+import { statusText, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { SceneSeat } from "../scene.js" */
@@ -119,6 +119,7 @@ export class PlayControls {
     if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
     if (focus.leaving) return gettext("You leave your seat when this round ends.");
     if (!focus.bet) return focus.away ? gettext("You are sitting out.") : gettext("You play from the next round.");
+    if (waiting && view.mine.length > 1) return `${statusText(view)} ${interpolate(gettext("Choose ahead for %(name)s."), { name: focus.name })}`;
     return thinkingSeats(scene).includes(focus) ? gettext("Dealing…") : "";
   }
 

@@ -5,7 +5,6 @@ import { gettext } from "../../common/i18n.js";
 import { DEFAULT_NAME } from "../profile.js";
 import { canQueue, ownGuest, reservedSeats, untimedSeats } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
-import { DOUBLE_TAP_MS } from "./tap-guard.js";
 
 /** @import { Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
@@ -36,7 +35,7 @@ function choiceFor(session, view, hasWaitedLong) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
   }
   if (focus?.timed_out && mine.length > 1 && scene.phase === "betting") {
-    const skip = () => session.command("sit_out", { seat: focus.seat }).then(() => session.chooseSeat(null));
+    const skip = () => session.command("sit_out", { seat: focus.seat }).then(() => session.chooseSeat());
     return { label: gettext("Sit out"), run: skip };
   }
   if (comeBack && (!focus?.prompt || scene.tournament)) return comeBack;
@@ -47,7 +46,7 @@ function choiceFor(session, view, hasWaitedLong) {
   if (hasWaitedLong && scene.opening !== "gathering") return command(gettext("Call the clock"), "call_clock", { round: scene.round });
   if (betting && focus && mine.length > 1) {
     const next = mine[(mine.indexOf(focus) + 1) % mine.length];
-    return { label: gettext("Next seat"), run: () => session.chooseSeat(next.seat) };
+    return { label: gettext("Next seat"), run: () => session.chooseSeat(next) };
   }
   return null;
 }
@@ -61,7 +60,6 @@ export class Shortcut {
   #waitingFor = "";
   #hasWaitedLong = false;
   #patienceTimer = 0;
-  #pressedAt = -Infinity;
 
   /**
    * @param {Session} session
@@ -73,7 +71,6 @@ export class Shortcut {
     this.#session = session;
     onPress(this.#button, () => {
       dock.guard.noteAnswer(this.#button);
-      this.#pressedAt = performance.now();
       this.#choice?.run();
     });
   }
@@ -83,8 +80,7 @@ export class Shortcut {
     this.#timeTheWait(view);
     this.#choice = choiceFor(this.#session, view, this.#hasWaitedLong) ?? this.#profileChoice(view);
     this.#button.hidden = !this.#choice;
-    const mayBeTappedAgain = performance.now() - this.#pressedAt < DOUBLE_TAP_MS;
-    this.#button.toggleAttribute("data-always-ready", Boolean(this.#choice?.isAlwaysReady) && !mayBeTappedAgain);
+    this.#button.toggleAttribute("data-always-ready", Boolean(this.#choice?.isAlwaysReady));
     setText(this.#button, this.#choice?.label ?? "");
     offer(this.#button, true, this.#choice?.label);
   }

@@ -12,10 +12,11 @@
  * @property {DOMRect} box
  * @property {number} holdMs how long its place is guarded once it has gone
  * @property {boolean} expected a tap on this very button is likely, and must not reach another seat or hand
+ * @property {boolean} [pressed] a second tap on it must not reach even a button that is always ready
  */
 
 export const LATE_TAP_MS = 2_500;
-export const DOUBLE_TAP_MS = 1_500;
+const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
@@ -51,6 +52,7 @@ export class TapGuard {
     for (const [button, spot] of this.#onOffer) {
       const isMove = "action" in button.dataset || "early" in button.dataset;
       const isMain = spot.meaning === "hit" || spot.meaning === "stand";
+      spot.pressed = button === pressed;
       spot.expected = button === pressed || (isMain && pressed?.dataset.meaning === "hit");
       spot.holdMs = button === pressed || isMain ? (isMove ? LATE_TAP_MS : DOUBLE_TAP_MS) : 0;
       if (wasHinted && button.id === "hint") spot.holdMs = LATE_TAP_MS;
@@ -87,7 +89,7 @@ export class TapGuard {
   update({ armed, awaited, subject, isSending }) {
     const now = performance.now();
     // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
-    if (isSending || this.#wasSending) for (const gone of this.#gone) if (gone.expected) gone.until = now + gone.holdMs;
+    if (isSending || this.#wasSending) for (const gone of this.#gone) if (gone.expected || gone.pressed) gone.until = now + gone.holdMs;
     this.#wasSending = isSending;
     const buttons = [...this.#dock.querySelectorAll("button")];
     const before = this.#onOffer;
@@ -102,6 +104,7 @@ export class TapGuard {
       const still = this.#onOffer.get(button);
       if (still?.meaning !== spot.meaning || still.subject !== spot.subject)
         this.#gone.push({ ...spot, until: now + spot.holdMs });
+      else still.pressed = spot.pressed;
     }
     this.#gone = this.#gone.filter(({ until }) => until > now);
 
@@ -110,7 +113,7 @@ export class TapGuard {
       const spot = this.#onOffer.get(button);
       const conflicts = spot && !("harmless" in button.dataset) ? this.#conflictsWith(spot) : [];
       nextChange = Math.min(nextChange, ...conflicts.map(({ until }) => until));
-      const isReady = "alwaysReady" in button.dataset || (armed && conflicts.length === 0);
+      const isReady = "alwaysReady" in button.dataset ? !conflicts.some(({ pressed }) => pressed) : armed && !conflicts.length;
       button.setAttribute("aria-disabled", String(!spot || !isReady));
       // A key has one meaning wherever its button lies, so it is held back only when it would act on another hand.
       const takesKeys = spot && armed && conflicts.every(({ meaning }) => meaning !== spot.meaning);

@@ -1,0 +1,97 @@
+"""On a screen with several names, input stays with the name that it was for."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import (
+    SocketProxy,
+    bet,
+    button,
+    host_table,
+    open_tab,
+    open_table,
+    seat,
+    sit,
+    use_menu,
+)
+
+
+def test_the_menu_stays_with_its_name_when_others_on_the_screen_go_or_seats_are_renumbered(site, new_page):
+    host, phone = new_page(), new_page(size=(360, 640))
+    code = host_table(host, site.url)
+    open_table(phone, f"{site.url}/t/{code}/")
+    sit(phone, "pobi, jason, mina")
+
+    def remove(name):
+        open_tab(host, "people")
+        host.get_by_role("button", name=re.compile(f"Manage.*{name}")).click()
+        host.locator("[data-command=remove]").click()
+        expect(phone.locator(".seat--mine", has_text=name)).to_have_count(0)
+
+    def open_menu_for(name):
+        button(phone, "Menu").click()
+        phone.locator("#menu-seat").select_option(label=name)
+
+    open_menu_for("mina")
+    remove("jason")
+    expect(phone.locator("#menu-seat option:checked")).to_have_text("mina")
+    phone.locator("[data-command=leave]").click()
+    use_menu(host, "rules")
+    host.locator("#rules-form [name=seats]").evaluate("(field) => (field.value = '2')")
+    button(host, "Apply rules").click()
+    expect(seat(phone, 1)).to_contain_text("mina")
+    phone.locator("#confirm").click()
+    expect(phone.locator(".seat--mine")).to_have_text([re.compile("pobi")])
+
+    use_menu(phone, "another")
+    phone.locator("#name").fill("honux")
+    phone.locator("#name").press("Enter")
+    expect(phone.locator(".seat--mine")).to_have_count(2)
+    open_menu_for("honux")
+    remove("honux")
+    expect(phone.locator("#menu-dialog")).to_be_hidden()
+
+
+def test_an_amount_does_not_pass_to_the_next_name_when_its_own_sits_out(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    page.locator("#amount").fill("all in")
+    expect(page.locator("#prompt")).to_contain_text(re.compile("pobi.?: 1,000,000 is not bet yet"))
+    use_menu(page, "sit_out")
+    expect(page.locator("#prompt")).to_contain_text(re.compile("jason.?, place your bet"))
+    expect(page.locator("#amount")).to_have_value("")
+
+
+def test_an_amount_does_not_pass_to_a_name_whose_bet_new_rules_have_returned(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_contain_text("jason")
+    page.locator("#amount").fill("all in")
+    use_menu(page, "rules")
+    page.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '20')")
+    button(page, "Apply rules").click()
+    expect(page.locator("#prompt")).to_contain_text(re.compile("pobi.?, place your bet"))
+    expect(page.locator("#amount")).to_have_value("")
+
+
+def test_a_slow_or_late_bet_and_a_choice_made_ahead_say_whose_they_are(site, page, new_page):
+    host_table(page, site.url, "KS 5D 9C KH 6D 8D")
+    sit(page, "pobi")
+    phone = new_page(size=(360, 640))
+    proxy = SocketProxy(phone)
+    sit(open_table(phone, page.url), "jason, mina")
+    bet(page, 100)
+    bet(phone, 100)
+    expect(phone.locator("#prompt")).to_contain_text("mina")
+    proxy.blocked = {"up"}
+    bet(phone, 200)
+    expect(phone.locator("#prompt")).to_have_text("mina: Sending “Bet 200”…")
+    button(page.locator("#dock"), "Deal now").click()
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
+    proxy.reconnect()
+    expect(phone.locator("#news-banner")).to_have_text(
+        "mina: You were offline, so “Bet 200” came too late. Bets for that round had closed."
+    )
+    expect(phone.locator("#prompt")).to_have_text("pobi is playing. Choose ahead for jason.")

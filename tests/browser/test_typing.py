@@ -1,0 +1,172 @@
+"""Typed words, amounts and names are never taken for something else."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import (
+    Guests,
+    act,
+    bet,
+    button,
+    expect_cards,
+    host_table,
+    open_tab,
+    open_table,
+    seat,
+    sit,
+)
+
+
+def test_typed_words_are_never_moves_and_enter_bets_after_a_click(site, page):
+    host_table(page, site.url, "2S 9C 3H 8D")
+    sit(page, "pobi")
+    button(page, "Add 1K").click()
+    button(page, "×2").click()
+    page.wait_for_timeout(2_500)  # The Enter that sat us down is no longer recent.
+    page.keyboard.press("Enter")
+    expect(seat(page, 0).locator(".seat__wager .figure-full")).to_have_text("2,000")
+    expect(button(page, "Hit")).to_be_enabled()
+
+    for clicked in (button(page, "Send"), page.locator("#chat-tab"), button(page, "👍")):
+        clicked.click()
+        page.keyboard.type("haha")
+        expect(page.locator("#chat-text")).to_have_value("haha")
+        page.keyboard.press("Enter")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.locator("#dock").focus()
+    page.keyboard.type("really so")
+    expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
+    page.clock.resume()
+    act(page, "stand")
+    expect(page.locator("#outcome p")).to_have_text("The dealer’s 17 beats your 5.")
+
+
+def test_a_word_typed_slowly_is_not_a_move(site, page):
+    page.clock.install()
+    host_table(page, site.url, "KS 9C KH 8D  5S")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(button(page, "Hit")).to_be_enabled()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    for letter in "haha":
+        page.keyboard.press(letter)
+        page.clock.run_for(450)
+    page.clock.resume()
+    act(page, "stand")
+    expect(page.locator("#outcome p")).to_have_text("Your 20 beats the dealer’s 17.")
+
+
+def test_a_name_form_never_takes_the_place_of_a_bet_that_is_being_typed(site, page):
+    code = host_table(page, site.url, rules={"seats": 2})
+    with Guests(site.url, code) as guests:
+        guests.sit("mina", 1)
+        page.locator("#name").fill("pobi, jason")
+        page.keyboard.press("Enter")
+        page.locator("#amount").press_sequentially("50")
+        guests.do("leave", seat=1)
+        expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
+        page.keyboard.type("0")
+        expect(page.locator("#amount")).to_have_value("500")
+        expect(page.locator("#sit-form")).to_be_hidden()
+
+
+def test_names_pasted_on_separate_lines_stay_separate(site, page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    host_table(page, site.url)
+    page.evaluate("navigator.clipboard.writeText('pobi\\r\\nmina\\tlee\\n')")
+    page.locator("#name").press("ControlOrMeta+v")
+    expect(page.locator("#name")).to_have_value("pobi, mina, lee")
+
+
+def test_a_key_pressed_just_before_the_turn_comes_is_played_and_one_just_before_it_goes_is_owned_up_to(
+    site, page
+):
+    code = host_table(page, site.url, "TH 9H 9C 9D 2H TS 5C 5D")
+    page.clock.install()
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 0)
+        sit(page, "pobi")
+        guests.bet(0, 10)
+        bet(page, 100)
+        expect(page.locator("[data-early=hit].takes-keys")).to_be_visible()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        page.keyboard.press("h")
+        guests.act(0, "stand")
+        while page.locator("[data-early=hit]").is_visible():
+            page.clock.run_for(5)
+        page.clock.resume()
+        expect_cards(seat(page, 1), "9H 2H 5C")
+
+        expect(page.locator("[data-action=hit].takes-keys")).to_be_visible()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        page.keyboard.press("h")
+        page.locator("[data-action=stand]").click()
+        page.clock.resume()
+        expect(page.locator("#news-banner")).to_contain_text("“Hit” came too late.")
+        expect_cards(seat(page, 1), "9H 2H 5C")
+
+
+def test_the_rest_of_an_amount_begun_before_bets_opened_is_not_staked(site, page):
+    host_table(page, site.url, "TH TC 9D TS")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(button(page, "Stand")).to_be_enabled()
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+      if (document.querySelector("#dock").dataset.mode !== "bet") return;
+      observer.disconnect();
+      for (const key of ["5", "0", "0", "Enter"]) press(key);
+      window.shown = [document.activeElement.id, document.querySelector("#note").textContent];
+    }).observe(document.querySelector("#dock"), { attributes: true })""")
+    page.evaluate("""() => {
+      window.press = (key) =>
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      const typing = setInterval(() => (window.shown ? clearInterval(typing) : press("2")), 100);
+    }""")
+    act(page, "stand")
+    assert page.wait_for_function("() => window.shown").json_value() == [
+        "dock",
+        "That looked like typing, so no bet was made.",
+    ]
+
+
+def test_typing_that_the_table_interrupts_stakes_nothing_and_a_mute_is_told_beside_a_draft(site, new_page):
+    host, guest = new_page(), new_page()
+    code = host_table(host, site.url)
+    sit(host, "pobi")
+    sit(open_table(guest, f"{site.url}/t/{code}/"), "jason")
+    open_tab(guest, "chat")
+    guest.locator("#chat-text").press_sequentially("you owe me ")
+    open_tab(host, "people")
+    host.get_by_role("button", name=re.compile("Manage.*jason")).click()
+    host.locator("[data-command=mute]").click()
+    expect(guest.locator("#chat-problem")).to_have_text("The host has muted you.")
+    guest.wait_for_timeout(1300)  # Longer than any pause between the letters of a word.
+    guest.keyboard.type("5000")
+    guest.keyboard.press("Enter")
+    expect(guest.locator("#note")).to_contain_text("those keys did nothing")
+    expect(guest.locator("#amount")).to_have_value("")
+    guest.keyboard.press("Escape")
+    guest.keyboard.type("70")
+    guest.keyboard.press("Enter")
+    expect(seat(host, 1).locator(".seat__wager")).to_contain_text("70")
+
+
+def test_one_letter_twice_is_a_word_and_an_amount_that_begins_like_a_move_is_not_clipped(site, page):
+    host_table(page, site.url, "TH 7C TD TS")
+    sit(page, "pobi")
+    expect(page.locator("#bet")).to_be_enabled()
+    press_at_once = """(keys) => keys.forEach(([key, code]) =>
+      dock.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true })))"""
+    page.evaluate(press_at_once, [["ㅇ", "KeyD"], ["ㅗ", "KeyH"], ["ㅁ", "KeyA"]])
+    expect(page.locator("#note")).to_contain_text("The first keys of that were missed.")
+    expect(page.locator("#amount")).not_to_be_focused()
+    bet(page, 1000)
+    expect(page.locator("[data-action=surrender].takes-keys")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.evaluate(press_at_once, [["ㄱ", "KeyR"], ["ㄱ", "KeyR"]])
+    expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
+    page.wait_for_timeout(700)  # A key's move would have been made by now.
+    act(page, "stand")
+    expect(page.locator("#outcome strong")).to_have_text("You won 1,000")

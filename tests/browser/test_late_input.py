@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
+    SocketProxy,
     act,
     bet,
     button,
@@ -20,6 +21,13 @@ from tests.browser.table_kit import (
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .filter((button) => button.checkVisibility()).map((button) => button.getBoundingClientRect().toJSON())"""
+KEEP_TAPPING = """([x, y]) => {
+  window.taps = [];
+  setInterval(() => {
+    taps.push(document.elementFromPoint(x, y));
+    taps.at(-1).dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
+  }, 100);
+}"""
 SIZES = [(360, 640), (844, 390), (1366, 768)]
 MOVES = "[data-action]"
 
@@ -244,3 +252,48 @@ def test_a_late_hit_does_not_reach_the_hand_that_the_coach_has_improved(site, pa
     }, 50)""")
     bet(page, 1000)
     expect(page.locator("#outcome strong")).to_have_text("You won 1,000")
+
+
+def test_taps_on_bet_that_go_on_through_a_drop_do_not_stake_the_next_round(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "5S AC 6H KD")
+    sit(page, "pobi")
+    expect(page.locator("#bet")).to_be_enabled()
+    proxy.blocked = {"down"}
+    page.evaluate("setInterval(() => document.querySelector('#bet').click(), 100)")
+    expect(page.locator("#prompt")).to_have_text("Sending “Bet 10,000”…")
+    page.wait_for_timeout(2500)  # As long as a button's place is guarded.
+    proxy.reconnect()
+    expect(page.locator("#note")).to_have_text("This is another bet. Wait until the button lights up.")
+    page.wait_for_timeout(2500)
+    expect(page.locator("#outcome strong")).to_have_text("You lost 10,000")
+    expect(seat(page, 0)).to_contain_text("990,000")
+
+
+def test_taps_on_sit_down_that_go_on_do_not_become_chips(site, new_page):
+    phone = new_page(size=(360, 640))
+    proxy = SocketProxy(phone)
+    host_table(phone, site.url)
+    phone.locator("#name").fill("pobi")
+    spot = centre_of(button(phone, "Sit down"))
+    proxy.blocked = {"down"}
+    button(phone, "Sit down").click()
+    expect(phone.locator("#prompt")).to_have_text("Waiting for the table to answer…")
+    phone.evaluate(KEEP_TAPPING, spot)
+    proxy.reconnect()
+    phone.wait_for_function("() => taps.filter((each) => each.closest('#tray')).length > 25")
+    expect(phone.locator("#amount")).to_have_value("")
+
+
+def test_more_taps_on_leave_seat_do_not_reach_the_empty_seat_under_it(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    use_menu(page, "leave")
+    page.locator("#confirm").click(trial=True)
+    confirm, empty = (page.evaluate(BOXES, each)[0] for each in ("#confirm", '.seat[data-seat="5"] button'))
+    assert overlap(confirm, empty)
+    spot = [max(confirm[edge], empty[edge]) + 2 for edge in ("left", "top")]
+    page.evaluate(KEEP_TAPPING, spot)
+    page.wait_for_function("() => taps.length > 25")
+    expect(page.locator(".seat--mine")).to_have_count(0)
+    assert page.evaluate("taps.at(-1).className") == "tap-shield"

@@ -299,3 +299,4 @@ def test_a_slow_menu_command_shows_and_a_bet_that_crosses_new_rules_is_asked_for
     expect(friend.locator("#news-banner p").last).to_have_text(
         "You were offline, so “Bet 500” came too late. Bet again."
     )
+    expect(friend.locator("#amount")).to_have_value("500")

@@ -95,3 +95,13 @@ def test_a_slow_or_late_bet_and_a_choice_made_ahead_say_whose_they_are(site, pag
         "mina: You were offline, so “Bet 200” came too late. Bets for that round had closed."
     )
     expect(phone.locator("#prompt")).to_have_text("pobi is playing. Choose ahead for jason.")
+
+
+def test_a_repeated_enter_does_not_bet_for_the_next_name(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    page.locator("#amount").fill("50")
+    page.evaluate("setInterval(() => document.querySelector('#bet-form').requestSubmit(), 100)")
+    expect(page.locator("#note")).to_have_text("This is another bet. Wait until the button lights up.")
+    page.wait_for_timeout(2500)  # As long as a button's place is guarded.
+    expect(page.locator(".seat--staked")).to_have_count(1)

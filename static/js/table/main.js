@@ -28,6 +28,7 @@ import { setUpPodium } from "./podium.js";
 import { Session } from "./session.js";
 import { setUpShuffleMark } from "./shuffle-mark.js";
 import { setUpSounds } from "./sounds.js";
+import { setUpTapShield } from "./tap-shield.js";
 import { keepScreenAwake } from "./wake-lock.js";
 
 export const session = new Session(find("#felt", HTMLElement).dataset.code ?? "");
@@ -44,6 +45,7 @@ setUpPodium(session);
 setUpPlayAgain(session);
 setUpAdjourning(session);
 setUpKeys(session, dock);
+setUpTapShield();
 
 export const chat = setUpChat(session, panel);
 setUpLog(session);

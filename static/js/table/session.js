@@ -7,7 +7,6 @@ import { describeCommand, isTooLate, lostText, sendingText, tooLateText } from "
 import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
 
-/** @import { Command } from "./late-commands.js" */
 /** @import { Frame, Hello, Reply, Rules, SealedBet, TableEvent } from "./protocol.js" */
 /** @import { Scene, SceneSeat } from "./scene.js" */
 
@@ -19,12 +18,13 @@ import { Signal } from "./signal.js";
  * @property {string} player
  * @property {boolean} hosting
  * @property {boolean} online
- * @property {string} sending says which command the server is slow to answer, or is ""
+ * @property {boolean} isSending a command has not been answered yet
+ * @property {string} sending says which, if the answer is slow
  * @property {SceneSeat[]} mine
  * @property {SceneSeat | undefined} focus the one of `mine` that the controls are for
  */
 
-const SLOW_ANSWER_MS = 1_000;
+const SLOW_ANSWER_MS = 500;
 const NOBODY = "(nobody)";
 
 export class Session {
@@ -50,7 +50,7 @@ export class Session {
   /** @type {{version: number, resolve: () => void}[]} */
   #waiting = [];
   #shownVersion = 0;
-  /** @type {Set<Command>} */
+  /** @type {Set<{text: string}>} Each has a text once it is slow. */
   #unanswered = new Set();
   #lostCommand = "";
   #online = false;
@@ -106,22 +106,37 @@ export class Session {
    */
   command(type, fields = {}) {
     const key = JSON.stringify([type, fields]);
-    const answer = this.#inFlight.get(key) ?? this.#send(type, fields).finally(() => this.#inFlight.delete(key));
+    const answer = this.#inFlight.get(key) ?? this.#sendAndExplain(type, fields).finally(() => this.#inFlight.delete(key));
     this.#inFlight.set(key, answer);
     return answer;
   }
 
-  /** @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>} */
-  async #send(type, fields) {
-    const command = describeCommand(type, fields, this.#frame);
+  /**
+   * Sends a command whose refusal the caller will explain.
+   * @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>}
+   */
+  async send(type, fields) {
+    const unanswered = { text: "" };
+    const text = sendingText(describeCommand(type, fields, this.#frame));
     const noteSlowness = () => {
-      this.#unanswered.add(command);
+      unanswered.text = text;
       this.redraw();
     };
     const slow = window.setTimeout(noteSlowness, this.#online ? SLOW_ANSWER_MS : 0);
+    this.#unanswered.add(unanswered);
+    // A command can be sent while the page is being drawn.
+    queueMicrotask(() => this.redraw());
     const reply = await this.connection.send(type, fields);
     clearTimeout(slow);
-    if (this.#unanswered.delete(command)) this.redraw();
+    this.#unanswered.delete(unanswered);
+    this.redraw();
+    return reply;
+  }
+
+  /** @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>} */
+  async #sendAndExplain(type, fields) {
+    const command = describeCommand(type, fields, this.#frame);
+    const reply = await this.send(type, fields);
     if (command.name && isTooLate(reply) && this.#frame) {
       const warning = tooLateText(command, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning);
@@ -164,8 +179,8 @@ export class Session {
     const player = this.#spectating ? NOBODY : this.#hello.player;
     const mine = scene.seats.filter((seat) => seat.player === player);
     const focus = scene.phase === "betting" ? this.#nextToBet(mine) : nextToPlay(scene, mine);
-    const sending = [...this.#unanswered].map(sendingText).at(-1) ?? "";
-    this.view = { scene, rules, practice, player, hosting: scene.host === player, online: this.#online, sending, mine, focus };
+    const [isSending, sending] = [this.#unanswered.size > 0, [...this.#unanswered].findLast(({ text }) => text)?.text ?? ""];
+    this.view = { scene, rules, practice, player, hosting: scene.host === player, online: this.#online, isSending, sending, mine, focus };
     this.changed.emit(this.view);
   }
 

@@ -68,7 +68,7 @@ function setUpRules(session) {
   enhanceRulesForm(form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const answer = session.connection.send("set_rules", { rules: readRules(form) });
+    const answer = session.send("set_rules", { rules: readRules(form) });
     closeIfAccepted(answer);
     const { ok, option = "", message = "" } = await answer;
     if (ok) return;

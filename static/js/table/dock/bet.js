@@ -74,7 +74,7 @@ export class BetControls {
   }
 
   confirm() {
-    pressByKey(this.#place);
+    if (!pressByKey(this.#place)) this.#dock.noteRepeat(this.#place);
   }
 
   /** @param {View} view */
@@ -214,7 +214,7 @@ export class BetControls {
       this.#field.setAttribute("aria-invalid", "true");
       return this.#dock.showProblem(problem);
     }
-    const [{ round }, { seat }, amount] = [view.scene, view.focus, this.#amount()];
+    const [{ round }, { seat, sitting }, amount] = [view.scene, view.focus, this.#amount()];
     this.#dock.guard.noteAnswer(this.#place);
     // The field is emptied at once, so that whatever is typed while this bet is on its way is kept.
     const typed = this.#field.value;
@@ -225,7 +225,9 @@ export class BetControls {
     const reply = await this.#session.command("bet", { seat, round, amount, entropy, side });
     if (reply.ok) await this.#session.whenShown(reply.version ?? 0);
     this.#sending = 0;
-    if (!reply.ok && !isTooLate(reply)) {
+    const { scene, focus } = this.#session.view ?? view;
+    const canBetAgain = scene.phase === "betting" && focus?.sitting === sitting && !focus.bet && focus.last_round !== round;
+    if (!reply.ok && (canBetAgain || !isTooLate(reply))) {
       this.#field.value ||= typed;
       return this.#session.redraw();
     }

@@ -57,6 +57,7 @@ export class Dock {
       const { detail, target } = event;
       const switchedOff = target instanceof Element ? target.closest('[aria-disabled="true"]') : null;
       if (switchedOff instanceof HTMLAnchorElement) event.preventDefault();
+      if (detail) this.guard.noteTap(event);
       this.noteRepeat(switchedOff ?? undefined);
       if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
     });
@@ -104,7 +105,8 @@ export class Dock {
   noteRepeat(button) {
     if (!this.guard.noteRepeat(button)) return;
     const { focus, scene } = this.#session.view ?? {};
-    this.showNote(focus?.timed_out && scene ? timedOutText(focus, scene) : gettext("This is another hand. Wait until the button lights up."));
+    if (button?.id === "bet") this.showNote(gettext("This is another bet. Wait until the button lights up."));
+    else this.showNote(focus?.timed_out && scene ? timedOutText(focus, scene) : gettext("This is another hand. Wait until the button lights up."));
     this.#noteIsAbout = button;
   }
 
@@ -155,8 +157,8 @@ export class Dock {
     setText(this.#prompt, view.sending || (!scene.paused_by && prompt) || statusText(view));
     this.#shortcut.draw(view);
     const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
-    const subject = mode === "play" ? this.play.subject(view) : String(focus?.seat);
-    this.guard.update({ armed: this.#armed, awaited, subject, isSending: view.sending !== "" });
+    const subject = mode === "play" ? this.play.subject(view) : [focus?.sitting, scene.round].join();
+    this.guard.update({ armed: this.#armed, awaited, subject, isSending: view.isSending });
     if (this.#noteIsAbout?.getAttribute("aria-disabled") === "false") this.showNote("");
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.

@@ -141,9 +141,7 @@ export class PlayControls {
     remember({ learned: [...new Set([...preferences.learned, ...learned])] });
     this.#answered = seat.prompt;
     this.#chosen = null;
-    const answer = this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action, ...this.#dock.coaching.noteMove() });
-    queueMicrotask(() => this.#session.redraw());
-    const { ok, error } = await answer;
+    const { ok, error } = await this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action, ...this.#dock.coaching.noteMove() });
     if (ok || error === "stale") return;
     this.#answered = null;
     this.#session.redraw();

@@ -98,6 +98,7 @@ export class SitControls {
     this.#cancel.hidden = !this.#adding;
     for (const button of [this.#confirm, this.#cancel, find("#learn", HTMLButtonElement)]) offer(button, !this.#busy);
     find("#sit-help", HTMLElement).hidden = rules.seats_per_player - mine.length < 2;
+    if (this.#busy && mine.length) return gettext("Waiting for the table to answer…");
     if (this.#seat !== null)
       return interpolate(gettext("Who takes seat %(number)s?"), { number: this.#seat + 1 });
     if (mine.length) return gettext("Who else is playing on this screen? Put commas between names.");
@@ -139,10 +140,10 @@ export class SitControls {
 
   /** @type {(name: string, isOwn: boolean) => Promise<Reply>} Asks for a seat, or for a place in the queue. */
   #ask(name, isOwn) {
-    const { connection, view } = this.#session;
+    const { view } = this.#session;
     const face = faceFor(name, isOwn);
-    if (view && canQueue(view) && isOwn) return connection.send("watch", { name, face, queue: true });
-    return connection.send("sit", { name, face, seat: this.#seat ?? undefined });
+    if (view && canQueue(view) && isOwn) return this.#session.send("watch", { name, face, queue: true });
+    return this.#session.send("sit", { name, face, seat: this.#seat ?? undefined });
   }
 
   /**

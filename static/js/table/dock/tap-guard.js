@@ -8,7 +8,7 @@
 /**
  * @typedef {object} Spot
  * @property {string} meaning
- * @property {string} subject the seat and hand that it acts on
+ * @property {string} subject the seat, and the round or hand, that it acts on
  * @property {DOMRect} box
  * @property {number} holdMs how long its place is guarded once it has gone
  * @property {boolean} expected a tap on this very button is likely, and must not reach another seat or hand
@@ -16,7 +16,7 @@
  */
 
 export const LATE_TAP_MS = 2_500;
-const DOUBLE_TAP_MS = 1_500;
+export const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
@@ -26,7 +26,7 @@ export const overlap = (one, other) =>
 export class TapGuard {
   /** @type {Map<HTMLButtonElement, Spot>} */
   #onOffer = new Map();
-  /** @type {(Spot & {until: number})[]} */
+  /** @type {(Spot & {until: number, isAnswered?: boolean})[]} */
   #gone = [];
   #timer = 0;
   #wasSending = false;
@@ -60,15 +60,26 @@ export class TapGuard {
   }
 
   /**
-   * Someone who keeps pressing has not noticed that the hand changed, so the wait starts again.
+   * Someone who keeps pressing has not noticed that the hand, name or round changed, so the wait starts again.
    * @param {Element | undefined} button one that was pressed while switched off
-   * @returns {boolean} true if it was off because it now acts on another hand
+   * @returns {boolean} true if it was off because it now acts on another of those
    */
   noteRepeat(button) {
-    const spot = button instanceof HTMLButtonElement && "action" in button.dataset && this.#onOffer.get(button);
+    const spot = button instanceof HTMLButtonElement && button.matches("[data-action], #bet") && this.#onOffer.get(button);
     const repeated = spot ? this.#conflictsWith(spot).filter(({ meaning }) => meaning === spot.meaning) : [];
     for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
     return repeated.length > 0;
+  }
+
+  /**
+   * Taps that go on where a pressed button was are still meant for it, whatever lies there now.
+   * @param {MouseEvent} tap
+   */
+  noteTap({ clientX, clientY }) {
+    const [dock, now] = [this.#dock.getBoundingClientRect(), performance.now()];
+    const point = new DOMRect(clientX - dock.left, clientY - dock.top);
+    for (const gone of this.#gone)
+      if (gone.pressed && gone.until > now && overlap(gone.box, point)) gone.until = Math.max(gone.until, now + DOUBLE_TAP_MS);
   }
 
   /**
@@ -89,7 +100,11 @@ export class TapGuard {
   update({ armed, awaited, subject, isSending }) {
     const now = performance.now();
     // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
-    if (isSending || this.#wasSending) for (const gone of this.#gone) if (gone.expected || gone.pressed) gone.until = now + gone.holdMs;
+    for (const gone of this.#gone) {
+      if (!this.#wasSending || gone.isAnswered || !(gone.expected || gone.pressed)) continue;
+      gone.until = Math.max(gone.until, now + gone.holdMs);
+      gone.isAnswered = !isSending;
+    }
     this.#wasSending = isSending;
     const buttons = [...this.#dock.querySelectorAll("button")];
     const before = this.#onOffer;

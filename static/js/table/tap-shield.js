@@ -1,0 +1,43 @@
+/**
+ * When a button goes away after it was tapped, the next tap on that spot would reach whatever lay under it, such
+ * as an empty seat. So an invisible shield takes its place until the taps stop. The dock dims its own buttons
+ * instead (see `TapGuard`).
+ */
+
+import { element } from "../common/dom.js";
+import { DOUBLE_TAP_MS } from "./dock/tap-guard.js";
+
+// A slow answer can be what takes the button away. After this long, the player has stopped tapping it.
+const WATCH_MS = 10_000;
+
+/** @param {DOMRect} box */
+function raiseShield({ left, top, width, height }) {
+  const shield = element("div", { class: "tap-shield" });
+  Object.assign(shield.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  let timer = 0;
+  const keepUp = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+  };
+  shield.addEventListener("click", keepUp);
+  // The keyboard's focus stays where it is.
+  shield.addEventListener("mousedown", (event) => event.preventDefault());
+  document.body.append(shield);
+  keepUp();
+}
+
+export function setUpTapShield() {
+  let frame = 0;
+  const watch = (/** @type {MouseEvent} */ { target, detail }) => {
+    const button = detail && target instanceof Element && target.closest("button:not(#dock *)");
+    if (!button) return;
+    const [box, until] = [button.getBoundingClientRect(), performance.now() + WATCH_MS];
+    const check = () => {
+      if (!button.getClientRects().length) raiseShield(box);
+      else if (performance.now() < until) frame = requestAnimationFrame(check);
+    };
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(check);
+  };
+  document.addEventListener("click", watch, { capture: true });
+}

@@ -83,6 +83,7 @@ def sit_out(change: Change, command: commands.SitOut) -> None:
     seat = legality.own_seat(change.table, change.player, command.seat)
     withdraw_bet(change, seat)
     change.set_away(seat, True)
+    seat.sitting_out = not change.table.setup.contest
 
 
 def sit_in(change: Change, command: commands.SitIn) -> None:

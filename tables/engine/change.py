@@ -46,6 +46,7 @@ class Change:
         if seat.bot:
             return
         seat.timed_out = timed_out
+        seat.sitting_out &= away
         if seat.away != away:
             seat.away = away
             self.emit(WentAway(seat.number, seat.name) if away else CameBack(seat.number, seat.name))

@@ -16,9 +16,7 @@ def act(change: Change, command: commands.Act) -> None:
     legality.require_running(change.table)
     seat.autoplaying = False
     seat.answered_prompt, seat.answer = command.prompt, command.action
-    # Someone who chose to sit out still plays the hand that was dealt, and stays out.
-    if seat.timed_out or change.table.setup.contest:
-        change.set_away(seat, False)
+    change.set_away(seat, seat.sitting_out)
     decide(change, seat, command.action, "player", hinted=command.hinted)
 
 

@@ -138,6 +138,7 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     bot: bool = False
     autoplay: bool = False
     away: bool = False
+    sitting_out: bool = False  # it is away by choice, so playing out a hand does not bring it back
     absent_since_ms: int | None = None
     leaving: LeaveReason | None = None
     reserved_for: Person | None = None

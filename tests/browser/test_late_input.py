@@ -297,3 +297,24 @@ def test_more_taps_on_leave_seat_do_not_reach_the_empty_seat_under_it(site, page
     page.wait_for_function("() => taps.length > 25")
     expect(page.locator(".seat--mine")).to_have_count(0)
     assert page.evaluate("taps.at(-1).className") == "tap-shield"
+
+
+def test_a_chip_tapped_too_early_says_so_and_does_not_put_off_its_return(site, new_page):
+    phone = new_page(size=(390, 844), reduced_motion="reduce")
+    phone.clock.install()
+    host_table(phone, site.url, "KS 9C QH 8D")
+    sit(phone, "pobi")
+    bet(phone, 100)
+    button(phone, "Stand").click(trial=True)
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 2)
+    act(phone, "stand")
+    phone.wait_for_timeout(500)  # The answer arrives while the page's clock stands still.
+    phone.clock.run_for(1_800)
+    chip = button(phone, "Add 5K")
+    for _ in range(2):
+        phone.mouse.click(*centre_of(chip))
+        expect(phone.locator("#note")).to_have_text(
+            "The buttons have changed. Wait until this one lights up."
+        )
+        phone.clock.run_for(400)
+    expect(chip).to_be_enabled()

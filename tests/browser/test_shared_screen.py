@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
     SocketProxy,
+    act,
     bet,
     button,
     host_table,
@@ -97,7 +98,7 @@ def test_a_slow_or_late_bet_and_a_choice_made_ahead_say_whose_they_are(site, pag
     expect(phone.locator("#prompt")).to_have_text("pobi is playing. Choose ahead for jason.")
 
 
-def test_a_repeated_enter_does_not_bet_for_the_next_name(site, page):
+def test_a_repeated_enter_bets_for_the_next_name_only_once_an_amount_is_chosen(site, page):
     host_table(page, site.url)
     sit(page, "pobi, jason")
     page.locator("#amount").fill("50")
@@ -105,3 +106,17 @@ def test_a_repeated_enter_does_not_bet_for_the_next_name(site, page):
     expect(page.locator("#note")).to_have_text("This is another bet. Wait until the button lights up.")
     page.wait_for_timeout(2500)  # As long as a button's place is guarded.
     expect(page.locator(".seat--staked")).to_have_count(1)
+    page.locator("#amount").fill("200")
+    expect(seat(page, 1).locator(".seat__wager")).to_contain_text("200")
+
+
+def test_a_name_that_sat_out_is_not_asked_to_bet_after_its_hand_times_out(site, page):
+    host_table(page, site.url, "KS 5D 9C KH 6D 8D", {"turn_seconds": 8})
+    sit(page, "pobi, mina")
+    bet(page, 5000)
+    bet(page, 200)
+    expect(page.locator("#prompt")).to_contain_text("Your turn, pobi")
+    use_menu(page, "sit_out")
+    expect(page.locator("#prompt")).to_contain_text("Your turn, mina")
+    act(page, "stand")
+    expect(page.locator("#prompt")).to_contain_text("mina, place your bet.")

@@ -184,3 +184,14 @@ def test_someone_who_sits_out_during_a_hand_plays_it_and_stays_out():
     game = Game("KC TD QC 9D").bet(10)
     game.do(SitOut(0))
     assert (game.play("stand").nets, game.seat()["away"]) == ([10], True)
+
+
+def test_a_missed_timer_does_not_undo_the_choice_to_sit_out():
+    game = Game("KC 9D QC AD", insurance=True).bet(10)
+    game.do(SitOut(0))
+    game.connect()
+    game.wait(39)
+    assert (game.seat()["timed_out"], game.seat()["sitting_out"]) == ("insurance", True)
+    assert game.play("stand").seat()["away"]
+    game.do(SitIn(0))
+    assert "sitting_out" not in game.seat()

@@ -98,7 +98,7 @@ export function setUpKeys(session, dock) {
       }, NEXT_LETTER_MS);
       waitingMove = { timer, button };
       button.classList.add("is-keyed");
-    } else dock.noteRepeat(button);
+    } else dock.noteRefused(button);
   }
 
   /** @param {KeyboardEvent} event The first key of an amount, unless it is the rest of something else. */

@@ -45,7 +45,7 @@ setUpPodium(session);
 setUpPlayAgain(session);
 setUpAdjourning(session);
 setUpKeys(session, dock);
-setUpTapShield();
+setUpTapShield(dock);
 
 export const chat = setUpChat(session, panel);
 setUpLog(session);

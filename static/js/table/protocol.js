@@ -69,6 +69,7 @@
  * @property {number | null} last_net
  * @property {number} insurance
  * @property {boolean} away
+ * @property {boolean} [sitting_out]
  * @property {"bet" | "insurance" | "decision" | "autoplay" | null} timed_out
  * @property {boolean} connected
  * @property {boolean} bot

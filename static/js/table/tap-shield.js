@@ -5,35 +5,41 @@
  */
 
 import { element } from "../common/dom.js";
-import { DOUBLE_TAP_MS } from "./dock/tap-guard.js";
+import { gettext } from "../common/i18n.js";
+import { TAP_RUN_MS } from "./dock/tap-guard.js";
+
+/** @import { Dock } from "./dock/dock.js" */
 
 // A slow answer can be what takes the button away. After this long, the player has stopped tapping it.
 const WATCH_MS = 10_000;
 
-/** @param {DOMRect} box */
-function raiseShield({ left, top, width, height }) {
+/** @type {(box: DOMRect, dock: Dock) => void} */
+function raiseShield({ left, top, width, height }, dock) {
   const shield = element("div", { class: "tap-shield" });
   Object.assign(shield.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-  let timer = 0;
-  const keepUp = () => {
+  let timer = window.setTimeout(() => shield.remove(), TAP_RUN_MS);
+  shield.addEventListener("click", () => {
+    dock.showNote(gettext("The buttons have changed. Wait a second, and tap again."));
     clearTimeout(timer);
-    timer = window.setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
-  };
-  shield.addEventListener("click", keepUp);
+    timer = window.setTimeout(() => {
+      shield.remove();
+      dock.showNote("");
+    }, TAP_RUN_MS);
+  });
   // The keyboard's focus stays where it is.
   shield.addEventListener("mousedown", (event) => event.preventDefault());
   document.body.append(shield);
-  keepUp();
 }
 
-export function setUpTapShield() {
+/** @param {Dock} dock */
+export function setUpTapShield(dock) {
   let frame = 0;
   const watch = (/** @type {MouseEvent} */ { target, detail }) => {
     const button = detail && target instanceof Element && target.closest("button:not(#dock *)");
     if (!button) return;
     const [box, until] = [button.getBoundingClientRect(), performance.now() + WATCH_MS];
     const check = () => {
-      if (!button.getClientRects().length) raiseShield(box);
+      if (!button.getClientRects().length) raiseShield(box, dock);
       else if (performance.now() < until) frame = requestAnimationFrame(check);
     };
     cancelAnimationFrame(frame);

@@ -157,6 +157,8 @@ def _seat(seat: Seat, setting: _SeatSetting) -> Json:
     }
     if seat.side_bets:
         shown["side"] = parts.side_bets(seat.side_bets, decided=setting.phase != "betting")
+    if seat.sitting_out:
+        shown["sitting_out"] = True
     if seat.host_answered_prompt:
         shown["host_answered"] = seat.host_answered_prompt
     may_insure = setting.phase == "insurance" and seat.prompt

@@ -53,12 +53,12 @@ export class BetControls {
     this.#session = session;
     this.#dock = dock;
     this.#entropyFor = entropyFor;
-    this.sideBets = new SideBets(session, () => this.#edited());
+    this.sideBets = new SideBets(session, () => this.#chosen());
     find("#bet-form", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
       this.confirm();
     });
-    this.#field.addEventListener("input", () => this.#edited());
+    this.#field.addEventListener("input", () => this.#chosen());
     onPress(this.#place, () => this.#stake());
     onPress(this.#double, () => this.#setDraft(2 * this.#amount()));
     onPress(this.#clear, () => this.#takeBack());
@@ -74,7 +74,11 @@ export class BetControls {
   }
 
   confirm() {
-    if (!pressByKey(this.#place)) this.#dock.noteRepeat(this.#place);
+    if (pressByKey(this.#place)) return;
+    this.#dock.guard.noteTap(this.#place.getBoundingClientRect());
+    this.#dock.noteRefused(this.#place);
+    // The player may think that it was taken, and type the next amount, which must not be joined to this one.
+    if (document.activeElement === this.#field) this.#field.select();
   }
 
   /** @param {View} view */
@@ -171,6 +175,12 @@ export class BetControls {
   #setDraft(amount) {
     this.#field.value = formatChips(amount);
     play("chips");
+    this.#chosen();
+  }
+
+  /** Someone who chooses an amount has seen whose bet it is, so their next press of Bet is meant. */
+  #chosen() {
+    this.#dock.guard.release(this.#place.id);
     this.#edited();
   }
 
@@ -186,7 +196,7 @@ export class BetControls {
     const [text, amount] = [this.#field.value.trim(), this.#draft()];
     this.#field.value = "";
     if (amount === focus?.bet) return;
-    const template = gettext("The cards were dealt before you pressed Bet, so %(text)s was not staked.");
+    const template = gettext("The cards were dealt first, so %(text)s was not staked.");
     this.#session.warned.emit(interpolate(template, { text }));
   }
 

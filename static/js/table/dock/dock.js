@@ -57,8 +57,9 @@ export class Dock {
       const { detail, target } = event;
       const switchedOff = target instanceof Element ? target.closest('[aria-disabled="true"]') : null;
       if (switchedOff instanceof HTMLAnchorElement) event.preventDefault();
-      if (detail) this.guard.noteTap(event);
-      this.noteRepeat(switchedOff ?? undefined);
+      // A keyboard or a screen reader presses the whole button, and gives no point.
+      this.guard.noteTap(!detail && switchedOff ? switchedOff.getBoundingClientRect() : new DOMRect(event.clientX, event.clientY));
+      this.noteRefused(switchedOff ?? undefined);
       if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
     });
     for (const dialog of document.querySelectorAll("dialog")) this.#guardAfter(dialog);
@@ -102,10 +103,11 @@ export class Dock {
   }
 
   /** @param {Element | undefined} button one that was pressed while switched off */
-  noteRepeat(button) {
-    if (!this.guard.noteRepeat(button)) return;
-    const { focus, scene } = this.#session.view ?? {};
-    if (button?.id === "bet") this.showNote(gettext("This is another bet. Wait until the button lights up."));
+  noteRefused(button) {
+    const [changed, { focus, scene }] = [this.guard.noteRefused(button), this.#session.view ?? {}];
+    if (!changed) return;
+    if (changed === "place") this.showNote(gettext("The buttons have changed. Wait until this one lights up."));
+    else if (scene?.phase === "betting") this.showNote(gettext("This is another bet. Wait until the button lights up."));
     else this.showNote(focus?.timed_out && scene ? timedOutText(focus, scene) : gettext("This is another hand. Wait until the button lights up."));
     this.#noteIsAbout = button;
   }

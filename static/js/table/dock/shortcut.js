@@ -34,7 +34,7 @@ function choiceFor(session, view, hasWaitedLong) {
   if (focus?.can_top_up && !focus.bet && focus.stack < rules.min_bet) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
   }
-  if (focus?.timed_out && mine.length > 1 && scene.phase === "betting") {
+  if (focus?.timed_out && !focus.sitting_out && mine.length > 1 && scene.phase === "betting") {
     const skip = () => session.command("sit_out", { seat: focus.seat }).then(() => session.chooseSeat());
     return { label: gettext("Sit out"), run: skip };
   }

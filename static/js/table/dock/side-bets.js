@@ -115,7 +115,7 @@ export class SideBets {
     if (scene.phase === "betting") return;
     const missed = mine.filter((seat) => this.#edited.has(seat.sitting) && seat.bet && this.differFromStaked(seat, seat.bet));
     this.#edited.clear();
-    if (missed.length) this.#session.warned.emit(gettext("The cards were dealt before you pressed Bet, so your side bets did not change."));
+    if (missed.length) this.#session.warned.emit(gettext("The cards were dealt first, so your side bets did not change."));
   }
 
   /** @type {(seat: Seat, kind: string) => number} */

@@ -12,11 +12,13 @@
  * @property {DOMRect} box
  * @property {number} holdMs how long its place is guarded once it has gone
  * @property {boolean} expected a tap on this very button is likely, and must not reach another seat or hand
- * @property {boolean} [pressed] a second tap on it must not reach even a button that is always ready
+ * @property {number} [pressedAt] the last tap meant for it; the next must not reach even a button that is always ready
  */
 
 export const LATE_TAP_MS = 2_500;
-export const DOUBLE_TAP_MS = 1_500;
+// Taps that are closer together than this are one run.
+export const TAP_RUN_MS = 1_100;
+const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
@@ -52,7 +54,7 @@ export class TapGuard {
     for (const [button, spot] of this.#onOffer) {
       const isMove = "action" in button.dataset || "early" in button.dataset;
       const isMain = spot.meaning === "hit" || spot.meaning === "stand";
-      spot.pressed = button === pressed;
+      spot.pressedAt = button === pressed ? performance.now() : undefined;
       spot.expected = button === pressed || (isMain && pressed?.dataset.meaning === "hit");
       spot.holdMs = button === pressed || isMain ? (isMove ? LATE_TAP_MS : DOUBLE_TAP_MS) : 0;
       if (wasHinted && button.id === "hint") spot.holdMs = LATE_TAP_MS;
@@ -60,26 +62,37 @@ export class TapGuard {
   }
 
   /**
-   * Someone who keeps pressing has not noticed that the hand, name or round changed, so the wait starts again.
-   * @param {Element | undefined} button one that was pressed while switched off
-   * @returns {boolean} true if it was off because it now acts on another of those
+   * A button was pressed while it was switched off. Someone who keeps pressing a move has not noticed that the hand
+   * changed, so the wait starts again.
+   * @param {Element | undefined} button
+   * @returns {"subject" | "place" | null} it now acts on another hand or bet, or it lies where another button was
    */
-  noteRepeat(button) {
-    const spot = button instanceof HTMLButtonElement && button.matches("[data-action], #bet") && this.#onOffer.get(button);
-    const repeated = spot ? this.#conflictsWith(spot).filter(({ meaning }) => meaning === spot.meaning) : [];
-    for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
-    return repeated.length > 0;
+  noteRefused(button) {
+    const spot = button instanceof HTMLButtonElement && this.#onOffer.get(button);
+    const conflicts = spot ? this.#conflictsWith(spot) : [];
+    const repeated = conflicts.filter(({ meaning }) => spot && meaning === spot.meaning);
+    if (button?.matches("[data-action]")) for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
+    if (repeated.length) return "subject";
+    return conflicts.length ? "place" : null;
   }
 
   /**
-   * Taps that go on where a pressed button was are still meant for it, whatever lies there now.
-   * @param {MouseEvent} tap
+   * An unbroken run of taps on a pressed button's place is still meant for that button, whatever lies there now.
+   * @param {DOMRect} tapped in the window's coordinates
    */
-  noteTap({ clientX, clientY }) {
-    const [dock, now] = [this.#dock.getBoundingClientRect(), performance.now()];
-    const point = new DOMRect(clientX - dock.left, clientY - dock.top);
-    for (const gone of this.#gone)
-      if (gone.pressed && gone.until > now && overlap(gone.box, point)) gone.until = Math.max(gone.until, now + DOUBLE_TAP_MS);
+  noteTap(tapped) {
+    const [box, now] = [this.#inDock(tapped), performance.now()];
+    for (const gone of this.#gone) {
+      const isAwaited = this.#wasSending && !gone.isAnswered;
+      if (gone.pressedAt === undefined || !overlap(gone.box, box) || !(isAwaited || now < gone.pressedAt + TAP_RUN_MS)) continue;
+      gone.pressedAt = now;
+      gone.until = Math.max(gone.until, now + TAP_RUN_MS);
+    }
+  }
+
+  /** @param {string} meaning The player has shown that the next press of this is a new one, and no repeat. */
+  release(meaning) {
+    this.#gone = this.#gone.filter((gone) => gone.meaning !== meaning);
   }
 
   /**
@@ -101,7 +114,7 @@ export class TapGuard {
     const now = performance.now();
     // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
     for (const gone of this.#gone) {
-      if (!this.#wasSending || gone.isAnswered || !(gone.expected || gone.pressed)) continue;
+      if (!this.#wasSending || gone.isAnswered || !(gone.expected || gone.pressedAt)) continue;
       gone.until = Math.max(gone.until, now + gone.holdMs);
       gone.isAnswered = !isSending;
     }
@@ -119,7 +132,7 @@ export class TapGuard {
       const still = this.#onOffer.get(button);
       if (still?.meaning !== spot.meaning || still.subject !== spot.subject)
         this.#gone.push({ ...spot, until: now + spot.holdMs });
-      else still.pressed = spot.pressed;
+      else still.pressedAt = spot.pressedAt;
     }
     this.#gone = this.#gone.filter(({ until }) => until > now);
 
@@ -128,7 +141,7 @@ export class TapGuard {
       const spot = this.#onOffer.get(button);
       const conflicts = spot && !("harmless" in button.dataset) ? this.#conflictsWith(spot) : [];
       nextChange = Math.min(nextChange, ...conflicts.map(({ until }) => until));
-      const isReady = "alwaysReady" in button.dataset ? !conflicts.some(({ pressed }) => pressed) : armed && !conflicts.length;
+      const isReady = "alwaysReady" in button.dataset ? !conflicts.some(({ pressedAt }) => pressedAt) : armed && !conflicts.length;
       button.setAttribute("aria-disabled", String(!spot || !isReady));
       // A key has one meaning wherever its button lies, so it is held back only when it would act on another hand.
       const takesKeys = spot && armed && conflicts.every(({ meaning }) => meaning !== spot.meaning);
@@ -150,9 +163,14 @@ export class TapGuard {
     );
   }
 
-  /** @param {HTMLElement} button The box is relative to the dock, so that scrolling does not change it. */
+  /** @param {HTMLElement} button */
   #boxOf(button) {
-    const [box, dock] = [button.getBoundingClientRect(), this.#dock.getBoundingClientRect()];
+    return this.#inDock(button.getBoundingClientRect());
+  }
+
+  /** @param {DOMRect} box Boxes are kept relative to the dock, so that scrolling does not change them. */
+  #inDock(box) {
+    const dock = this.#dock.getBoundingClientRect();
     return new DOMRect(box.left - dock.left, box.top - dock.top, box.width, box.height);
   }
 }

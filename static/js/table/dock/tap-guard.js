@@ -115,7 +115,7 @@ export class TapGuard {
     // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
     for (const gone of this.#gone) {
       if (!this.#wasSending || gone.isAnswered || !(gone.expected || gone.pressedAt)) continue;
-      gone.until = Math.max(gone.until, now + gone.holdMs);
+      gone.until = Math.max(gone.until, now + (gone.holdMs === LATE_TAP_MS ? LATE_TAP_MS : TAP_RUN_MS));
       gone.isAnswered = !isSending;
     }
     this.#wasSending = isSending;

@@ -37,6 +37,7 @@ _SPELLING_JOINER = (
     r"|(?<=\p{Canonical_Combining_Class=Virama})[\u200C\u200D]"
 )
 _NEEDED_OR_HIDDEN = regex.compile(f"(?P<needed>{_EMOJI}|{_SPELLING_JOINER})|{_INVISIBLE}")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _UNSAFE_IN_CHAT = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
 
 
@@ -67,6 +68,13 @@ def chat_message(typed: str) -> str:
         template = gettext_noop("A message needs 1 to %(limit)s characters.")
         raise Refusal("bad_message", template, limit=MAX_CHAT_CHARACTERS)
     return message
+
+
+def isolated(name: str) -> str:
+    """For a name within a phrase, which one that is written from right to left would turn round."""
+    return (
+        f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if _RIGHT_TO_LEFT.search(name) else name
+    )
 
 
 def fold(name: str) -> str:

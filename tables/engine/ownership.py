@@ -5,7 +5,7 @@ The owner hosts. If the owner is gone for a while, a seated player stands in unt
 
 from tables.engine import events
 from tables.engine.change import Change
-from tables.engine.state import Table
+from tables.engine.state import Setup, Table
 
 
 def give_table(change: Change, player: str | None) -> None:
@@ -30,6 +30,13 @@ def update(change: Change) -> None:
         give_table(change, owner)
     elif not can_stand_in(table, table.setup.host):
         stand_in(change, next_stand_in(table) or owner)
+
+
+def lift_owners_restrictions(setup: Setup) -> None:
+    """Nobody else could lift a mute or a bar that someone brings with them when they become the owner."""
+    if setup.muted or setup.barred:
+        setup.muted = [player for player in setup.muted if player != setup.owner]
+        setup.barred = [person for person in setup.barred if person.player != setup.owner]
 
 
 def can_stand_in(table: Table, player: str | None) -> bool:

@@ -89,6 +89,7 @@ def apply(table: Table, command: Command, player: str, now_ms: int, new_seed: Se
     flow.advance(change)
     guests.seat_the_queue(change)
     ownership.update(change)
+    ownership.lift_owners_restrictions(change.table.setup)
     deadlines.update(change)
     if isinstance(command, commands.Tick) and change.table == table:
         return Transition(table, [], {}, None)

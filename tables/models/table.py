@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 
 from tables import labels
 from tables.engine import view
+from tables.engine.names import isolated
 from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules, matching_preset
 from tables.models.codes import LENGTH, find_code, new_code
@@ -126,10 +127,10 @@ class Table(models.Model):
     def title(self) -> str:
         """static/js/common/table-title.js gives the same."""
         if self.stage:
-            return f"{self.name or gettext('Tournament')} · {self.stage_title}"
+            return f"{isolated(self.name) or gettext('Tournament')} · {self.stage_title}"
         if self.name or not self.owner_name:
-            return self.name or gettext("Game night")
-        return gettext("%(name)s’s table") % {"name": self.owner_name}
+            return isolated(self.name) or gettext("Game night")
+        return gettext("%(name)s’s table") % {"name": isolated(self.owner_name)}
 
     @property
     def recap_token(self) -> str:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from tables.engine.names import isolated
 from tables.models.codes import LENGTH, find_code
 from tables.models.player import Player, ids_of
 from tables.tournaments.state import Entrant as EntrantState
@@ -24,8 +25,8 @@ def title_of(tournament: TournamentState) -> str:
 
 def _title(name: str, owner_name: str) -> str:
     if name or not owner_name:
-        return name or gettext("Tournament")
-    return gettext("%(name)s’s tournament") % {"name": owner_name}
+        return isolated(name) or gettext("Tournament")
+    return gettext("%(name)s’s tournament") % {"name": isolated(owner_name)}
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):

@@ -85,6 +85,12 @@ def stand_in(change: Change, command: commands.StandIn) -> None:
         tournament.host, tournament.owner = command.player, tournament.owner or command.player
 
 
+def lift_owners_restrictions(tournament: Tournament) -> None:
+    """Nobody else could lift a mute or a bar that someone brings with them when they become the owner."""
+    tournament.muted = [player for player in tournament.muted if player != tournament.owner]
+    tournament.barred = [person for person in tournament.barred if person.player != tournament.owner]
+
+
 def play_again(change: Change, command: PlayAgain) -> None:
     tournament = change.tournament
     tournament.rematch = tournament.rematch or command.code

@@ -40,6 +40,7 @@ def apply(
     _require_authority(tournament, command, player)
     changed = deepcopy(tournament)
     HANDLERS[type(command)](Change(changed, player, now_ms, new_code), command)
+    hosting.lift_owners_restrictions(changed)
     if changed == tournament:
         return tournament
     changed.version += 1

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.site import wait_for
-from tests.browser.table_kit import NO_TIMERS, Guests, expect_cards
+from tests.browser.table_kit import NO_TIMERS, Guests, expect_cards, host_table, sit
 
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 NAME = "<b>김철수</b>"
@@ -108,3 +108,13 @@ def test_every_page_fits_a_phone_in_korean(site, new_page, assert_accessible):
     page.get_by_text("시드 일치").click()
     expect_cards(page.locator(".shoe-order li").first, player.rounds(code)[0]["cards"][0])
     assert page.evaluate(FITS)
+
+
+def test_a_right_to_left_name_does_not_turn_the_tables_title_round(site, page):
+    host_table(page, site.url)
+    sit(page, "שרה")
+    title = page.locator(".eyebrow bdi")
+    rules = f"{page.url}rules/"
+    wait_for(lambda: "שרה" in page.goto(rules).text(), "the table's record")
+    assert title.text_content() == "\u2068שרה\u2069’s table"
+    expect(title).to_have_css("direction", "ltr")

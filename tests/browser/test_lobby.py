@@ -156,3 +156,19 @@ def test_a_listed_table_that_closes_is_shown_as_finished_to_its_owner(site, page
     use_menu(page, "close")
     page.locator("#confirm").click()
     expect(lobby.locator("#own-tables .table-link__action")).to_have_text("Podium")
+
+
+def test_coming_back_to_the_lobbys_tab_shows_what_became_of_a_private_table(site, page):
+    lobby = page.context.new_page()
+    lobby.goto(site.url)
+    expect(lobby.get_by_role("heading", name="Your tables")).to_be_hidden()
+    host_table(page, site.url, name="Ours")
+    lobby.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(lobby.locator("#own-tables").get_by_text("Ours")).to_be_visible()
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    expect(page.locator("#farewell")).to_be_visible()
+    lobby.evaluate(
+        "setInterval(() => dispatchEvent(new Event('focus')), 300)"
+    )  # The record follows the frame.
+    expect(lobby.locator("#own-tables .table-link__action")).to_have_text("Podium")

@@ -118,5 +118,6 @@ def test_a_name_that_sat_out_is_not_asked_to_bet_after_its_hand_times_out(site, 
     expect(page.locator("#prompt")).to_contain_text("Your turn, pobi")
     use_menu(page, "sit_out")
     expect(page.locator("#prompt")).to_contain_text("Your turn, mina")
+    expect(page.locator("#news-banner")).to_contain_text("pobi: Time ran out, so you stood.")
     act(page, "stand")
     expect(page.locator("#prompt")).to_contain_text("mina, place your bet.")

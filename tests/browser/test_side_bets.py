@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import Guests, SocketProxy, act, bet, button, host_table, seat, sit
+from tests.browser.table_kit import Guests, SocketProxy, act, bet, button, host_table, open_table, seat, sit
 
 RULES = {"side_bets": True, "starting_stack": 1000, "bet_seconds": 0, "turn_seconds": 0}
 CARDS = "TH TD 9C 7D 9H TS"
@@ -114,3 +114,14 @@ def test_a_side_bet_stays_for_the_next_round_through_a_reload_in_the_hand_or_aft
     expect(page.locator("#bet")).to_have_text("Bet 100 + 10")
     page.reload()
     expect(page.locator("#bet")).to_have_text("Bet 100 + 10")
+
+
+def test_the_spots_follow_a_side_bet_that_is_changed_on_another_device(site, page):
+    with sit_with_guests(page, site) as guests:
+        guests.sit("jason", 1)
+        stake(page, pair=True)
+        laptop = open_table(page.context.new_page(), page.url)
+        button(laptop, "Pair 10").click()
+        laptop.locator("#bet").click()
+        expect(button(page, "Pair 25")).to_be_visible()
+        expect(page.locator("#prompt")).to_have_text("Waiting for jason to bet.")

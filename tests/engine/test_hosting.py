@@ -7,7 +7,7 @@ from tables.engine import legality, transitions
 from tables.engine.commands import OPERATOR
 from tables.engine.refusal import Refusal
 from tables.engine.rules import Rules
-from tests.engine.game import Game
+from tests.engine.game import HOST, Game
 
 TWO_HANDS = "KC KH TD 7C QH 9D"
 HOSTS = [
@@ -152,3 +152,13 @@ def test_an_adjustment_is_a_ledger_row_and_cannot_overdraw():
     assert game.refusal(c.AdjustStack(sitting, 5, " "), OPERATOR) == "not_allowed"
     game.do(c.AdjustStack(sitting, 5, "prize"), OPERATOR)
     assert (game.stacks, game.records[-1].movements[0].reason) == ([100.5], "prize")
+
+
+def test_whoever_becomes_the_owner_is_no_longer_muted_or_barred():
+    game = Game(players=3)
+    game.do(c.Mute("p1", muted=True), HOST)
+    game.do(c.Remove("p2", bar=True), HOST)
+    game.do(c.PassHost("p1"), HOST)
+    assert (game.frame["muted"], len(game.frame["barred"])) == ([], 1)
+    game.do(c.MergePlayers("p2", "p1"), c.OPERATOR)
+    assert game.frame["barred"] == []

@@ -77,6 +77,11 @@ def test_someone_removed_can_enter_again_unless_barred():
     assert cup.do(Mute("p2", True)).refusal(commands.Enter("a message"), "p2") == "not_allowed"
 
 
+def test_whoever_becomes_the_owner_is_no_longer_muted():
+    cup = Cup(3).do(Mute("p2", True)).do(Mute("p3", True)).do(PassHost("p2"))
+    assert cup.state.muted == ["p3"]
+
+
 def test_the_defaults_and_what_cannot_be_changed():
     rules = formats.rules_for("casino", {"hints": True, "turns": "in_order", "seats": 2})
     assert (rules.starting_stack, rules.min_bet, rules.max_bet) == (10_000, 100, 5000)

@@ -15,7 +15,7 @@ import { tournamentItem } from "./tournament-list.js";
 /** @type {{own: Summary[], listed: Summary[], tournaments: import("./tournament-list.js").Summary[]}} */
 const served = JSON.parse(find("#lobby-data", HTMLScriptElement).text);
 const listedTables = new TableList(find("#listed-tables", HTMLElement), { own: false });
-const ownTables = served.own.length > 0 ? new TableList(find("#own-tables", HTMLElement), { own: true }) : null;
+const ownTables = new TableList(find("#own-tables", HTMLElement), { own: true });
 const status = find("#lobby-status", HTMLElement);
 const createForm = find("#create-table", HTMLFormElement);
 
@@ -28,16 +28,31 @@ function showTables(listed) {
   find("#listed", HTMLElement).hidden = listed.length === 0;
   find(".lobby", HTMLElement).classList.toggle("lobby--listed", listed.length > 0);
   served.own = served.own.map((own) => ({ ...own, ...listed.find((table) => table.code === own.code) }));
-  ownTables?.show(served.own);
+  ownTables.show(served.own);
 }
 
-/** The socket does not say what became of a table that has left its list. */
+function showOwn() {
+  const { own, tournaments } = served;
+  ownTables.show(own);
+  find("#own-tables", HTMLElement).hidden = own.length === 0;
+  const list = find("#own-tournaments", HTMLElement);
+  list.replaceChildren(...tournaments.map(tournamentItem));
+  list.hidden = tournaments.length === 0;
+  const hasAny = own.length + tournaments.length > 0;
+  find("#own", HTMLElement).hidden = !hasAny;
+  if (hasAny) find(".lobby", HTMLElement).classList.add("lobby--own");
+}
+
+/** The socket says nothing of private tables, nor what became of one that has left its list. */
 async function reloadOwnTables() {
   const html = await fetch("/").then((response) => response.text()).catch(() => "");
   const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("#lobby-data");
   if (!fresh) return;
-  served.own = JSON.parse(fresh.textContent ?? "").own;
-  ownTables?.show(served.own);
+  const { own, tournaments } = JSON.parse(fresh.textContent ?? "");
+  // Drawing the same again would take the focus from a link.
+  if (JSON.stringify([own, tournaments]) === JSON.stringify([served.own, served.tournaments])) return;
+  Object.assign(served, { own, tournaments });
+  showOwn();
 }
 
 /** @param {boolean} live */
@@ -58,6 +73,9 @@ function rememberHostingSettings() {
 }
 
 reloadOnReturn();
+document.addEventListener("visibilitychange", () => document.hidden || reloadOwnTables());
+window.addEventListener("focus", reloadOwnTables);
+showOwn();
 showTables(served.listed);
 followLobby(
   (listed) => {
@@ -74,7 +92,6 @@ for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFo
   find("[name=name]", HTMLInputElement, form).value = preferences.name;
   find("[name=face]", HTMLInputElement, form).value = preferences.face;
 }
-document.querySelector("#own-tournaments")?.append(...served.tournaments.map(tournamentItem));
 
 const fault = createForm.querySelector("[aria-invalid]") ?? createForm.querySelector("#create-error");
 if (fault instanceof HTMLElement) {

@@ -1,6 +1,6 @@
 /** Banners above the felt, for the connection and for news. They have their own space, and never cover a card. */
 
-import { element, find, setText } from "../common/dom.js";
+import { element, find, markName, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
@@ -8,7 +8,7 @@ import { reportMissedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { PACE } from "./pace.js";
 import { ownGuest, reservedSeats } from "./seat-rules.js";
-import { endCalledText, hostingText, rulesChangedText, voidedText } from "./words.js";
+import { endCalledText, hostingText, rulesChangedText, timedOutText, voidedText } from "./words.js";
 
 /** @import { Frame, TableEvent } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
@@ -68,6 +68,9 @@ function newsOf(event, frame, view) {
       return [interpolate(template, { name: event.name, amount: formatNet(event.amount) })];
     }
     case "decision": {
+      // The dock says this to any other name, when it asks for their next bet.
+      const unasked = view.mine.length > 1 && frame.seats.find((seat) => seat.seat === event.seat && seat.sitting_out && seat.timed_out);
+      if (unasked) return [`${markName(event.name)}: ${timedOutText({ ...unasked, last_net: null }, view.scene)}`];
       const template = gettext("The host chose “%(action)s” for %(name)s.");
       return event.by === "host" ? [interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) })] : null;
     }

@@ -21,6 +21,8 @@ export class SideBets {
   #shares = new Map();
   /** @type {Set<number>} The sittings whose spots have been tapped since they last pressed Bet. */
   #edited = new Set();
+  /** @type {Map<number, string>} By sitting, the stakes that this page last saw. */
+  #seen = new Map();
   #bet = 0;
   #isFirstDraw = true;
   #session;
@@ -57,7 +59,6 @@ export class SideBets {
     let chipsLeft = Math.max(0, Math.floor(seat.stack + (seat.bet && seat.bet + sideTotal(seat.side)) - bet));
     const amounts = [...this.#spots.keys()].map((kind) => {
       const share = this.#shares.get(`${seat.sitting} ${kind}`);
-      // It may have been staked from the player's other device.
       const amount = Math.min(share === undefined ? this.#staked(seat, kind) : amountOf(share, bet), bet, chipsLeft);
       chipsLeft -= amount;
       return [kind, amount];
@@ -76,8 +77,9 @@ export class SideBets {
     return this.wanted(seat, bet);
   }
 
-  clear() {
-    for (const kind of this.#spots.keys()) this.#shares.delete(`${this.#session.view?.focus?.sitting} ${kind}`);
+  /** @param {Seat | undefined} seat */
+  clear(seat) {
+    for (const kind of this.#spots.keys()) this.#shares.delete(`${seat?.sitting} ${kind}`);
   }
 
   /**
@@ -92,6 +94,7 @@ export class SideBets {
     this.#bet = bet ?? 0;
     if (this.#isFirstDraw) for (const seat of mine) this.#recallShares(seat, scene);
     this.#isFirstDraw = false;
+    for (const seat of mine) this.#followStakes(seat, scene);
     for (const [kind, spot] of this.#spots) {
       const dealt = bet === null ? focus.side?.[kind] : undefined;
       const amount = bet === null ? (dealt?.amount ?? 0) : (this.wanted(focus, bet)[kind] ?? 0);
@@ -99,6 +102,16 @@ export class SideBets {
       spot.dataset.state = dealt?.net ? (dealt.net > 0 ? "won" : "lost") : amount ? "staked" : "";
       offer(spot, Boolean(bet) && !scene.paused_by && !isSending);
     }
+  }
+
+  /** @type {(seat: Seat, scene: View["scene"]) => void} The player may have bet from another device. */
+  #followStakes(seat, scene) {
+    const stakes = [seat.bet, ...[...this.#spots.keys()].map((kind) => this.#staked(seat, kind))].join();
+    const isNew = stakes !== this.#seen.get(seat.sitting);
+    this.#seen.set(seat.sitting, stakes);
+    if (!isNew || !seat.bet || this.#edited.has(seat.sitting) || !this.differFromStaked(seat, seat.bet)) return;
+    this.clear(seat);
+    this.#recallShares(seat, scene);
   }
 
   /** @type {(seat: Seat, scene: View["scene"]) => void} After a reload, from what is staked or was in the last round. */

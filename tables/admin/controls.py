@@ -81,7 +81,10 @@ class Announce(Control):
 
 class Remove(Control):
     title = "Remove a player"
-    explanation = "They give up all their seats here. A hand in play stands, and is paid before they leave."
+    explanation = (
+        "They give up all their seats here, and the table if it is theirs. A hand in play stands, and is "
+        "paid before they leave."
+    )
     player = forms.ChoiceField(error_messages=GONE)
     bar = forms.BooleanField(label="Bar them from sitting here again", required=False)
 

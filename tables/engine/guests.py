@@ -34,8 +34,9 @@ def watch(change: Change, command: commands.Watch) -> None:
 def seat_the_queue(change: Change) -> None:
     """Someone who is offline is passed over, but keeps their place for when they are back."""
     table = change.table
-    if table.setup.locked or table.setup.closed:
+    if table.setup.closed:
         return
     for guest in [guest for guest in table.guests if guest.queued]:
-        if seating.has_room(table) and guest.player in table.connected():
+        is_let_in = not table.setup.locked or guest.player == table.setup.owner
+        if is_let_in and seating.has_room(table) and guest.player in table.connected():
             seating.take_seat(change, Person(player=guest.player, name=guest.name, face=guest.face), None)

@@ -318,3 +318,16 @@ def test_a_chip_tapped_too_early_says_so_and_does_not_put_off_its_return(site, n
         )
         phone.clock.run_for(400)
     expect(chip).to_be_enabled()
+
+
+def test_taps_on_bet_do_not_reach_stand_when_the_page_scrolls_under_them(site, new_page):
+    phone = new_page(size=(375, 520))
+    host_table(phone, site.url, "8H TC 8D TS")
+    sit(phone, "pobi")
+    phone.locator("#bet").click(trial=True)
+    spot = centre_of(phone.locator("#bet"))
+    phone.evaluate(KEEP_TAPPING, spot)
+    expect(phone.locator("#prompt")).to_contain_text("16 against 10")
+    phone.wait_for_function("() => taps.filter((each) => each.closest('[data-action]')).length > 25")
+    expect(phone.locator("#prompt")).to_contain_text("16 against 10")
+    expect_cards(seat(phone, 0), "8H 8D")

@@ -300,3 +300,20 @@ def test_a_slow_menu_command_shows_and_a_bet_that_crosses_new_rules_is_asked_for
         "You were offline, so “Bet 500” came too late. Bet again."
     )
     expect(friend.locator("#amount")).to_have_value("500")
+
+
+def test_a_clock_called_on_a_pause_is_told_and_counted_down(site, page, new_page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "pobi")
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    use_menu(page, "pause")
+    expect(friend.locator("#prompt")).to_have_text("The host has paused the game.")
+    proxy.blocked = {"up", "down"}
+    use_menu(friend, "call_clock")
+    expect(friend.locator("#countdown")).to_be_visible()
+    proxy.reconnect()
+    expect(page.locator("#news-banner")).to_have_text("While you were offline, a player called the clock.")
+    expect(page.locator("#prompt")).to_have_text("The clock was called, so the pause is about to end.")
+    expect(page.locator("#countdown")).to_be_visible()

@@ -283,3 +283,23 @@ def test_the_dialog_about_someone_in_the_queue_follows_them_to_their_seat(site, 
         expect(page.locator(".seat__name:visible")).to_have_text(["mina"])
         button(page, "Remove").click()
         expect(page.locator(".seat__name:visible")).to_have_count(0)
+
+
+def test_a_form_left_open_does_not_undo_what_the_hosts_other_device_changed(site, page):
+    host_table(page, site.url)
+    laptop = open_table(page.context.new_page(), page.url)
+    for each in (page, laptop):
+        use_menu(each, "settings")
+    page.locator("#table-name-field").fill("Friday")
+    laptop.locator("#table-locked-field").check()
+    laptop.locator("#table-name-field").fill("Monday")
+    laptop.keyboard.press("Enter")
+    expect(page.locator("#table-locked-field")).to_be_checked()
+    expect(page.locator("#table-name-field")).to_have_value("Friday")
+    page.keyboard.press("Escape")
+
+    for each in (page, laptop):
+        use_menu(each, "rules")
+    laptop.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '500')")
+    button(laptop, "Apply rules").click()
+    expect(page.locator("#rules-form [name=min_bet]")).to_have_value("500")

@@ -168,3 +168,14 @@ def test_under_two_banners_on_the_shortest_phones_your_own_cards_can_be_read(sit
             phone.set_viewport_size({"width": width, "height": height})
             card = seat(phone, 0).locator("[data-card]").first
             wait_for(lambda card=card: card.bounding_box()["height"] >= 40, "a card that can be read", 10)
+
+
+def test_news_is_in_sight_beside_the_controls_when_the_page_scrolls(site, new_page):
+    phone = new_page(size=(390, 750))
+    host_table(phone, site.url, "TS 9C TH AD", {"turn_seconds": 5}, preset="casino")
+    phone.evaluate("document.documentElement.style.fontSize = '200%'")
+    sit(phone, "pobi")
+    bet(phone, 100)
+    news = phone.locator("#news-banner p")
+    expect(news).to_have_text("Time ran out, so you played on without insurance.")
+    expect(news).to_be_in_viewport(ratio=1)

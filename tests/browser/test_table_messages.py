@@ -78,7 +78,7 @@ def test_an_amount_that_was_never_bet_is_reported_and_the_clock_can_be_called(si
         expect(page.locator("#news-banner")).to_contain_text("dealt first, so 25 was not staked.")
         expect(page.locator("#prompt")).to_have_text("Time ran out before you bet.")
         use_menu(page, "call_clock")
-        expect(page.locator("#news-banner")).to_contain_text("pobi called the clock: 20 seconds")
+        expect(page.locator("#news-banner")).to_contain_text("pobi called the clock: the table waits")
         expect(page.locator("#countdown")).to_be_visible()
 
 

@@ -89,3 +89,12 @@ def test_named_watchers_are_limited_and_those_who_have_gone_make_room():
     for number in range(guests.MAX_GUESTS):
         game.do(commands.Watch(f"guest {number}"), f"g{number}")
     assert (len(game.table.guests), queue(game)) == (guests.MAX_GUESTS, ["woni", "omar"])
+
+
+def test_a_lock_does_not_hold_the_owner_in_the_queue():
+    game = full_table()
+    game.do(commands.Leave(0), "p0")
+    game.do(commands.Watch("pobi", queue=True), "p0")
+    game.do(commands.SetTable(locked=True), "p0")
+    game.do(commands.Leave(1), "p1")
+    assert (names(game), queue(game)) == (["woni", "pobi"], ["omar"])

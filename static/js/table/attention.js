@@ -11,6 +11,8 @@ import { play } from "./sounds.js";
 /** @import { Panel } from "./panel/panel.js" */
 /** @import { Session, View } from "./session.js" */
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+
 /**
  * Returns the turn or bet that the table is waiting for from this browser, or null.
  * @param {View} view
@@ -32,7 +34,8 @@ export function setUpTurnAlert(session) {
   let alerted = "";
   session.changed.listen((view) => {
     const wait = awaited(view);
-    const name = withoutMarks(titleOf(view));
+    // A tab's title has no markup, so a name written from right to left keeps the marks that set it apart.
+    const name = RIGHT_TO_LEFT.test(titleOf(view)) ? titleOf(view) : withoutMarks(titleOf(view));
     const title = wait ? `● ${wait.title} · ${name}` : `${name} · ${gettext("Blackjack")}`;
     if (document.title !== title) document.title = title;
     if (!wait || wait.key === alerted) return;

@@ -6,7 +6,6 @@ import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
 import { reportMissedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
-import { PACE } from "./pace.js";
 import { ownGuest, reservedSeats } from "./seat-rules.js";
 import { endCalledText, hostingText, rulesChangedText, timedOutText, voidedText } from "./words.js";
 
@@ -43,6 +42,16 @@ function sittingOutNews({ seat: number, name }, frame) {
   return [interpolate(template, { name }), ({ scene, mine }) => scene.round === frame.round && mine.some((own) => own.name === name && own.away)];
 }
 
+/** @type {(number: number, frame: Frame, view: View) => News | null} The dock tells a timeout unless it has another question to ask. */
+function timeoutNews(number, frame, { mine }) {
+  const seat = frame.seats.find((each) => each.seat === number);
+  if (!seat?.timed_out) return null;
+  const isShared = mine.length > 1;
+  const playsOn = seat.timed_out === "insurance" && frame.phase !== "betting";
+  const text = timedOutText({ ...seat, last_net: null }, { tournament: null });
+  return playsOn || (isShared && seat.sitting_out) ? [isShared ? `${markName(seat.name)}: ${text}` : text] : null;
+}
+
 /** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */
 function newsOf(event, frame, view) {
   const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
@@ -56,9 +65,9 @@ function newsOf(event, frame, view) {
     return [endCalledText(event.rounds_left), ({ scene }) => scene.rounds_left === event.rounds_left && !scene.closed];
   if (event.type === "called_clock") {
     const template = frame.resumes_at
-      ? gettext("%(name)s called the clock: play goes on in %(seconds)s seconds, unless the host stays paused.")
-      : gettext("%(name)s called the clock: %(seconds)s seconds to play.");
-    const text = interpolate(template, { name: event.name, seconds: PACE.called_clock_ms / 1000 });
+      ? gettext("%(name)s called the clock: play goes on when it runs out, unless the host stays paused.")
+      : gettext("%(name)s called the clock: the table waits only until it runs out.");
+    const text = interpolate(template, { name: event.name });
     return [text, ({ scene }) => scene.resumes_at !== null || [scene, ...scene.seats].some(({ deadline }) => deadline !== null)];
   }
   if (!aboutUs) return null;
@@ -68,11 +77,9 @@ function newsOf(event, frame, view) {
       return [interpolate(template, { name: event.name, amount: formatNet(event.amount) })];
     }
     case "decision": {
-      // The dock says this to any other name, when it asks for their next bet.
-      const unasked = view.mine.length > 1 && frame.seats.find((seat) => seat.seat === event.seat && seat.sitting_out && seat.timed_out);
-      if (unasked) return [`${markName(event.name)}: ${timedOutText({ ...unasked, last_net: null }, view.scene)}`];
+      if (event.by !== "host") return timeoutNews(event.seat, frame, view);
       const template = gettext("The host chose “%(action)s” for %(name)s.");
-      return event.by === "host" ? [interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) })] : null;
+      return [interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) })];
     }
     case "away":
       return sittingOutNews(event, frame);

@@ -18,7 +18,7 @@ export function onTick(session, draw) {
     const tick = () => draw(view, session.connection.now());
     clearInterval(timer);
     tick();
-    if (view.scene.deadline || view.scene.seats.some((seat) => seat.deadline))
+    if (view.scene.deadline || view.scene.resumes_at || view.scene.seats.some((seat) => seat.deadline))
       timer = window.setInterval(tick, TICK_MS);
   });
 }
@@ -32,12 +32,19 @@ export function onTick(session, draw) {
 export function timeLeft({ scene, rules, online }, seat, now) {
   // Offline, the deadline that we hold may have been moved or met.
   if (!online) return null;
+  if (scene.resumes_at) return seat ? null : countdownTo(scene.resumes_at, PACE.called_clock_ms / 1000, now);
   const betting = scene.phase === "betting";
   if (betting && seat && (seat.bet || seat.sealed || seat.away || seat.out)) return null;
   const deadline = betting ? scene.deadline : (seat ?? scene.seats.find((other) => other.deadline))?.deadline;
   if (!deadline) return null;
+  return countdownTo(deadline, (betting ? rules.bet_seconds : rules.turn_seconds) || PACE.called_clock_ms / 1000, now);
+}
+
+/**
+ * A deadline includes extra time for animations, so the countdown is capped at the seconds that are allowed.
+ * @type {(deadline: number, allowed: number, now: number) => {seconds: number, share: number}}
+ */
+function countdownTo(deadline, allowed, now) {
   const seconds = Math.max(0, deadline - now) / 1000;
-  // A deadline includes extra time for animations, so cap the countdown at the time that the rules allow.
-  const allowed = (betting ? rules.bet_seconds : rules.turn_seconds) || PACE.called_clock_ms / 1000;
   return { seconds: Math.ceil(Math.min(seconds, allowed)), share: Math.min(1, seconds / allowed) };
 }

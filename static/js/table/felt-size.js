@@ -15,7 +15,7 @@ export function trackFeltSize(felt) {
     felt.classList.toggle("felt--short", room < 33 * rem);
     felt.classList.toggle("felt--shorter", room < 31 * rem);
     felt.classList.toggle("felt--cramped", room < 28 * rem && width < 30 * rem);
-    felt.classList.toggle("felt--one-hand", room < (layout.name === "sideways" ? 14 : 16) * rem);
+    felt.classList.toggle("felt--one-hand", room < (layout.name === "sideways" ? 16 : 16.75) * rem);
   };
   new ResizeObserver(measure).observe(felt);
 }

@@ -94,6 +94,7 @@ function calledEnd(before, { frame: { rounds_left: left, closed } }) {
 /** @type {Comparison} */
 function calledClock(before, after) {
   const isCalled = (/** @type {Known} */ { frame, rules }) =>
+    frame.resumes_at !== null ||
     (!rules.bet_seconds && frame.deadline !== null) ||
     (!rules.turn_seconds && frame.seats.some(({ deadline }) => deadline !== null));
   return isCalled(after) && !isCalled(before) ? [gettext("While you were offline, a player called the clock.")] : [];

@@ -16,7 +16,7 @@ export function ownGuest({ scene, player }) {
 
 /** @param {View} view Only the lack of a free seat keeps this watcher from sitting down. */
 export function canQueue(view) {
-  return !view.mine.length && isFull(view) && !view.scene.locked && !view.scene.closed && !view.scene.tournament && !isBarred(view);
+  return !view.mine.length && isFull(view) && (!view.scene.locked || view.hosting) && !view.scene.closed && !view.scene.tournament && !isBarred(view);
 }
 
 /**

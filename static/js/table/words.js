@@ -104,7 +104,7 @@ export function voidedText({ round, reason }) {
   });
 }
 
-/** @type {(seat: Seat, scene: Scene) => string} Why it is away and, if it missed a move, what the hand won or lost. */
+/** @type {(seat: Seat, scene: Pick<Scene, "tournament">) => string} Why it is away and, if it missed a move, what the hand won or lost. */
 export function timedOutText({ timed_out, last_net }, { tournament }) {
   if (tournament) return gettext("Time ran out. You bet the minimum and stand until you play again.");
   if (timed_out === "bet") return gettext("Time ran out before you bet.");
@@ -118,6 +118,7 @@ export function timedOutText({ timed_out, last_net }, { tournament }) {
 export function statusText({ scene }) {
   if (scene.closed) return gettext("This table is closed.");
   if (scene.paused_by === "operator") return gettext("The operator has paused the game.");
+  if (scene.resumes_at) return gettext("The clock was called, so the pause is about to end.");
   if (scene.paused_by) return gettext("The host has paused the game.");
   if (scene.bots_rest) return gettext("The bots are resting until a person bets.");
   if (scene.phase === "insurance") return gettext("The dealer offers insurance.");

@@ -4,6 +4,7 @@ import { find } from "../common/dom.js";
 import { gettext, interpolate, listNames } from "../common/i18n.js";
 import { remember } from "../common/preferences.js";
 import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
+import { followFields } from "../table/dialogs/following.js";
 import { setUpProfileForm } from "../table/dialogs/profile-form.js";
 import { faceFor, ownName } from "../table/profile.js";
 import { LIMITS, isFull } from "./overview.js";
@@ -81,8 +82,10 @@ function setUpOptions(feed) {
     event.preventDefault();
     closeIfAccepted(feed.command("set_up", { name: name.value, rounds: Number(rounds.value), preset: preset.value || null }));
   });
+  const follow = followFields({ name, rounds, preset });
   feed.changed.listen(({ hosting, tournament }) => {
     offer(hosting);
+    follow({ name: tournament.name, rounds: tournament.rounds, preset: tournament.preset ?? "" });
     if (!hosting || tournament.phase !== "gathering") dialogNamed("options").close();
   });
 }

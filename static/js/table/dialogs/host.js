@@ -5,6 +5,7 @@ import { gettext, interpolate } from "../../common/i18n.js";
 import { LABELS } from "../../common/labels.js";
 import { enhanceRulesForm, fillRules, readRules, showOptionProblem } from "../../rules/form.js";
 import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, formOpener, occasionalButton } from "./dialogs.js";
+import { followChanges, followFields } from "./following.js";
 
 /** @import { Panel } from "../panel/panel.js" */
 /** @import { Rules } from "../protocol.js" */
@@ -78,6 +79,8 @@ function setUpRules(session) {
   });
   const open = formOpener("rules", (/** @type {Partial<Rules>} */ rules) => fillRules(form, rules));
   commandButtons("rules", () => open(session.view?.rules ?? {}));
+  const follow = followChanges(() => readRules(form), (changed) => dialogNamed("rules").open && fillRules(form, changed));
+  session.connection.helloReceived.listen(({ rules }) => follow(rules));
 }
 
 /** @param {Session} session */
@@ -98,6 +101,8 @@ function setUpSettings(session) {
     const scene = session.view?.scene;
     if (scene) open([scene.name, scene.listed, scene.locked]);
   });
+  const follow = followFields({ name, listed, locked });
+  session.changed.listen(({ scene }) => follow({ name: scene.name, listed: scene.listed, locked: scene.locked }));
 }
 
 /** @param {Session} session */

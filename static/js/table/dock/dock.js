@@ -58,15 +58,17 @@ export class Dock {
       const switchedOff = target instanceof Element ? target.closest('[aria-disabled="true"]') : null;
       if (switchedOff instanceof HTMLAnchorElement) event.preventDefault();
       // A keyboard or a screen reader presses the whole button, and gives no point.
-      this.guard.noteTap(!detail && switchedOff ? switchedOff.getBoundingClientRect() : new DOMRect(event.clientX, event.clientY));
+      if (!detail && switchedOff) this.guard.noteTap(switchedOff.getBoundingClientRect());
       this.noteRefused(switchedOff ?? undefined);
       if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
     });
+    // The dock may have moved away from under the taps.
+    document.addEventListener("click", ({ detail, clientX, clientY }) => detail && this.guard.noteTap(new DOMRect(clientX, clientY)));
     for (const dialog of document.querySelectorAll("dialog")) this.#guardAfter(dialog);
 
     const countdown = find("#countdown", HTMLElement);
     onTick(session, (view, now) => {
-      const left = timeLeft(view, view.focus?.prompt ? view.focus : null, now);
+      const left = timeLeft(view, view.focus?.prompt && !view.scene.paused_by ? view.focus : null, now);
       // Beside the name field, someone else's timer would read as a time limit on joining.
       countdown.hidden = !left || this.#modeOf(view) === "sit";
       countdown.classList.toggle("countdown--low", left !== null && left.seconds <= HURRY_SECONDS);

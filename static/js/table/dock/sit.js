@@ -84,8 +84,8 @@ export class SitControls {
       return interpolate(gettext("%(names)s get seats when this round ends."), { names: listNames(reserved.flatMap((seat) => seat.reserved_for ?? [])) });
     if (reserved.length) return interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: reserved[0].name });
     const guest = ownGuest(view);
-    if (!guest?.queued || view.scene.locked) return "";
-    const ahead = view.scene.guests.filter(({ queued }) => queued).indexOf(guest);
+    if (!guest?.queued || (view.scene.locked && !view.hosting)) return "";
+    const ahead = view.scene.locked ? 0 : view.scene.guests.filter(({ queued }) => queued).indexOf(guest);
     const template = ahead ? gettext("You are number %(number)s in the queue for a seat.") : gettext("The next free seat is yours.");
     return interpolate(template, { number: ahead + 1 });
   }

@@ -5,11 +5,13 @@
  * The layout keeps this rare: Bet and the insurance buttons never lie where a move does.
  */
 
+import { layout } from "../layout.js";
+
 /**
  * @typedef {object} Spot
  * @property {string} meaning
  * @property {string} subject the seat, and the round or hand, that it acts on
- * @property {DOMRect} box
+ * @property {DOMRect} box in the window, since the page may move under a finger that does not
  * @property {number} holdMs how long its place is guarded once it has gone
  * @property {boolean} expected a tap on this very button is likely, and must not reach another seat or hand
  * @property {number} [pressedAt] the last tap meant for it; the next must not reach even a button that is always ready
@@ -42,6 +44,10 @@ export class TapGuard {
   constructor(dock, redraw) {
     this.#dock = dock;
     this.#redraw = redraw;
+    // Someone who scrolls follows the buttons with their eyes.
+    window.addEventListener("scroll", () => this.#onOffer.forEach((spot, button) => (spot.box = button.getBoundingClientRect())));
+    // On a page that scrolls, a banner or a friend's cards can push the dock down.
+    new ResizeObserver(() => layout.name === "scrolling" && requestAnimationFrame(redraw)).observe(dock.parentElement ?? dock);
   }
 
   /**
@@ -78,10 +84,10 @@ export class TapGuard {
 
   /**
    * An unbroken run of taps on a pressed button's place is still meant for that button, whatever lies there now.
-   * @param {DOMRect} tapped in the window's coordinates
+   * @param {DOMRect} box
    */
-  noteTap(tapped) {
-    const [box, now] = [this.#inDock(tapped), performance.now()];
+  noteTap(box) {
+    const now = performance.now();
     for (const gone of this.#gone) {
       const isAwaited = this.#wasSending && !gone.isAnswered;
       if (gone.pressedAt === undefined || !overlap(gone.box, box) || !(isAwaited || now < gone.pressedAt + TAP_RUN_MS)) continue;
@@ -101,7 +107,7 @@ export class TapGuard {
    * @returns {() => void} call it once the dialog has closed, by when the button can no longer be measured
    */
   prepareToGuard(button) {
-    const spot = { meaning: "dialog", subject: "", box: this.#boxOf(button), holdMs: LATE_TAP_MS, expected: false };
+    const spot = { meaning: "dialog", subject: "", box: button.getBoundingClientRect(), holdMs: LATE_TAP_MS, expected: false };
     return () => this.#gone.push({ ...spot, until: performance.now() + spot.holdMs });
   }
 
@@ -126,11 +132,12 @@ export class TapGuard {
       if (!button.classList.contains("is-offered") || button.closest("[hidden]")) continue;
       const meaning = button.dataset.meaning ?? button.id;
       const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : 0;
-      this.#onOffer.set(button, { meaning, subject, box: this.#boxOf(button), holdMs, expected: awaited });
+      this.#onOffer.set(button, { meaning, subject, box: button.getBoundingClientRect(), holdMs, expected: awaited });
     }
     for (const [button, spot] of before) {
       const still = this.#onOffer.get(button);
-      if (still?.meaning !== spot.meaning || still.subject !== spot.subject)
+      const wasPushed = still && layout.name === "scrolling" && Math.abs(still.box.top - spot.box.top) > spot.box.height / 2;
+      if (still?.meaning !== spot.meaning || still.subject !== spot.subject || wasPushed)
         this.#gone.push({ ...spot, until: now + spot.holdMs });
       else still.pressedAt = spot.pressedAt;
     }
@@ -148,7 +155,7 @@ export class TapGuard {
       button.classList.toggle("takes-keys", Boolean(takesKeys));
     }
     for (const link of this.#dock.querySelectorAll("a")) {
-      const conflicts = this.#gone.filter(({ box }) => overlap(box, this.#boxOf(link)));
+      const conflicts = this.#gone.filter(({ box }) => overlap(box, link.getBoundingClientRect()));
       nextChange = Math.min(nextChange, ...conflicts.map(({ until }) => until));
       link.setAttribute("aria-disabled", String(conflicts.length > 0));
     }
@@ -158,19 +165,6 @@ export class TapGuard {
 
   /** @param {Spot} spot */
   #conflictsWith({ meaning, subject, box }) {
-    return this.#gone.filter(
-      (gone) => overlap(gone.box, box) && (gone.meaning !== meaning || (gone.expected && gone.subject !== subject)),
-    );
-  }
-
-  /** @param {HTMLElement} button */
-  #boxOf(button) {
-    return this.#inDock(button.getBoundingClientRect());
-  }
-
-  /** @param {DOMRect} box Boxes are kept relative to the dock, so that scrolling does not change them. */
-  #inDock(box) {
-    const dock = this.#dock.getBoundingClientRect();
-    return new DOMRect(box.left - dock.left, box.top - dock.top, box.width, box.height);
+    return this.#gone.filter((gone) => (gone.meaning === meaning ? gone.expected && gone.subject !== subject : overlap(gone.box, box)));
   }
 }

@@ -113,6 +113,7 @@ def test_every_page_fits_a_phone_in_korean(site, new_page, assert_accessible):
 def test_a_right_to_left_name_does_not_turn_the_tables_title_round(site, page):
     host_table(page, site.url)
     sit(page, "שרה")
+    expect(page).to_have_title("\u2068שרה\u2069’s table · Blackjack")
     title = page.locator(".eyebrow bdi")
     rules = f"{page.url}rules/"
     wait_for(lambda: "שרה" in page.goto(rules).text(), "the table's record")

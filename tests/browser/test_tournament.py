@@ -246,3 +246,20 @@ def test_a_message_half_typed_at_the_start_goes_along_to_the_table(site, page, n
     start(page, 2)
     friend.wait_for_url(AT_A_TABLE)
     expect(friend.locator("#chat-text")).to_have_value("good lu")
+
+
+def test_open_options_follow_the_hosts_other_device_and_the_tab_keeps_its_direction(site, page):
+    url = host_tournament(page, site.url)
+    enter(page, "שרה")
+    expect(page).to_have_title("\u2068שרה\u2069’s tournament · Blackjack")
+    laptop = open_table(page.context.new_page(), url)
+    for each in (page, laptop):
+        each.locator('[data-command="options"]').click()
+    page.locator("#option-name").fill("Friday")
+    laptop.locator("#option-rounds").select_option("12")
+    laptop.locator("#option-name").press("Enter")
+    expect(page.locator("#option-rounds")).to_have_value("12")
+    page.locator("#option-name").press("Enter")
+    expect(laptop).to_have_title("Friday · Blackjack")
+    laptop.locator('[data-command="options"]').click()
+    expect(laptop.locator("#option-rounds")).to_have_value("12")

@@ -18,6 +18,15 @@ export function markName(name) {
 export const withoutMarks = (text) => text.replace(/[\u2068\u2069]/g, "");
 
 /**
+ * A tab's title has no markup, so a name written from right to left keeps the marks that set it apart.
+ * @param {string} title
+ */
+export function setTabTitle(title) {
+  const text = /[\u0590-\u08ff]/.test(title) ? title : withoutMarks(title);
+  if (document.title !== text) document.title = text;
+}
+
+/**
  * Text that a user wrote. A right-to-left name does not reorder its neighbours, and the browser never translates it.
  * @param {string} name
  * @returns {HTMLElement}

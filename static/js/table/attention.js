@@ -1,6 +1,6 @@
 /** Getting a player's attention: the turn alert and the tab's title. */
 
-import { find, setText, withoutMarks } from "../common/dom.js";
+import { find, setTabTitle, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { onTick, timeLeft } from "./countdown.js";
 import { CLOSED_TO_PLAY } from "./dialogs/dialogs.js";
@@ -10,8 +10,6 @@ import { play } from "./sounds.js";
 
 /** @import { Panel } from "./panel/panel.js" */
 /** @import { Session, View } from "./session.js" */
-
-const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 
 /**
  * Returns the turn or bet that the table is waiting for from this browser, or null.
@@ -34,10 +32,7 @@ export function setUpTurnAlert(session) {
   let alerted = "";
   session.changed.listen((view) => {
     const wait = awaited(view);
-    // A tab's title has no markup, so a name written from right to left keeps the marks that set it apart.
-    const name = RIGHT_TO_LEFT.test(titleOf(view)) ? titleOf(view) : withoutMarks(titleOf(view));
-    const title = wait ? `● ${wait.title} · ${name}` : `${name} · ${gettext("Blackjack")}`;
-    if (document.title !== title) document.title = title;
+    setTabTitle(wait ? `● ${wait.title} · ${titleOf(view)}` : `${titleOf(view)} · ${gettext("Blackjack")}`);
     if (!wait || wait.key === alerted) return;
     alerted = wait.key;
     if (layout.name === "scrolling" && view.scene.phase !== "betting")

@@ -1,6 +1,6 @@
 /** The top of a tournament's page and of its TV view: what it is, who has entered, and what is happening. */
 
-import { element, find, nameElement, setText, withoutMarks } from "../common/dom.js";
+import { element, find, nameElement, setTabTitle, setText } from "../common/dom.js";
 import { faceElement } from "../common/faces.js";
 import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { connectionText } from "../table/connection-text.js";
@@ -109,7 +109,7 @@ export function setUpOverview(feed) {
     const { tournament } = view;
     const title = tournamentTitle(tournament.name, nameIn(tournament, tournament.owner));
     setText(find("#title", HTMLElement), title);
-    document.title = `${withoutMarks(title)} · ${gettext("Blackjack")}`;
+    setTabTitle(`${title} · ${gettext("Blackjack")}`);
     find("#tournament", HTMLElement).dataset.phase = tournament.phase;
     setText(find("#format", HTMLElement), formatText(tournament));
     const status = statusText(view);

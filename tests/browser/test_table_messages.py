@@ -216,3 +216,19 @@ def test_sitting_out_says_what_became_of_the_bet_and_outlasts_the_hand(site, pag
         act(page, "stand")
         guests.act(1, "stand")
         expect(page.locator("#prompt")).to_have_text("You are sitting out. Bet to come back.")
+
+
+def test_a_second_timeout_in_a_round_is_told_as_soon_as_it_happens(site, page):
+    host_table(page, site.url, "5H 2C 6H AD 2D 2S 9S", {"turn_seconds": 3}, preset="casino")
+    sit(page, "pobi")
+    page.evaluate("""() => {
+      window.prompts = [];
+      const prompt = document.querySelector("#prompt");
+      new MutationObserver(() => prompts.push(prompt.textContent)).observe(prompt, { childList: true });
+    }""")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_contain_text("11 against an ace")
+    expect(page.locator("#prompt")).to_contain_text("Time ran out, so you stood (−100).")
+    prompts = page.evaluate("prompts")
+    turn = max(index for index, text in enumerate(prompts) if "11 against an ace" in text)
+    assert prompts[turn + 1] == "Time ran out, so you stood."

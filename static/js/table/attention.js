@@ -8,6 +8,7 @@ import { layout } from "./layout.js";
 import { titleOf } from "./heading.js";
 import { play } from "./sounds.js";
 
+/** @import { Dock } from "./dock/dock.js" */
 /** @import { Panel } from "./panel/panel.js" */
 /** @import { Session, View } from "./session.js" */
 
@@ -27,8 +28,8 @@ function awaited({ scene, mine, online }) {
   return null;
 }
 
-/** @param {Session} session */
-export function setUpTurnAlert(session) {
+/** @type {(session: Session, dock?: Dock) => void} A TV has no dock. */
+export function setUpTurnAlert(session, dock) {
   let alerted = "";
   session.changed.listen((view) => {
     const wait = awaited(view);
@@ -36,7 +37,7 @@ export function setUpTurnAlert(session) {
     if (!wait || wait.key === alerted) return;
     alerted = wait.key;
     if (layout.name === "scrolling" && view.scene.phase !== "betting")
-      document.querySelector(".seat--focus")?.scrollIntoView();
+      dock?.steadyButtons.scrollTo(document.querySelector(".seat--focus"));
     // Someone who is looking at the table does not need a sound for every bet.
     if (view.scene.phase === "betting" && !document.hidden) return;
     play("turn");

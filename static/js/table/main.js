@@ -62,7 +62,7 @@ setUpAnotherDevice();
 setUpBanners(session);
 setUpAnnouncer(session);
 setUpSounds(session);
-setUpTurnAlert(session);
+setUpTurnAlert(session, dock);
 setUpBackToPlay(session, panel);
 keepScreenAwake(session, ({ mine }) => mine.some((seat) => !seat.away));
 

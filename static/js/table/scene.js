@@ -58,13 +58,14 @@ export function stepsTo(before, frame) {
   return [...steps, { scene: sceneOf(frame), frame, events, holdMs: 0 }];
 }
 
-/** @type {(scene: Scene, frame: Frame) => Scene} */
+/** @type {(scene: Scene, frame: Frame) => Scene} A prompt that has ended goes at once, and a timeout that ended it shows at once. */
 function withoutAnsweredPrompts(scene, frame) {
-  const open = new Set(frame.seats.map((seat) => seat.prompt));
-  return {
-    ...scene,
-    seats: scene.seats.map((seat) => (open.has(seat.prompt) ? seat : { ...seat, ...UNASKED })),
-  };
+  const seats = scene.seats.map((seat) => {
+    const now = frame.seats.find(({ sitting }) => sitting === seat.sitting);
+    if (seat.prompt === null || seat.prompt === now?.prompt) return seat;
+    return { ...seat, ...UNASKED, timed_out: now?.timed_out ?? null };
+  });
+  return { ...scene, seats };
 }
 
 /** @type {(scene: Scene, event: TableEvent) => Scene | null} Null if the event moves no card or chip. */

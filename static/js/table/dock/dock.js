@@ -10,6 +10,7 @@ import { Coaching } from "./coaching.js";
 import { PlayControls } from "./play.js";
 import { Shortcut } from "./shortcut.js";
 import { SitControls } from "./sit.js";
+import { SteadyButtons } from "./steady-buttons.js";
 import { TapGuard } from "./tap-guard.js";
 
 /** @import { Seat } from "../protocol.js" */
@@ -45,6 +46,9 @@ export class Dock {
   constructor(session, entropyFor, openProfile) {
     this.#session = session;
     this.guard = new TapGuard(this.#root, () => session.redraw());
+    this.steadyButtons = new SteadyButtons(this.#root);
+    this.steadyButtons.scrolled.listen(() => this.guard.noteScroll());
+    this.steadyButtons.shifted.listen(() => session.redraw());
     this.sit = new SitControls(session, this);
     this.bet = new BetControls(session, this, entropyFor);
     this.coaching = new Coaching(session, this);
@@ -162,6 +166,7 @@ export class Dock {
     this.#shortcut.draw(view);
     const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
     const subject = mode === "play" ? this.play.subject(view) : [focus?.sitting, scene.round].join();
+    this.steadyButtons.hold();
     this.guard.update({ armed: this.#armed, awaited, subject, isSending: view.isSending });
     if (this.#noteIsAbout?.getAttribute("aria-disabled") === "false") this.showNote("");
 

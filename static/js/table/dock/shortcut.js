@@ -43,7 +43,7 @@ function choiceFor(session, view, hasWaitedLong) {
   if (betting && hosting && scene.opening !== "gathering" && mine.every((seat) => seat.bet || seat.away) && scene.seats.some((seat) => seat.bet)) {
     return command(gettext("Deal now"), "deal_now", { round: scene.round });
   }
-  if (hasWaitedLong && scene.opening !== "gathering") return command(gettext("Call the clock"), "call_clock", { round: scene.round });
+  if (hasWaitedLong && !focus?.prompt && scene.opening !== "gathering") return command(gettext("Call the clock"), "call_clock", { round: scene.round });
   if (betting && focus && mine.length > 1) {
     const next = mine[(mine.indexOf(focus) + 1) % mine.length];
     return { label: gettext("Next seat"), run: () => session.chooseSeat(next) };

@@ -44,10 +44,11 @@ export class TapGuard {
   constructor(dock, redraw) {
     this.#dock = dock;
     this.#redraw = redraw;
-    // Someone who scrolls follows the buttons with their eyes.
-    window.addEventListener("scroll", () => this.#onOffer.forEach((spot, button) => (spot.box = button.getBoundingClientRect())));
-    // On a page that scrolls, a banner or a friend's cards can push the dock down.
-    new ResizeObserver(() => layout.name === "scrolling" && requestAnimationFrame(redraw)).observe(dock.parentElement ?? dock);
+  }
+
+  /** Someone who scrolls follows the buttons with their eyes. */
+  noteScroll() {
+    for (const [button, spot] of this.#onOffer) spot.box = button.getBoundingClientRect();
   }
 
   /**
@@ -136,7 +137,7 @@ export class TapGuard {
     }
     for (const [button, spot] of before) {
       const still = this.#onOffer.get(button);
-      const wasPushed = still && layout.name === "scrolling" && Math.abs(still.box.top - spot.box.top) > spot.box.height / 2;
+      const wasPushed = still && layout.name === "scrolling" && Math.abs(still.box.top - spot.box.top) > spot.box.height / 4;
       if (still?.meaning !== spot.meaning || still.subject !== spot.subject || wasPushed)
         this.#gone.push({ ...spot, until: now + spot.holdMs });
       else still.pressedAt = spot.pressedAt;
@@ -146,7 +147,8 @@ export class TapGuard {
     let nextChange = Infinity;
     for (const button of buttons) {
       const spot = this.#onOffer.get(button);
-      const conflicts = spot && !("harmless" in button.dataset) ? this.#conflictsWith(spot) : [];
+      // A button that risks no chips waits only for the end of repeated taps.
+      const conflicts = spot ? this.#conflictsWith(spot).filter(({ pressedAt }) => pressedAt || !("harmless" in button.dataset)) : [];
       nextChange = Math.min(nextChange, ...conflicts.map(({ until }) => until));
       const isReady = "alwaysReady" in button.dataset ? !conflicts.some(({ pressedAt }) => pressedAt) : armed && !conflicts.length;
       button.setAttribute("aria-disabled", String(!spot || !isReady));

@@ -199,7 +199,8 @@ class PostgresServer(Server):
 class PgBouncer(Server):
     """In transaction mode, in front of `postgres`."""
 
-    stop_signal = signal.SIGQUIT  # The others wait for clients to leave.
+    # SIGTERM may wait for clients to leave, and a test run in the background ignores SIGQUIT.
+    stop_signal = signal.SIGKILL
 
     def __init__(self, postgres: PostgresServer) -> None:
         super().__init__()

@@ -11,7 +11,10 @@
     ".dock__line > *, .dock button, .dock input, .dock a, .controls p, .side",
   ].join();
   const faults = [];
-  const box = (node) => node.getBoundingClientRect();
+  const boxes = new Map();
+  const box = (node) => boxes.get(node) ?? boxes.set(node, node.getBoundingClientRect()).get(node);
+  // The shield against repeated taps is invisible, and goes within a second.
+  const seenAt = (x, y) => document.elementsFromPoint(x, y).find((node) => !node.matches(".tap-shield"));
   const name = (node) =>
     `${node.getAttribute("class") || node.id || node.tagName} "${node.textContent.trim().slice(0, 20)}"`;
   const shown = (selector) =>
@@ -61,10 +64,7 @@
     const { left, top, right, width, height } = box(card);
     const sideways = width > height;
     const short = Math.min(width, height);
-    const index = document.elementFromPoint(
-      sideways ? right - short * 0.3 : left + short * 0.38,
-      top + short * 0.3,
-    );
+    const index = seenAt(sideways ? right - short * 0.3 : left + short * 0.38, top + short * 0.3);
     if (!card.contains(index)) faults.push(`the index of ${card.dataset.card} is under ${name(index)}`);
     if (short < SMALLEST_CARD_PX) faults.push(`${card.dataset.card} is ${short} px wide`);
   }
@@ -72,7 +72,7 @@
   for (const button of shown(".controls button")) {
     const { left, top, width, height } = box(button);
     if (Math.min(width, height) < 47.5) faults.push(`${name(button)} is ${width} by ${height} px`);
-    if (!button.contains(document.elementFromPoint(left + width / 2, top + height / 2)))
+    if (!button.contains(seenAt(left + width / 2, top + height / 2)))
       faults.push(`${name(button)} is covered`);
   }
   return faults;

@@ -33,17 +33,23 @@ def open_table(page, url):
     return page
 
 
+def post(page, origin, path, body):
+    """Posts with this browser's cookies. The lobby gives the token, but drawing it would take much longer."""
+    page.goto(f"{origin}/healthz")
+    return page.evaluate(
+        """async ([path, body]) => {
+            const lobby = await (await fetch("/")).text();
+            const headers = {"X-CSRFToken": lobby.match(/name="csrfmiddlewaretoken" value="(.+?)"/)[1]};
+            return (await fetch(path, {method: "POST", headers, body: JSON.stringify(body)})).json();
+        }""",
+        [path, body],
+    )
+
+
 def host_table(page, origin, cards="", rules=None, **body):
     """Makes a table that this browser hosts, opens it, and returns its code."""
-    page.goto(f"{origin}/")
-    created = page.evaluate(
-        """(body) => fetch("/api/tables/", {
-            method: "POST",
-            headers: {"X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value},
-            body: JSON.stringify(body),
-        }).then((response) => response.json())""",
-        {"cards": cards.split(), "rules": NO_TIMERS | (rules or {}), **body},
-    )
+    body = {"cards": cards.split(), "rules": NO_TIMERS | (rules or {}), **body}
+    created = post(page, origin, "/api/tables/", body)
     open_table(page, f"{origin}/t/{created['code']}/")
     return created["code"]
 

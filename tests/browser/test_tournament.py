@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.entrant import Entrant
-from tests.browser.table_kit import bet, button, host_table, open_tab, open_table, sit, use_menu
+from tests.browser.table_kit import bet, button, host_table, open_tab, open_table, post, sit, use_menu
 from tests.browser.test_table_layout import assert_fits
 
 NAMES = [
@@ -40,15 +41,7 @@ OVERFLOWS = "document.documentElement.scrollWidth > innerWidth"
 
 
 def host_tournament(page, origin, **body):
-    page.goto(origin)
-    created = page.evaluate(
-        """(body) => fetch("/api/tournaments/", {
-            method: "POST",
-            headers: {"X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value},
-            body: JSON.stringify(body),
-        }).then((response) => response.json())""",
-        {"rounds": 3, "rules": SLOW_TIMERS, **body},
-    )
+    created = post(page, origin, "/api/tournaments/", {"rounds": 3, "rules": SLOW_TIMERS, **body})
     return open_table(page, created["url"]).url
 
 
@@ -59,9 +52,19 @@ def enter(page, name):
     return page
 
 
-def enter_over_sockets(origin, code, names):
+def enter_over_sockets(origin, code, names, final_was_seen):
     """They play in a thread, because Playwright holds this one's event loop."""
-    entrants = [Entrant(Player(origin), code, name) for name in names]
+
+    class WaitingEntrant(Entrant):
+        """A final with no browser in it would be over before a TV had drawn it."""
+
+        async def _take_turn(self, socket):
+            if self.tournament["phase"] == "finals" and not final_was_seen.is_set():
+                await asyncio.sleep(0.2)
+            else:
+                await super()._take_turn(socket)
+
+    entrants = [WaitingEntrant(Player(origin), code, name) for name in names]
     for entrant, name in zip(entrants, names, strict=True):
         entrant.player.enter(code, name)
 
@@ -93,7 +96,8 @@ def test_twelve_play_from_the_link_to_the_rematch_and_nobody_navigates(site, new
     for page, name in zip(pages, NAMES[:BROWSERS], strict=True):
         page.add_init_script(PLAY_BY_ITSELF)
         enter(open_table(page, link), name)
-    without_browsers = enter_over_sockets(site.url, link.split("/")[-2], NAMES[BROWSERS:])
+    final_was_seen = threading.Event()
+    without_browsers = enter_over_sockets(site.url, link.split("/")[-2], NAMES[BROWSERS:], final_was_seen)
     tv = open_table(new_page(reduced_motion="reduce"), f"{link}tv/")
     expect(phone.locator("#explanation li")).to_have_count(3)
     phone.locator("#chat-text").fill("good luck")
@@ -113,6 +117,7 @@ def test_twelve_play_from_the_link_to_the_rematch_and_nobody_navigates(site, new
     tv.wait_for_url(re.compile("/t/.*/tv/"), timeout=60_000)
     expect(tv.locator(".seat__name:visible")).to_have_count(6)
     assert set(tv.locator(".seat__name:visible").all_inner_texts()) == finalists
+    final_was_seen.set()
 
     for page in (*pages, tv):
         expect(page.locator("#places [data-place]")).to_have_count(12, timeout=120_000)

@@ -92,6 +92,8 @@ def run_everything(report: Report) -> None:
 
 def main() -> None:
     os.chdir(ROOT)
+    # Otherwise each of pytest's processes, in each run, compiles all of the code again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     arguments = [argument for argument in sys.argv[1:] if argument != "--quick"]
     is_quick = "--quick" in sys.argv[1:]
     if not is_quick:

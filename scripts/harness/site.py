@@ -5,6 +5,7 @@ with Site(workers=2) as site:
 """
 
 import contextlib
+import functools
 import shutil
 import signal
 import subprocess
@@ -36,6 +37,7 @@ user, _ = User.objects.update_or_create(username=name, defaults={"is_staff": Tru
 user.set_password(password)
 user.save()
 """
+_PREPARE_DATABASE = "from blackjack_site.launcher import database; database.prepare()"
 
 
 class Site:
@@ -43,6 +45,9 @@ class Site:
 
     `env` may set REDIS_URL, DATABASE_URL or any other setting. When Redis is not installed, `start` raises
     `MissingProgram`, unless `allow_embedded_redis` says that the stand-in, which saves nothing, will do.
+
+    A first start spends half of its time on migrations and the admin's password. So a site begins with a copy
+    of a database that has both, unless it is given a `data_dir`, a DATABASE_URL or another `command`.
     """
 
     def __init__(
@@ -69,6 +74,7 @@ class Site:
         }
         self._allow_embedded_redis = allow_embedded_redis
         self._command = command
+        self._starts_prepared = not (data_dir or self.env.get("DATABASE_URL")) and command == MANAGE
         self._flags = ["--port", str(self.port), "--workers", str(workers), "--server", server, *flags]
         self._log_path = self._scratch / "log"
         self._final_log = ""
@@ -119,6 +125,9 @@ class Site:
         names_its_redis = self.env.get("REDIS_URL") or self.env.get("BLACKJACK_REDIS_SERVER")
         if not (names_its_redis or self._allow_embedded_redis):
             require_redis()
+        if self._starts_prepared and not self.data_dir.exists():
+            self.data_dir.mkdir(mode=0o700)
+            (self.data_dir / "db.sqlite3").write_bytes(_prepared_database())
         starts = self.log.count(READY)
         with self._log_path.open("ab") as log:
             process = self._process = subprocess.Popen(
@@ -200,3 +209,10 @@ class Site:
                 if any(name in " ".join(child.cmdline()) for name in names):
                     found.append(child.pid)
         return sorted(found)
+
+
+@functools.cache
+def _prepared_database() -> bytes:
+    with contextlib.closing(Site()) as site:
+        site.manage("shell", "--no-imports", "--command", _PREPARE_DATABASE)
+        return (site.data_dir / "db.sqlite3").read_bytes()

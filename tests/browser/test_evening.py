@@ -226,3 +226,30 @@ def test_the_host_sees_that_a_friend_has_gone_on_to_the_next_table(site, page, n
     expect(page.locator("#watch-reason")).to_have_text("The next table is ready.")
     button(page, "Join the next table").click()
     expect(friend.locator("#gathering")).to_contain_text("starts the game when everyone is here.")
+
+
+def test_a_name_that_has_played_no_hand_takes_no_place_and_a_barred_one_no_next_table(site, page, new_page):
+    code = host_table(page, site.url, "TS TD TC 8H 8D TH")
+    sit(page, "pobi")
+    friend = open_table(new_page(size=(390, 844)), page.url)
+    sit(friend, "mina")
+    bet(page, 100)
+    bet(friend, 500)
+    with Guests(site.url, code) as guests:
+        expect(button(page, "Stand")).to_be_enabled()
+        guests.sit("late", 2)
+        act(page, "stand")
+        act(friend, "stand")
+        expect(page.locator("#place")).to_have_text("#1 of 2")
+        expect(page.locator("#standings-rows bdi")).to_have_text(["pobi", "mina", "late"])
+
+    open_tab(page, "people")
+    page.locator("#people-list li", has_text="mina").get_by_role("button").click()
+    button(page, "Remove and bar").click()
+    expect(friend.locator("#watch-reason")).to_contain_text("The host has barred you")
+    use_menu(page, "close")
+    page.locator("dialog[open] .button--danger").click()
+    expect(friend.locator("#podium li")).to_have_text(["#1pobi−100", "#2mina−500"])
+    expect(friend.locator("#watch-reason")).to_contain_text("The host has barred you")
+    expect(friend.locator("#play-again")).to_be_hidden()
+    expect(button(page, "Play again")).to_be_visible()

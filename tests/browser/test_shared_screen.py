@@ -121,3 +121,11 @@ def test_a_name_that_sat_out_is_not_asked_to_bet_after_its_hand_times_out(site, 
     expect(page.locator("#news-banner")).to_contain_text("pobi: Time ran out, so you stood.")
     act(page, "stand")
     expect(page.locator("#prompt")).to_contain_text("mina, place your bet.")
+
+
+def test_a_timeout_is_told_although_the_next_name_is_asked_at_once(site, page):
+    host_table(page, site.url, "KS 5D 9C KH 6D 8D", {"turn_seconds": 3})
+    sit(page, "pobi, mina")
+    bet(page, 5000)
+    bet(page, 200)
+    expect(page.locator("#news-banner")).to_contain_text("pobi: Time ran out, so you stood.")

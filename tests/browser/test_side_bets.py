@@ -38,6 +38,7 @@ def test_a_side_bet_changed_while_offline_is_said_to_be_late_and_nobody_blames_t
     with sit_with_guests(page, site) as guests:
         guests.sit("jason", 1)
         stake(page, pair=True)
+        expect(page.locator("#log-lines")).to_contain_text("pobi bets 100 + 10.")
         proxy.blocked = {"up", "down"}
         button(page, "Pair 10").click()
         page.locator("#bet").click()

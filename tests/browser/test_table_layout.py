@@ -179,3 +179,5 @@ def test_news_is_in_sight_beside_the_controls_when_the_page_scrolls(site, new_pa
     news = phone.locator("#news-banner p")
     expect(news).to_have_text("Time ran out, so you played on without insurance.")
     expect(news).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#outcome p")).to_contain_text("Your 20 ties with the dealer’s.")
+    expect(phone.locator("#outcome")).to_be_in_viewport(ratio=1)

@@ -54,3 +54,11 @@ async def test_a_guest_who_goes_first_only_stands_in_for_an_owner_who_is_elsewhe
         assert (guest.table["host"], guest.table["owner"]) == (guest.hello["player"], host.hello["player"])
         async with await party.players[0].join(code) as owner:
             assert owner.table["host"] == host.hello["player"]
+
+
+async def test_a_barred_player_is_told_why_they_cannot_start_the_next_table(party):
+    host, friend = await party.gather(seated=2)
+    await host.do("remove", player=friend.hello["player"], bar=True)
+    await host.do("close")
+    refused = party.players[1].post(f"/api/tables/{party.code}/play-again/")
+    assert (refused.status, refused.json["message"]) == (403, "The host has barred you from this table.")

@@ -47,7 +47,7 @@ function timeoutNews(number, frame, { mine }) {
   const seat = frame.seats.find((each) => each.seat === number);
   if (!seat?.timed_out) return null;
   const isShared = mine.length > 1;
-  const playsOn = seat.timed_out === "insurance" && frame.phase !== "betting";
+  const playsOn = (seat.timed_out === "insurance" || isShared) && frame.phase !== "betting";
   const text = timedOutText({ ...seat, last_net: null }, { tournament: null });
   return playsOn || (isShared && seat.sitting_out) ? [isShared ? `${markName(seat.name)}: ${text}` : text] : null;
 }

@@ -3,8 +3,8 @@
 import { find, setText } from "../common/dom.js";
 import { gettext, interpolate, ngettext } from "../common/i18n.js";
 import { tableTitle } from "../common/table-title.js";
+import { handsPlayed, placeOf } from "./places.js";
 
-/** @import { Standing } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 
 /** @param {View} view */
@@ -12,11 +12,6 @@ export function titleOf({ scene }) {
   if (scene.tournament) return find("#table-name", HTMLElement).textContent ?? "";
   const { players } = scene.standings;
   return tableTitle(scene.name, [...scene.seats, ...players].find(({ player }) => player === scene.owner)?.name);
-}
-
-/** @type {(net: number, players: Standing[]) => number} Equal results share a place. */
-export function placeOf(net, players) {
-  return 1 + players.filter((other) => other.net > net).length;
 }
 
 /** @param {View} view */
@@ -30,7 +25,7 @@ function roundText({ scene }) {
 
 /** @param {View} view */
 function placeText({ scene, focus }) {
-  const { players } = scene.standings;
+  const players = scene.standings.players.filter(handsPlayed);
   const own = players.find(({ player, name }) => player === focus?.player && name === focus.name);
   if (!own || players.length < 2 || players.every(({ net }) => net === 0)) return "";
   return interpolate(gettext("#%(place)s of %(count)s"), { place: placeOf(own.net, players), count: players.length });

@@ -1,9 +1,10 @@
 /** Telling a player about a command that is slow to arrive, or that arrived too late. */
 
 import { markName } from "../common/dom.js";
-import { formatChips, gettext, interpolate } from "../common/i18n.js";
+import { gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { sideTotal } from "./scene.js";
+import { stakesText } from "./words.js";
 
 /** @import { Frame, Reply, Seat } from "./protocol.js" */
 /** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string, side?: Record<string, number>}} Fields */
@@ -16,9 +17,6 @@ import { sideTotal } from "./scene.js";
  * @property {number | undefined} sitting whom it was for, since a seat's number can change meanwhile
  * @property {string} prefix their name, on a screen that several share
  */
-
-/** @type {(amount: number, side: number) => string} */
-const stakesText = (amount, side) => formatChips(amount) + (side ? ` + ${formatChips(side)}` : "");
 
 /** @type {(type: string, fields: Fields, seat: Seat | undefined) => string} */
 function commandName(type, { action = "", amount = 0, side = {} }, seat) {

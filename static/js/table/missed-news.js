@@ -2,6 +2,7 @@
 
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { netText } from "./outcome.js";
+import { handsPlayed } from "./places.js";
 import { sideTotal } from "./scene.js";
 import { endCalledText, rulesChangedText } from "./words.js";
 
@@ -33,8 +34,7 @@ const standingOf = ({ standings }, { player, name }) => standings.players.find((
 /** @type {(before: Frame, after: Frame, seat: Seat) => number | null} What it won between them, or null if it played no hand. */
 function netBetween(before, after, seat) {
   const [then, now] = [standingOf(before, seat), standingOf(after, seat)];
-  const hands = (/** @type {typeof now} */ tally) => (tally ? tally.wins + tally.pushes + tally.losses : 0);
-  return now && hands(now) > hands(then) ? Math.round(10 * (now.net - (then?.net ?? 0))) / 10 : null;
+  return now && handsPlayed(now) > handsPlayed(then) ? Math.round(10 * (now.net - (then?.net ?? 0))) / 10 : null;
 }
 
 /** @type {Comparison} */

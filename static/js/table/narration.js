@@ -3,6 +3,7 @@
 import { markName } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
+import { sideTotal } from "./scene.js";
 import {
   endCalledText,
   outcomeName,
@@ -10,6 +11,7 @@ import {
   rankName,
   rulesChangedText,
   sideResults,
+  stakesText,
   tallyText,
   totalText,
   voidedText,
@@ -75,6 +77,8 @@ export function narrate(event, frame, write) {
     case "host_changed":
       if (event.player === null) return [gettext("The table has no host. The next person to sit down gets it.")];
       return [interpolate(gettext("%(name)s is now the host."), { name: personName(frame, event.player) })];
+    case "bet":
+      return [interpolate(plainTemplate(event), { name: event.name, amount: stakesText(event.amount, sideTotal(event.side)) })];
     case "away":
       return [interpolate(frame.tournament ? gettext("%(name)s ran out of time.") : plainTemplate(event), { name: event.name })];
     default: {

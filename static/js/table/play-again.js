@@ -5,6 +5,7 @@ import { gettext } from "../common/i18n.js";
 import { post } from "../common/api.js";
 import { offer, onPress } from "./dock/buttons.js";
 import { whenHostMovesOn } from "./next-table.js";
+import { isBarred } from "./seat-rules.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -28,9 +29,10 @@ export function setUpPlayAgain(session) {
   offer(button, true);
   onPress(button, go);
   whenHostMovesOn(session, go);
-  session.changed.listen(({ scene, player, hosting }) => {
+  session.changed.listen((view) => {
+    const { scene, player, hosting } = view;
     const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
-    button.hidden = (!tookPart && !scene.next_table) || scene.adjourned_to !== null;
+    button.hidden = ((!tookPart || isBarred(view)) && !scene.next_table) || scene.adjourned_to !== null;
     const label = scene.next_table ? gettext("Join the next table") : gettext("Play again");
     setText(button, going ? gettext("Opening…") : label);
   });

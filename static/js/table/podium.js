@@ -4,7 +4,7 @@ import { element, find, nameElement, setText } from "../common/dom.js";
 import { faceElement } from "../common/faces.js";
 import { formatNet, gettext, interpolate, listNames, ngettext } from "../common/i18n.js";
 import { throwConfetti } from "./effects.js";
-import { placeOf } from "./heading.js";
+import { placeOf } from "./places.js";
 
 /** @import { Award, Standing } from "./protocol.js" */
 /** @import { Session } from "./session.js" */

@@ -33,9 +33,9 @@ export function isFull({ scene, rules }) {
  */
 export function whyNoSeat(view) {
   const { scene, rules, mine, hosting } = view;
+  if (isBarred(view) && !scene.tournament) return gettext("The host has barred you from sitting. You can still watch.");
   if (scene.closed) return gettext("This table is closed.");
   if (scene.tournament) return mine.length ? gettext("You cannot cover the minimum bet, so you are out.") : gettext("You are watching.");
-  if (isBarred(view)) return gettext("The host has barred you from sitting. You can still watch.");
   if (scene.locked && mine.every((seat) => seat.leaving) && !hosting)
     return gettext("The host has locked the table. You can still watch.");
   if (mine.length >= rules.seats_per_player) return gettext("This screen has as many seats as the table allows.");

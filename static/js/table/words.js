@@ -2,7 +2,7 @@
 
 import { formatChips, formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
-import { activeSeat, thinkingSeats } from "./session.js";
+import { activeSeat, thinkingSeats } from "./turns.js";
 import { watcherName } from "./watcher-name.js";
 
 /** @import { Frame, Hand, Outcome, Seat, Tally } from "./protocol.js" */
@@ -151,3 +151,6 @@ export function sideResults(side = {}) {
     return net === null ? [] : `${LABELS.side_bets[kind]} ${formatNet(net)}${made}`;
   });
 }
+
+/** @type {(amount: number, side: number) => string} A bet, and the side bets that go with it. */
+export const stakesText = (amount, side) => formatChips(amount) + (side ? ` + ${formatChips(side)}` : "");

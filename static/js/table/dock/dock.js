@@ -3,7 +3,7 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { onTick, timeLeft } from "../countdown.js";
-import { canQueue, ownGuest, whyNoSeat } from "../seat-rules.js";
+import { canQueue, isBarred, ownGuest, whyNoSeat } from "../seat-rules.js";
 import { statusText, timedOutText } from "../words.js";
 import { BetControls } from "./bet.js";
 import { Coaching } from "./coaching.js";
@@ -193,7 +193,7 @@ export class Dock {
   #drawWatching(view) {
     const isOver = view.scene.closed || view.scene.rounds_left === 0;
     const nextTable = view.scene.next_table ? gettext("The next table is ready.") : "";
-    const reason = isOver ? nextTable : this.sit.waitingText(view) || whyNoSeat(view);
+    const reason = isOver && !isBarred(view) ? nextTable : this.sit.waitingText(view) || whyNoSeat(view);
     setText(find("#watch-reason", HTMLElement), reason);
     find("#closed-links", HTMLElement).hidden = !view.scene.closed || view.scene.tournament !== null;
     return view.scene.phase === "betting" && !isOver && !view.scene.opening ? gettext("Bets are open.") : "";

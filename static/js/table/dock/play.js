@@ -4,7 +4,7 @@ import { find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { actionName } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
-import { playsLater, thinkingSeats } from "../session.js";
+import { playsLater, thinkingSeats } from "../turns.js";
 import { statusText, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 

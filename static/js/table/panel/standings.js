@@ -1,8 +1,9 @@
-/** The standings: the dealer's row first, then the players by net result. */
+/** The standings: the dealer's row first, then the players by net result, then those who have yet to play. */
 
 import { element, find, nameElement } from "../../common/dom.js";
 import { faceElement } from "../../common/faces.js";
 import { formatNet, gettext } from "../../common/i18n.js";
+import { handsPlayed } from "../places.js";
 
 /** @import { Tally } from "../protocol.js" */
 /** @import { Session } from "../session.js" */
@@ -27,7 +28,8 @@ export function setUpStandings(session) {
     const wanted = JSON.stringify([standings, closed, player]);
     if (wanted === drawn) return;
     drawn = wanted;
-    const rows = standings.players.map((standing) => {
+    const ranked = [...standings.players.filter(handsPlayed), ...standings.players.filter((each) => !handsPlayed(each))];
+    const rows = ranked.map((standing) => {
       const tag = standing.bot ? gettext("Bot") : standing.seated || closed ? "" : gettext("Left");
       const name = element(
         "span",

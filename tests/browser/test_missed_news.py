@@ -317,3 +317,23 @@ def test_a_clock_called_on_a_pause_is_told_and_counted_down(site, page, new_page
     expect(page.locator("#news-banner")).to_have_text("While you were offline, a player called the clock.")
     expect(page.locator("#prompt")).to_have_text("The clock was called, so the pause is about to end.")
     expect(page.locator("#countdown")).to_be_visible()
+
+
+def test_a_request_to_try_again_goes_once_that_has_worked_and_unsent_chat_keeps_its_order(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "pobi")
+    proxy.blocked = {"up", "down"}
+    for text in ("first", "second"):
+        page.locator("#chat-text").fill(text)
+        page.keyboard.press("Enter")
+    use_menu(page, "sit_out")
+    proxy.reconnect()
+    expect(page.locator("#chat-text")).to_have_value("first second")
+    expect(page.locator("#news-banner")).to_contain_text("Sit out: ")
+    use_menu(page, "sit_out")
+    expect(page.locator("#prompt")).to_contain_text("You are sitting out.")
+    expect(page.locator("body")).not_to_contain_text("Waiting for the table to answer")
+    page.locator('#shortcut[aria-disabled="false"]').wait_for()
+    # Read at once, because `expect` would wait until they had expired anyway.
+    assert page.locator("#news-banner, #note").all_inner_texts() == ["", ""]

@@ -123,9 +123,17 @@ def test_a_name_that_sat_out_is_not_asked_to_bet_after_its_hand_times_out(site, 
     expect(page.locator("#prompt")).to_contain_text("mina, place your bet.")
 
 
-def test_a_timeout_is_told_although_the_next_name_is_asked_at_once(site, page):
-    host_table(page, site.url, "KS 5D 9C KH 6D 8D", {"turn_seconds": 3})
+def test_names_that_all_time_out_are_each_told_and_each_asked_to_bet(site, page):
+    host_table(page, site.url, "KS 5D 9C 6H 6D 8D 2S 3S 9S 2H 3H 8S", {"turn_seconds": 3})
     sit(page, "pobi, mina")
     bet(page, 5000)
     bet(page, 200)
     expect(page.locator("#news-banner")).to_contain_text("pobi: Time ran out, so you stood.")
+    expect(page.locator("#prompt")).to_contain_text("(−5,000). pobi, place your bet.")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_have_text("Time ran out, so you stood (−200). mina, place your bet.")
+    assert "pobi" not in page.locator("#news-banner").inner_text()
+    expect(button(page, "Sit out")).to_be_visible()
+    bet(page, 300)
+    expect(seat(page, 1).locator(".seat__wager")).to_contain_text("300")
+    expect(page.locator("#log-lines")).to_contain_text("mina ran out of time.")

@@ -9,7 +9,7 @@ import { netText, reasonText } from "./outcome.js";
 import { ownGuest, reservedSeats } from "./seat-rules.js";
 import { endCalledText, hostingText, rulesChangedText, timedOutText, voidedText } from "./words.js";
 
-/** @import { Frame, TableEvent } from "./protocol.js" */
+/** @import { Frame, Seat, TableEvent } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 /** @typedef {[text: string, isStillTrue?: (view: View) => boolean]} News */
 
@@ -42,6 +42,11 @@ function sittingOutNews({ seat: number, name }, frame) {
   return [interpolate(template, { name }), ({ scene, mine }) => scene.round === frame.round && mine.some((own) => own.name === name && own.away)];
 }
 
+/** @type {(seat: Seat | undefined) => News[1]} News of a hand would be taken for news of the seat's next one. */
+function untilNextBet(seat) {
+  return ({ scene, mine }) => scene.round === seat?.last_round || !mine.some((own) => own.sitting === seat?.sitting && own.bet);
+}
+
 /** @type {(number: number, frame: Frame, view: View) => News | null} The dock tells a timeout unless it has another question to ask. */
 function timeoutNews(number, frame, { mine }) {
   const seat = frame.seats.find((each) => each.seat === number);
@@ -49,7 +54,7 @@ function timeoutNews(number, frame, { mine }) {
   const isShared = mine.length > 1;
   const playsOn = (seat.timed_out === "insurance" || isShared) && frame.phase !== "betting";
   const text = timedOutText({ ...seat, last_net: null }, { tournament: null });
-  return playsOn || (isShared && seat.sitting_out) ? [isShared ? `${markName(seat.name)}: ${text}` : text] : null;
+  return playsOn || (isShared && seat.sitting_out) ? [isShared ? `${markName(seat.name)}: ${text}` : text, untilNextBet(seat)] : null;
 }
 
 /** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */
@@ -79,7 +84,8 @@ function newsOf(event, frame, view) {
     case "decision": {
       if (event.by !== "host") return timeoutNews(event.seat, frame, view);
       const template = gettext("The host chose “%(action)s” for %(name)s.");
-      return [interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) })];
+      const text = interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) });
+      return [text, untilNextBet(frame.seats.find(({ seat }) => seat === event.seat))];
     }
     case "away":
       return sittingOutNews(event, frame);
@@ -137,8 +143,8 @@ export function setUpBanners(session) {
     if (text && text !== voided) show([text]);
     voided = text;
   });
-  reportMissedNews(session, (text) => show([text]));
-  session.warned.listen((text) => show([text]));
+  reportMissedNews(session, show);
+  session.warned.listen((...news) => show(news));
   session.connection.chatReceived.listen((update) => {
     if (update.type === "notice") show([`${gettext("Operator")}: ${update.text}`]);
   });

@@ -94,7 +94,8 @@ export function setUpKeys(session, dock) {
         // The turn may have come meanwhile, and "Hit on my turn" is then Hit.
         const now = handInPlay() === hand ? buttonFor(key) : undefined;
         const isPressed = now && pressByKey(now, { isMeant: true });
-        if (!isPressed && key !== "?") session.warned.emit(interpolate(gettext("“%(command)s” came too late."), { command: name }));
+        if (!isPressed && key !== "?")
+          session.warned.emit(interpolate(gettext("“%(command)s” came too late."), { command: name }), session.untilNext("bet"));
       }, NEXT_LETTER_MS);
       waitingMove = { timer, button };
       button.classList.add("is-keyed");

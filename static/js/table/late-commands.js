@@ -83,6 +83,6 @@ function wasNeverDealt(round, { phase, result, closed, rounds_left }) {
 /** @type {(type: string, reply: Reply) => string} For any other command that the connection lost. */
 export function lostText(type, { message = "" }) {
   /** @type {Record<string, string>} */
-  const names = { leave: gettext("Leave seat"), sit_out: gettext("Sit out"), sit_in: gettext("I’m back"), top_up: gettext("Top up") };
+  const names = { leave: gettext("Leave seat"), sit_out: gettext("Sit out"), top_up: gettext("Top up") };
   return type in names ? `${names[type]}: ${message}` : message;
 }

@@ -6,10 +6,11 @@ import { handsPlayed } from "./places.js";
 import { sideTotal } from "./scene.js";
 import { endCalledText, rulesChangedText } from "./words.js";
 
+/** @import { News } from "./banners.js" */
 /** @import { Frame, Rules, Seat } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 /** @typedef {{frame: Frame, rules: Rules}} Known */
-/** @typedef {(before: Known, after: Known, player: string) => string[]} Comparison */
+/** @typedef {(before: Known, after: Known, player: string) => (string | News)[]} Comparison */
 
 /** @type {(round: number, seat: {name: string, net: number}, named: boolean) => string} */
 function missedResultText(round, seat, named) {
@@ -25,7 +26,8 @@ function changedRules(before, after, player) {
     const now = after.frame.seats.find(({ sitting }) => sitting === seat.sitting);
     return seat.player === player && seat.bet && now && !now.bet && now.last_round !== before.frame.round;
   });
-  return [rulesChangedText(Object.fromEntries(changes)) + (lostBet ? ` ${gettext("Bet again.")}` : "")];
+  const text = rulesChangedText(Object.fromEntries(changes));
+  return [lostBet ? [`${text} ${gettext("Bet again.")}`, ({ mine }) => mine.some((seat) => !seat.bet)] : text];
 }
 
 /** @type {(frame: Frame, seat: Seat) => Frame["standings"]["players"][number] | undefined} */
@@ -41,15 +43,17 @@ function netBetween(before, after, seat) {
 function lostSeats({ frame: before }, { frame }, player) {
   const own = before.seats.filter((seat) => seat.player === player);
   return own.flatMap((seat) => {
+    /** @type {(text: string) => News[]} */
+    const whileUnseated = (text) => (text ? [[text, ({ mine }) => !mine.some((other) => other.name === seat.name)]] : []);
     const { sitting, name, leaving } = seat;
     const now = frame.seats.find((other) => other.sitting === sitting);
-    if (now) return now.player === player ? [] : gettext("Your seat has moved to your other browser.");
+    if (now) return now.player === player ? [] : whileUnseated(gettext("Your seat has moved to your other browser."));
     const isInEvents = frame.events.some((event) => event.type === "left" && event.name === name);
     if (isInEvents && !frame.closed) return [];
     const net = netBetween(before, frame, seat);
     const parts = net === null ? [] : [missedResultText(before.round, { name, net }, own.length > 1)];
     if (!leaving && !frame.closed) parts.push(interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name }));
-    return parts.join(" ") || [];
+    return whileUnseated(parts.join(" "));
   });
 }
 
@@ -100,7 +104,7 @@ function calledClock(before, after) {
   return isCalled(after) && !isCalled(before) ? [gettext("While you were offline, a player called the clock.")] : [];
 }
 
-/** @type {(session: Session, show: (text: string) => void) => void} */
+/** @type {(session: Session, show: (news: News) => void) => void} */
 function reportMissedResults(session, show) {
   /** @type {Map<number, number | null>} By sitting, the last round whose result this page knows. */
   const known = new Map();
@@ -108,13 +112,13 @@ function reportMissedResults(session, show) {
     for (const { sitting, name, last_round: round, last_net: net } of mine) {
       // A result that is still on the felt speaks for itself.
       if (net !== null && known.has(sitting) && known.get(sitting) !== round && scene.result?.round !== round)
-        show(missedResultText(round ?? 0, { name, net }, mine.length > 1));
+        show([missedResultText(round ?? 0, { name, net }, mine.length > 1)]);
       if (net !== null || !known.has(sitting)) known.set(sitting, net === null ? null : round);
     }
   });
 }
 
-/** @type {(session: Session, show: (text: string) => void) => void} */
+/** @type {(session: Session, show: (news: News) => void) => void} */
 export function reportMissedNews(session, show) {
   reportMissedResults(session, show);
   /** @type {Rules | null} */
@@ -127,6 +131,6 @@ export function reportMissedNews(session, show) {
     last = after;
     if (follows || !before || !after || !session.view) return;
     for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, answeredByHost, lostSeats])
-      compare(before, after, session.view.player).forEach((text) => show(text));
+      compare(before, after, session.view.player).forEach((news) => show(typeof news === "string" ? [news] : news));
   });
 }

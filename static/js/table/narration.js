@@ -79,8 +79,10 @@ export function narrate(event, frame, write) {
       return [interpolate(gettext("%(name)s is now the host."), { name: personName(frame, event.player) })];
     case "bet":
       return [interpolate(plainTemplate(event), { name: event.name, amount: stakesText(event.amount, sideTotal(event.side)) })];
-    case "away":
-      return [interpolate(frame.tournament ? gettext("%(name)s ran out of time.") : plainTemplate(event), { name: event.name })];
+    case "away": {
+      const hasTimedOut = frame.tournament || frame.seats.find(({ seat }) => seat === event.seat)?.timed_out;
+      return [interpolate(hasTimedOut ? gettext("%(name)s ran out of time.") : plainTemplate(event), { name: event.name })];
+    }
     default: {
       const name = "name" in event ? event.name : "";
       const amount =

@@ -58,12 +58,13 @@ export function stepsTo(before, frame) {
   return [...steps, { scene: sceneOf(frame), frame, events, holdMs: 0 }];
 }
 
-/** @type {(scene: Scene, frame: Frame) => Scene} A prompt that has ended goes at once, and a timeout that ended it shows at once. */
+/** @type {(scene: Scene, frame: Frame) => Scene} An ended prompt, its timeout and a return from being away wait for no cards. */
 function withoutAnsweredPrompts(scene, frame) {
   const seats = scene.seats.map((seat) => {
     const now = frame.seats.find(({ sitting }) => sitting === seat.sitting);
-    if (seat.prompt === null || seat.prompt === now?.prompt) return seat;
-    return { ...seat, ...UNASKED, timed_out: now?.timed_out ?? null };
+    const hasEnded = seat.prompt !== null && seat.prompt !== now?.prompt;
+    const hasComeBack = now?.away === false && { away: false, timed_out: null };
+    return { ...seat, ...(hasEnded && { ...UNASKED, timed_out: now?.timed_out ?? null }), ...hasComeBack };
   });
   return { ...scene, seats };
 }

@@ -35,7 +35,10 @@ export class Session {
   eventShown = new Signal();
   /** @type {Signal<[message: string]>} */
   refused = new Signal();
-  /** @type {Signal<[message: string]>} A warning for a banner, which stays when the dock's question changes. */
+  /**
+   * A warning for a banner, which stays when the dock's question changes.
+   * @type {Signal<[message: string, isStillTrue?: () => boolean]>}
+   */
   warned = new Signal();
   /** @type {View | null} */
   view = null;
@@ -53,7 +56,11 @@ export class Session {
   #shownVersion = 0;
   /** @type {Set<{text: string}>} Each has a text once it is slow. */
   #unanswered = new Set();
-  #lostCommand = "";
+  /** @type {[warning: string, isStillTrue: () => boolean] | null} */
+  #lostCommand = null;
+  #sentCount = 0;
+  /** @type {Map<string, number>} By type, the last command that was accepted, counted as `#sentCount` does. */
+  #lastAccepted = new Map();
   #online = false;
   #spectating;
 
@@ -87,8 +94,8 @@ export class Session {
       this.#online = status === "open";
       this.redraw();
       // The table may have moved on, which clears what was said while the line was down.
-      if (this.#online && this.#lostCommand) this.warned.emit(this.#lostCommand);
-      if (this.#online) this.#lostCommand = "";
+      if (this.#online && this.#lostCommand) this.warned.emit(...this.#lostCommand);
+      if (this.#online) this.#lostCommand = null;
     });
     this.connection.helloReceived.listen((hello) => {
       if (wasTurnedAway && this.#hello && this.#hello.player !== hello.player)
@@ -127,7 +134,9 @@ export class Session {
     this.#unanswered.add(unanswered);
     // A command can be sent while the page is being drawn.
     queueMicrotask(() => this.redraw());
+    const number = ++this.#sentCount;
     const reply = await this.connection.send(type, fields);
+    if (reply.ok) this.#lastAccepted.set(type, number);
     clearTimeout(slow);
     this.#unanswered.delete(unanswered);
     this.redraw();
@@ -140,10 +149,19 @@ export class Session {
     const reply = await this.send(type, fields);
     if (command.name && isTooLate(reply) && this.#frame) {
       const warning = tooLateText(command, this.#frame, Boolean(reply.resent));
-      if (warning) this.warned.emit(warning);
+      if (warning) this.warned.emit(warning, this.untilNext("bet"));
     } else if (!reply.ok) this.refused.emit(reply.message ?? "");
-    if (reply.error === "unavailable" && !this.#online) this.#lostCommand = lostText(type, reply);
+    if (reply.error === "unavailable" && !this.#online) this.#lostCommand = [lostText(type, reply), this.untilNext(type)];
     return reply;
+  }
+
+  /**
+   * A condition for a warning that a new try settles. It holds until a command of this type, sent from now on, is accepted.
+   * @param {string} type
+   */
+  untilNext(type) {
+    const sentBefore = this.#sentCount;
+    return () => (this.#lastAccepted.get(type) ?? 0) <= sentBefore;
   }
 
   /**

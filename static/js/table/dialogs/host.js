@@ -74,7 +74,7 @@ function setUpRules(session) {
     const { ok, option = "", message = "" } = await answer;
     if (ok) return;
     const problem = message.replace(option, LABELS.options[option]?.label ?? option);
-    if (!dialogNamed("rules").open) session.warned.emit(`${gettext("The rules were not changed.")} ${problem}`);
+    if (!dialogNamed("rules").open) session.warned.emit(`${gettext("The rules were not changed.")} ${problem}`, session.untilNext("set_rules"));
     else if (!showOptionProblem(form, option, message)) session.refused.emit(message);
   });
   const open = formOpener("rules", (/** @type {Partial<Rules>} */ rules) => fillRules(form, rules));

@@ -43,6 +43,8 @@ export class BetControls {
   #sending = 0;
   /** @type {number | undefined} */
   #draftSitting;
+  /** @type {{seat: Seat, round: number} | null} The name that `#waitForLastName` brought back, as it was before. */
+  #recalled = null;
 
   /**
    * @param {Session} session
@@ -86,6 +88,13 @@ export class BetControls {
     return this.#isTyped() || !focus?.bet || this.sideBets.differFromStaked(focus, focus.bet);
   }
 
+  /** @param {View} view The seat that is asked to bet, as its timeout left it, if it had one. */
+  timedOutSeat({ focus, scene }) {
+    if (focus?.timed_out) return focus;
+    const { seat, round } = this.#recalled ?? {};
+    return focus && !focus.bet && !focus.away && seat?.sitting === focus.sitting && round === scene.round ? seat : undefined;
+  }
+
   /** @param {View} view */
   draw(view) {
     const { focus, scene, rules } = view;
@@ -122,7 +131,8 @@ export class BetControls {
     if (seat.bet) return hosting && scene.opening === "gathering" ? gettext("Your bet is in.") : "";
     if (seat.stack < rules.min_bet) return this.#limitText(seat, rules);
     const invitation = mine.length > 1 ? interpolate(gettext("%(name)s, place your bet."), values) : "";
-    if (seat.timed_out) return `${timedOutText(seat, scene)} ${invitation || gettext("Bet to come back.")}`;
+    const timedOut = this.timedOutSeat(view);
+    if (timedOut) return `${timedOutText(timedOut, scene)} ${invitation || gettext("Bet to come back.")}`;
     if (seat.away) return `${gettext("You are sitting out.")} ${invitation || gettext("Bet to come back.")}`;
     return invitation || gettext("Place your bet.");
   }
@@ -197,7 +207,7 @@ export class BetControls {
     this.#field.value = "";
     if (amount === focus?.bet) return;
     const template = gettext("The cards were dealt first, so %(text)s was not staked.");
-    this.#session.warned.emit(interpolate(template, { text }));
+    this.#session.warned.emit(interpolate(template, { text }), this.#session.untilNext("bet"));
   }
 
   /** @param {View} view On a shared screen, an amount passes to the next name only if it was typed while a bet was on its way. */
@@ -216,6 +226,19 @@ export class BetControls {
     if (view?.focus?.bet) this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });
   }
 
+  /**
+   * The table does not wait for a name that timed out. If only such names are left to ask on this screen, this bet
+   * would start the deal without them, so the last of them comes back first.
+   * @param {View} view
+   */
+  #waitForLastName({ scene, rules, mine, focus }) {
+    const toAsk = mine.filter((seat) => seat !== focus && !seat.bet && !seat.sitting_out && seat.stack >= rules.min_bet);
+    const last = toAsk.at(-1);
+    if (!last || !toAsk.every((seat) => seat.timed_out)) return;
+    this.#recalled = { seat: last, round: scene.round };
+    this.#session.send("sit_in", { seat: last.seat });
+  }
+
   async #stake() {
     const view = this.#session.view;
     if (!view?.focus) return;
@@ -232,6 +255,7 @@ export class BetControls {
     this.#edited();
     const entropy = this.#entropyFor(round, seat);
     const side = view.rules.side_bets ? this.sideBets.toStake(view.focus, amount) : undefined;
+    this.#waitForLastName(view);
     const reply = await this.#session.command("bet", { seat, round, amount, entropy, side });
     if (reply.ok) await this.#session.whenShown(reply.version ?? 0);
     this.#sending = 0;

@@ -35,6 +35,7 @@ export class Dock {
   #armed = false;
   #armingTimer = 0;
   #noteTimer = 0;
+  #wasSending = false;
   /** @type {Element | undefined} The button that the note says to wait for. */
   #noteIsAbout;
 
@@ -177,7 +178,7 @@ export class Dock {
   }
 
   /** @type {(view: View, mode: Mode) => void} */
-  #followQuestion({ scene, focus, rules, sending }, mode) {
+  #followQuestion({ scene, focus, rules, sending, isSending }, mode) {
     const asked = mode === "bet" ? scene.round : focus?.prompt;
     const question = mode === "sit" ? mode : [mode, focus?.seat, asked, scene.closed].join();
     if (question !== this.#question) {
@@ -185,8 +186,9 @@ export class Dock {
       this.#disarm(ARMING_MS);
     }
     const circumstances = JSON.stringify([question, scene.paused_by, focus?.stack, rules]);
-    if (circumstances !== this.#circumstances || sending) this.showNote("");
-    this.#circumstances = circumstances;
+    const triesAgain = isSending && !this.#wasSending && this.#note.classList.contains("dock__note--problem");
+    if (circumstances !== this.#circumstances || sending || triesAgain) this.showNote("");
+    [this.#circumstances, this.#wasSending] = [circumstances, isSending];
   }
 
   /** @param {View} view */

@@ -14,8 +14,8 @@ import { offer, onPress } from "./buttons.js";
 // Calling the clock is always in the menu. It is suggested only after this long, so that it hurries nobody.
 const PATIENCE_MS = 10_000;
 
-/** @type {(session: Session, view: View, hasWaitedLong: boolean) => Choice | null} */
-function choiceFor(session, view, hasWaitedLong) {
+/** @type {(session: Session, view: View, facts: {hasWaitedLong: boolean, hasTimedOut: boolean}) => Choice | null} */
+function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
   const { scene, rules, focus, mine, hosting } = view;
   /** @type {(label: string, type: string, fields?: Record<string, unknown>) => Choice} */
   const command = (label, type, fields) => ({ label, run: () => session.command(type, fields) });
@@ -34,7 +34,7 @@ function choiceFor(session, view, hasWaitedLong) {
   if (focus?.can_top_up && !focus.bet && focus.stack < rules.min_bet) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
   }
-  if (focus?.timed_out && !focus.sitting_out && mine.length > 1 && scene.phase === "betting") {
+  if (focus && hasTimedOut && !focus.sitting_out && mine.length > 1 && scene.phase === "betting") {
     const skip = () => session.command("sit_out", { seat: focus.seat }).then(() => session.chooseSeat());
     return { label: gettext("Sit out"), run: skip };
   }
@@ -54,6 +54,7 @@ function choiceFor(session, view, hasWaitedLong) {
 export class Shortcut {
   #button = find("#shortcut", HTMLButtonElement);
   #session;
+  #dock;
   #openProfile;
   /** @type {Choice | null} */
   #choice = null;
@@ -69,6 +70,7 @@ export class Shortcut {
   constructor(session, dock, openProfile) {
     this.#openProfile = openProfile;
     this.#session = session;
+    this.#dock = dock;
     onPress(this.#button, () => {
       dock.guard.noteAnswer(this.#button);
       this.#choice?.run();
@@ -78,7 +80,8 @@ export class Shortcut {
   /** @param {View} view */
   draw(view) {
     this.#timeTheWait(view);
-    this.#choice = choiceFor(this.#session, view, this.#hasWaitedLong) ?? this.#profileChoice(view);
+    const facts = { hasWaitedLong: this.#hasWaitedLong, hasTimedOut: Boolean(this.#dock.bet.timedOutSeat(view)) };
+    this.#choice = choiceFor(this.#session, view, facts) ?? this.#profileChoice(view);
     this.#button.hidden = !this.#choice;
     this.#button.toggleAttribute("data-always-ready", Boolean(this.#choice?.isAlwaysReady));
     setText(this.#button, this.#choice?.label ?? "");

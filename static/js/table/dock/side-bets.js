@@ -128,7 +128,8 @@ export class SideBets {
     if (scene.phase === "betting") return;
     const missed = mine.filter((seat) => this.#edited.has(seat.sitting) && seat.bet && this.differFromStaked(seat, seat.bet));
     this.#edited.clear();
-    if (missed.length) this.#session.warned.emit(gettext("The cards were dealt first, so your side bets did not change."));
+    if (missed.length)
+      this.#session.warned.emit(gettext("The cards were dealt first, so your side bets did not change."), this.#session.untilNext("bet"));
   }
 
   /** @type {(seat: Seat, kind: string) => number} */

@@ -123,7 +123,7 @@ export class SitControls {
       this.#seat = null;
       if (reply.error === "unavailable") {
         // The name may have been seated after all, and the dock then moves on. A banner stays.
-        this.#session.warned.emit(`${names.slice(index).map(markName).join(", ")}: ${reply.message}`);
+        this.#session.warned.emit(`${names.slice(index).map(markName).join(", ")}: ${reply.message}`, this.#session.untilNext("sit"));
       }
       if (!reply.ok) {
         this.#adding ||= index > 0 && Boolean(this.#session.view?.mine.length);

@@ -36,6 +36,7 @@ export class ChatBox {
   #problem = find("#chat-problem", HTMLElement);
   #connection;
   #silenced = "";
+  #putBack = "";
   /** @type {Speaker[]} */
   #speakers = [];
   /** @type {string[]} */
@@ -63,11 +64,14 @@ export class ChatBox {
     find("#chat-form", HTMLFormElement).addEventListener("submit", async (event) => {
       event.preventDefault();
       const [field, text] = [this.#field, this.#field.value.trim()];
-      field.value = "";
+      field.value = this.#putBack = "";
       field.focus();
       const problem = text && (await this.send("chat", { text }));
       if (!problem) return;
-      field.value = `${text} ${field.value}`.trim();
+      // Unsent messages come back in the order in which they were written, before whatever was typed since.
+      const earlier = field.value.startsWith(this.#putBack) ? this.#putBack : "";
+      this.#putBack = `${earlier} ${text}`.trim();
+      field.value = `${this.#putBack} ${field.value.slice(earlier.length).trim()}`.trim();
       if (!field.getClientRects().length) this.failedOutOfSight.emit(problem);
     });
     this.#field.addEventListener("input", () => setText(this.#problem, ""));

@@ -327,13 +327,12 @@ def test_a_request_to_try_again_goes_once_that_has_worked_and_unsent_chat_keeps_
     for text in ("first", "second"):
         page.locator("#chat-text").fill(text)
         page.keyboard.press("Enter")
-    use_menu(page, "sit_out")
+    button(page, "Add a bot").click()
     proxy.reconnect()
     expect(page.locator("#chat-text")).to_have_value("first second")
-    expect(page.locator("#news-banner")).to_contain_text("Sit out: ")
-    use_menu(page, "sit_out")
-    expect(page.locator("#prompt")).to_contain_text("You are sitting out.")
-    expect(page.locator("body")).not_to_contain_text("Waiting for the table to answer")
-    page.locator('#shortcut[aria-disabled="false"]').wait_for()
-    # Read at once, because `expect` would wait until they had expired anyway.
-    assert page.locator("#news-banner, #note").all_inner_texts() == ["", ""]
+    expect(page.locator("#news-banner")).not_to_be_empty()
+    expect(page.locator("#note")).not_to_be_empty()
+    button(page, "Add a bot").click()
+    expect(page.locator(".seat__name:visible")).to_have_count(2)
+    # Well before they would expire anyway.
+    expect(page.locator("#news-banner, #note")).to_have_text(["", ""], timeout=4000)

@@ -232,3 +232,20 @@ def test_a_second_timeout_in_a_round_is_told_as_soon_as_it_happens(site, page):
     prompts = page.evaluate("prompts")
     turn = max(index for index, text in enumerate(prompts) if "11 against an ace" in text)
     assert prompts[turn + 1] == "Time ran out, so you stood."
+
+
+def test_a_timeout_is_told_when_it_leaves_no_chips_or_ends_the_evening(site, page):
+    news = page.locator("#news-banner")
+    host_table(page, site.url, "5H TC 6H TD", {"turn_seconds": 3})
+    sit(page, "pobi")
+    bet(page, "all in")
+    expect(page.locator("#prompt")).to_contain_text("Not enough chips")
+    expect(news).to_have_text("Time ran out, so you stood.")
+
+    host_table(page, site.url, "5H TC 6H TD", {"turn_seconds": 6})
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_contain_text("11 against 10")
+    use_menu(page, "close")
+    button(page, "Finish this round first").click()
+    expect(news).to_contain_text("Time ran out, so you stood.")

@@ -47,14 +47,17 @@ function untilNextBet(seat) {
   return ({ scene, mine }) => scene.round === seat?.last_round || !mine.some((own) => own.sitting === seat?.sitting && own.bet);
 }
 
-/** @type {(number: number, frame: Frame, view: View) => News | null} The dock tells a timeout unless it has another question to ask. */
-function timeoutNews(number, frame, { mine }) {
+/** @type {(number: number, frame: Frame, view: View) => News | null} The dock tells a timeout unless it has something else to say. */
+function timeoutNews(number, frame, { mine, rules }) {
   const seat = frame.seats.find((each) => each.seat === number);
   if (!seat?.timed_out) return null;
   const isShared = mine.length > 1;
   const playsOn = (seat.timed_out === "insurance" || isShared) && frame.phase !== "betting";
+  const hasNoChips = frame.phase === "betting" && seat.stack < rules.min_bet;
+  const isAskedToBet = !hasNoChips && frame.rounds_left !== 0 && !(isShared && seat.sitting_out);
+  if (!playsOn && isAskedToBet) return null;
   const text = timedOutText({ ...seat, last_net: null }, { tournament: null });
-  return playsOn || (isShared && seat.sitting_out) ? [isShared ? `${markName(seat.name)}: ${text}` : text, untilNextBet(seat)] : null;
+  return [isShared ? `${markName(seat.name)}: ${text}` : text, untilNextBet(seat)];
 }
 
 /** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */

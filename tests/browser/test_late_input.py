@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
-    Guests,
     SocketProxy,
     act,
     bet,
@@ -369,41 +368,3 @@ def test_a_banner_that_comes_and_goes_leaves_the_buttons_under_the_finger(site, 
     phone.mouse.click(*place)
     expect_cards(seat(phone, 0), "2S 3H 4C")
     expect(phone.locator("#prompt")).to_contain_text("9 against 8")
-
-
-def test_taps_on_a_clear_that_came_too_late_do_not_surrender(site, new_page):
-    phone = new_page(size=(390, 844))
-    proxy = SocketProxy(phone)
-    code = host_table(phone, site.url, "TH TS 9C TD 9S 8D", preset="casino")
-    sit(phone, "pobi")
-    with Guests(site.url, code) as guests:
-        guests.sit("mina", 1)
-        bet(phone, 100)
-        expect(phone.locator("#clear-bet")).to_be_enabled()
-        proxy.blocked = {"up"}
-        phone.evaluate(KEEP_TAPPING, centre_of(phone.locator("#clear-bet")))
-        expect(phone.locator("#prompt")).to_contain_text("Sending “Clear”")
-        guests.bet(1, 100)
-        proxy.reconnect()
-        phone.wait_for_function("() => taps.filter((each) => each.closest('[data-action]')).length > 50")
-        expect(phone.locator("#prompt")).to_contain_text("20 against 8")
-
-
-def test_a_tap_on_a_chip_just_after_a_friends_bet_starts_the_deal_does_not_hit(site, new_page):
-    phone = new_page(size=(390, 844))
-    code = host_table(phone, site.url, "TH TS 9C TD 9S 8D", preset="casino")
-    sit(phone, "pobi")
-    with Guests(site.url, code) as guests:
-        guests.sit("mina", 1)
-        bet(phone, 100)
-        expect(phone.locator("#clear-bet")).to_be_enabled()
-        phone.evaluate("""() => {
-          const hit = document.querySelector("[data-action=hit]");
-          window.beforeTheDeal = performance.now();
-          new MutationObserver(() => {
-            if (hit.getAttribute("aria-disabled") === "false") window.litAt ??= performance.now();
-          }).observe(hit, { attributes: true });
-        }""")
-        guests.bet(1, 100)
-        expect(phone.locator('[data-action="hit"]')).to_be_enabled()
-        assert phone.evaluate("litAt - beforeTheDeal") >= 2000

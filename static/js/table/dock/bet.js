@@ -221,7 +221,6 @@ export class BetControls {
   #takeBack() {
     const view = this.#session.view;
     this.#field.value = "";
-    if (view?.focus?.bet) this.#dock.guard.noteAnswer(this.#clear);
     this.sideBets.clear(view?.focus);
     this.#edited();
     if (view?.focus?.bet) this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });

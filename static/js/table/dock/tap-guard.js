@@ -22,8 +22,6 @@ export const LATE_TAP_MS = 2_500;
 export const TAP_RUN_MS = 1_100;
 const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
-// Someone whose bet is in may be reaching to change it. That is less likely, and the wait delays their first move.
-const CHANGE_OF_MIND_MS = 2_000;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
 export const overlap = (one, other) =>
@@ -116,10 +114,10 @@ export class TapGuard {
 
   /**
    * Call this after the controls have been drawn.
-   * @param {{armed: boolean, awaited: boolean, isBetting: boolean, subject: string, isSending: boolean}} question `awaited` is true if the
+   * @param {{armed: boolean, awaited: boolean, subject: string, isSending: boolean}} question `awaited` is true if the
    *   player still owes an answer, and so may be reaching for any button
    */
-  update({ armed, awaited, isBetting, subject, isSending }) {
+  update({ armed, awaited, subject, isSending }) {
     const now = performance.now();
     // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
     for (const gone of this.#gone) {
@@ -134,7 +132,7 @@ export class TapGuard {
     for (const button of buttons) {
       if (!button.classList.contains("is-offered") || button.closest("[hidden]")) continue;
       const meaning = button.dataset.meaning ?? button.id;
-      const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : isBetting ? CHANGE_OF_MIND_MS : 0;
+      const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : 0;
       this.#onOffer.set(button, { meaning, subject, box: button.getBoundingClientRect(), holdMs, expected: awaited });
     }
     for (const [button, spot] of before) {

@@ -4,10 +4,10 @@ import { element, find, markName, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
-import { reportMissedNews } from "./missed-news.js";
+import { reportMissedNews, rulesChangedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { ownGuest, reservedSeats } from "./seat-rules.js";
-import { endCalledText, hostingText, rulesChangedText, timedOutText, voidedText } from "./words.js";
+import { endCalledText, hostingText, timedOutText, voidedText } from "./words.js";
 
 /** @import { Frame, Seat, TableEvent } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
@@ -64,11 +64,8 @@ function timeoutNews(number, frame, { mine, rules }) {
 function newsOf(event, frame, view) {
   const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
   const aboutUs = "player" in event ? event.player === view.player : "seat" in event && isOwn(event.seat);
-  if (event.type === "rules_changed") {
-    const text = rulesChangedText(event.changes);
-    if (!frame.events.some((other) => other.type === "bet" && isOwn(other.seat))) return [text];
-    return [`${text} ${gettext("Bet again.")}`, ({ mine }) => mine.some((seat) => !seat.bet)];
-  }
+  if (event.type === "rules_changed")
+    return rulesChangedNews(event.changes, frame.events.some((other) => other.type === "bet" && isOwn(other.seat)));
   if (event.type === "end_called")
     return [endCalledText(event.rounds_left), ({ scene }) => scene.rounds_left === event.rounds_left && !scene.closed];
   if (event.type === "called_clock") {

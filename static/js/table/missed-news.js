@@ -17,6 +17,12 @@ function missedResultText(round, seat, named) {
   return `${interpolate(gettext("While you were offline, round %(round)s ended."), { round })} ${netText(seat, named)}.`;
 }
 
+/** @type {(changes: Parameters<typeof rulesChangedText>[0], lostBet: boolean) => News} The same whether it was seen or missed. */
+export function rulesChangedNews(changes, lostBet) {
+  const text = rulesChangedText(changes);
+  return lostBet ? [`${text} ${gettext("Bet again.")}`, ({ mine }) => mine.some((seat) => !seat.bet)] : [text];
+}
+
 /** @type {Comparison} */
 function changedRules(before, after, player) {
   const old = new Map(Object.entries(before.rules));
@@ -26,8 +32,7 @@ function changedRules(before, after, player) {
     const now = after.frame.seats.find(({ sitting }) => sitting === seat.sitting);
     return seat.player === player && seat.bet && now && !now.bet && now.last_round !== before.frame.round;
   });
-  const text = rulesChangedText(Object.fromEntries(changes));
-  return [lostBet ? [`${text} ${gettext("Bet again.")}`, ({ mine }) => mine.some((seat) => !seat.bet)] : text];
+  return [rulesChangedNews(Object.fromEntries(changes), lostBet)];
 }
 
 /** @type {(frame: Frame, seat: Seat) => Frame["standings"]["players"][number] | undefined} */

@@ -121,15 +121,14 @@ export class BetControls {
   #promptFor(seat, view) {
     const { mine, rules, scene, hosting } = view;
     const values = { name: seat.name, amount: formatChips(this.#draft()) };
-    if (this.#draft() && this.#draft() !== seat.bet && !this.#sending) {
-      const text = this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values);
-      return mine.length > 1 ? `${markName(seat.name)}: ${text}` : text;
-    }
+    const whose = mine.length > 1 ? `${markName(seat.name)}: ` : "";
+    if (this.#draft() && this.#draft() !== seat.bet && !this.#sending)
+      return whose + (this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values));
     if (seat.bet && this.isUnfinished(view) && !this.#isTyped() && !this.#sending) return gettext("Press Bet to change your side bets.");
     if (seat.sealed) return `${gettext("Your bet is sealed.")} ${statusText(view)}`;
     if (scene.tournament && seat.timed_out) return timedOutText(seat, scene);
     if (seat.bet) return hosting && scene.opening === "gathering" ? gettext("Your bet is in.") : "";
-    if (seat.stack < rules.min_bet) return this.#limitText(seat, rules);
+    if (seat.stack < rules.min_bet) return whose + this.#limitText(seat, rules);
     const invitation = mine.length > 1 ? interpolate(gettext("%(name)s, place your bet."), values) : "";
     const timedOut = this.timedOutSeat(view);
     if (timedOut) return `${timedOutText(timedOut, scene)} ${invitation || gettext("Bet to come back.")}`;
@@ -221,6 +220,7 @@ export class BetControls {
   #takeBack() {
     const view = this.#session.view;
     this.#field.value = "";
+    if (view?.focus?.bet) this.#dock.guard.noteAnswer(this.#clear);
     this.sideBets.clear(view?.focus);
     this.#edited();
     if (view?.focus?.bet) this.#session.command("clear_bet", { seat: view.focus.seat, round: view.scene.round });
@@ -231,8 +231,8 @@ export class BetControls {
    * would start the deal without them, so the last of them comes back first.
    * @param {View} view
    */
-  #waitForLastName({ scene, rules, mine, focus }) {
-    const toAsk = mine.filter((seat) => seat !== focus && !seat.bet && !seat.sitting_out && seat.stack >= rules.min_bet);
+  #waitForLastName({ scene, mine, focus }) {
+    const toAsk = mine.filter((seat) => seat !== focus && !seat.bet && !seat.sitting_out);
     const last = toAsk.at(-1);
     if (!last || !toAsk.every((seat) => seat.timed_out)) return;
     this.#recalled = { seat: last, round: scene.round };

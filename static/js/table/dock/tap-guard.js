@@ -12,6 +12,7 @@ import { layout } from "../layout.js";
  * @property {string} meaning
  * @property {string} subject the seat, and the round or hand, that it acts on
  * @property {DOMRect} box in the window, since the page may move under a finger that does not
+ * @property {number} since when it was first offered or, once it has gone, when it went
  * @property {number} holdMs how long its place is guarded once it has gone
  * @property {boolean} expected a tap on this very button is likely, and must not reach another seat or hand
  * @property {number} [pressedAt] the last tap meant for it; the next must not reach even a button that is always ready
@@ -22,10 +23,20 @@ export const LATE_TAP_MS = 2_500;
 export const TAP_RUN_MS = 1_100;
 const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
+// Someone whose bet is in may be reaching to change it. A longer wait would delay everyone's first move.
+const CHANGE_OF_MIND_MS = 1_500;
+// Nobody sees a change and answers it sooner than this.
+const REACTION_MS = 700;
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
 export const overlap = (one, other) =>
   one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
+
+/** @type {(button: HTMLElement, subject: string, holdMs: number) => Spot} */
+function spotOf(button, subject, holdMs) {
+  const meaning = button.dataset.meaning ?? button.id;
+  return { meaning, subject, box: button.getBoundingClientRect(), since: performance.now(), holdMs, expected: false };
+}
 
 export class TapGuard {
   /** @type {Map<HTMLButtonElement, Spot>} */
@@ -76,6 +87,8 @@ export class TapGuard {
    */
   noteRefused(button) {
     const spot = button instanceof HTMLButtonElement && this.#onOffer.get(button);
+    // Taps on a button that is not on offer may go on until another has taken its place.
+    if (!spot && button instanceof HTMLButtonElement) this.#guardPlaceOf({ ...spotOf(button, "", TAP_RUN_MS), pressedAt: performance.now() });
     const conflicts = spot ? this.#conflictsWith(spot) : [];
     const repeated = conflicts.filter(({ meaning }) => spot && meaning === spot.meaning);
     if (button?.matches("[data-action]")) for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
@@ -84,14 +97,15 @@ export class TapGuard {
   }
 
   /**
-   * An unbroken run of taps on a pressed button's place is still meant for that button, whatever lies there now.
+   * An unbroken run of taps is still meant for the button on which it began, or which had only just gone when it began.
    * @param {DOMRect} box
    */
   noteTap(box) {
     const now = performance.now();
     for (const gone of this.#gone) {
       const isAwaited = this.#wasSending && !gone.isAnswered;
-      if (gone.pressedAt === undefined || !overlap(gone.box, box) || !(isAwaited || now < gone.pressedAt + TAP_RUN_MS)) continue;
+      const isInRun = gone.pressedAt === undefined ? now < gone.since + REACTION_MS : isAwaited || now < gone.pressedAt + TAP_RUN_MS;
+      if (!isInRun || !overlap(gone.box, box)) continue;
       gone.pressedAt = now;
       gone.until = Math.max(gone.until, now + TAP_RUN_MS);
     }
@@ -108,16 +122,16 @@ export class TapGuard {
    * @returns {() => void} call it once the dialog has closed, by when the button can no longer be measured
    */
   prepareToGuard(button) {
-    const spot = { meaning: "dialog", subject: "", box: button.getBoundingClientRect(), holdMs: LATE_TAP_MS, expected: false };
-    return () => this.#gone.push({ ...spot, until: performance.now() + spot.holdMs });
+    const spot = spotOf(button, "", LATE_TAP_MS);
+    return () => this.#guardPlaceOf(spot);
   }
 
   /**
    * Call this after the controls have been drawn.
-   * @param {{armed: boolean, awaited: boolean, subject: string, isSending: boolean}} question `awaited` is true if the
-   *   player still owes an answer, and so may be reaching for any button
+   * @param {{armed: boolean, awaited: boolean, isBetting: boolean, subject: string, isSending: boolean}} question
+   *   `awaited` is true if the player still owes an answer, and so may be reaching for any button
    */
-  update({ armed, awaited, subject, isSending }) {
+  update({ armed, awaited, isBetting, subject, isSending }) {
     const now = performance.now();
     // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
     for (const gone of this.#gone) {
@@ -131,18 +145,19 @@ export class TapGuard {
     this.#onOffer = new Map();
     for (const button of buttons) {
       if (!button.classList.contains("is-offered") || button.closest("[hidden]")) continue;
-      const meaning = button.dataset.meaning ?? button.id;
-      const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : 0;
-      this.#onOffer.set(button, { meaning, subject, box: button.getBoundingClientRect(), holdMs, expected: awaited });
+      const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : isBetting ? CHANGE_OF_MIND_MS : 0;
+      this.#onOffer.set(button, { ...spotOf(button, subject, holdMs), expected: awaited });
     }
     for (const [button, spot] of before) {
       const still = this.#onOffer.get(button);
       const wasPushed = still && layout.name === "scrolling" && Math.abs(still.box.top - spot.box.top) > spot.box.height / 4;
-      if (still?.meaning !== spot.meaning || still.subject !== spot.subject || wasPushed)
-        this.#gone.push({ ...spot, until: now + spot.holdMs });
-      else still.pressedAt = spot.pressedAt;
+      // The chips come back for an instant between a bet and the deal that it starts. Nobody reaches for them then.
+      const wasUnseen = spot.meaning === "chip" && !spot.expected && now < spot.since + REACTION_MS;
+      if (still?.meaning === spot.meaning && still.subject === spot.subject && !wasPushed)
+        Object.assign(still, { since: spot.since, pressedAt: spot.pressedAt });
+      else if (!wasUnseen) this.#guardPlaceOf(spot);
     }
-    this.#gone = this.#gone.filter(({ until }) => until > now);
+    this.#gone = this.#gone.filter(({ until }) => until > performance.now());
 
     let nextChange = Infinity;
     for (const button of buttons) {
@@ -163,6 +178,12 @@ export class TapGuard {
     }
     clearTimeout(this.#timer);
     if (nextChange < Infinity) this.#timer = window.setTimeout(this.#redraw, nextChange - now);
+  }
+
+  /** @param {Spot} spot one that has just gone */
+  #guardPlaceOf(spot) {
+    const now = performance.now();
+    this.#gone.push({ ...spot, since: now, until: now + spot.holdMs });
   }
 
   /** @param {Spot} spot */

@@ -137,3 +137,21 @@ def test_names_that_all_time_out_are_each_told_and_each_asked_to_bet(site, page)
     bet(page, 300)
     expect(seat(page, 1).locator(".seat__wager")).to_contain_text("300")
     expect(page.locator("#log-lines")).to_contain_text("mina ran out of time.")
+
+
+def test_a_name_that_times_out_with_its_last_chips_is_offered_a_top_up(site, page):
+    host_table(page, site.url, "KS TD 9C 6H QD 8D", {"turn_seconds": 3})
+    sit(page, "pobi, mina")
+    bet(page, "all in")
+    bet(page, 200)
+    expect(page.locator("#prompt")).to_have_text("pobi: Not enough chips for a bet. Top up to play on.")
+    button(page, "Top up").click()
+    expect(page.locator("#prompt")).to_contain_text("pobi, place your bet.")
+
+
+def test_a_name_that_misses_the_betting_timer_is_told_while_the_other_plays(site, page):
+    host_table(page, site.url, "KS 9C 6H 8D", {"bet_seconds": 3})
+    sit(page, "pobi, mina")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_contain_text("Your turn, pobi")
+    expect(page.locator("#news-banner")).to_have_text("mina: Time ran out before you bet.")

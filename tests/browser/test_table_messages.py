@@ -249,3 +249,16 @@ def test_a_timeout_is_told_when_it_leaves_no_chips_or_ends_the_evening(site, pag
     use_menu(page, "close")
     button(page, "Finish this round first").click()
     expect(news).to_contain_text("Time ran out, so you stood.")
+
+
+def test_the_log_names_a_round_once_even_if_the_page_missed_its_deal(site, page):
+    host_table(page, site.url, "5H TC 6H TD 2S")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(page.locator("#prompt")).to_contain_text("11 against 10")
+    page.reload()
+    act(page, "hit")
+    act(page, "stand")
+    expect(page.locator('#log-lines [data-kind="settled"]')).to_have_count(2)
+    expect(page.locator('#log-lines [data-kind="deal"]')).to_have_text(["Round 1"])
+    expect(page.locator("#log-lines p").first).to_have_text("Round 1")

@@ -88,7 +88,7 @@ function newsOf(event, frame, view) {
       return [text, untilNextBet(frame.seats.find(({ seat }) => seat === event.seat))];
     }
     case "away":
-      return sittingOutNews(event, frame);
+      return timeoutNews(event.seat, frame, view) ?? sittingOutNews(event, frame);
     case "seats_moved":
       return [gettext("Your seat has moved to your other browser."), ({ mine }) => !mine.length];
     case "left":

@@ -46,7 +46,7 @@ export function stepsTo(before, frame) {
   const steps = [];
   /** @type {TableEvent[]} */
   let events = [];
-  let scene = withoutAnsweredPrompts(before, frame);
+  let scene = withImmediateChanges(before, frame);
   for (const [index, event] of frame.events.entries()) {
     events.push(event);
     const next = after(scene, event);
@@ -59,7 +59,7 @@ export function stepsTo(before, frame) {
 }
 
 /** @type {(scene: Scene, frame: Frame) => Scene} An ended prompt, its timeout and a return from being away wait for no cards. */
-function withoutAnsweredPrompts(scene, frame) {
+function withImmediateChanges(scene, frame) {
   const seats = scene.seats.map((seat) => {
     const now = frame.seats.find(({ sitting }) => sitting === seat.sitting);
     const hasEnded = seat.prompt !== null && seat.prompt !== now?.prompt;

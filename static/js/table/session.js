@@ -208,7 +208,7 @@ export class Session {
     return (
       mine.find((seat) => seat.sitting === this.#chosenSitting) ??
       // The table does not wait for a name that timed out, so ask for its bet before the others can start the deal.
-      mine.find((seat) => seat.timed_out && !seat.sitting_out && seat.stack >= (this.#hello?.rules.min_bet ?? 0)) ??
+      mine.find((seat) => seat.timed_out && !seat.sitting_out) ??
       mine.find((seat) => !seat.bet && !seat.away) ??
       mine.findLast((seat) => seat.bet) ??
       mine.at(0)

@@ -6,7 +6,15 @@ import { gettext, interpolate } from "../../common/i18n.js";
 import { narrate, resultLines } from "../narration.js";
 import { Feed } from "./feed.js";
 
+/** @import { Frame } from "../protocol.js" */
 /** @import { Session } from "../session.js" */
+
+/** @param {Frame} frame The round that was dealt before this frame, and that its events belong to. */
+function roundUnderWay({ events, phase, round, result }) {
+  if (events.some(({ type }) => type === "deal")) return undefined;
+  if (events.some(({ type }) => type === "settled")) return result?.round;
+  return phase === "betting" ? undefined : round;
+}
 
 /** @param {Session} session */
 export function setUpLog(session) {
@@ -14,11 +22,19 @@ export function setUpLog(session) {
   /** @type {(kind: string, lines: string[]) => void} */
   const write = (kind, lines) => feed.add(...lines.map((line) => element("p", { "data-kind": kind }, line)));
 
+  let headed = 0;
+  /** @param {number} round */
+  const writeHeading = (round) => {
+    if (round !== headed) write("deal", [interpolate(gettext("Round %(round)s"), { round })]);
+    headed = round;
+  };
+
   let told = 0;
   session.eventShown.listen((event, frame) => {
     const lines = narrate(event, frame, cardText);
-    // Only the first line of a deal is a heading.
-    if (event.type === "deal") write("deal", lines.splice(0, 1));
+    // A deal's first line is the heading.
+    if (event.type === "deal") lines.shift();
+    writeHeading(event.type === "deal" ? event.round : (roundUnderWay(frame) ?? headed));
     write(event.type === "deal" ? "bet" : event.type, lines);
     if (event.type === "settled") told = frame.result?.round ?? told;
   });
@@ -28,7 +44,7 @@ export function setUpLog(session) {
     queueMicrotask(() => {
       if (!result || result.round <= told) return;
       told = result.round;
-      write("deal", [interpolate(gettext("Round %(round)s"), { round: result.round })]);
+      writeHeading(result.round);
       write("settled", resultLines(result, cardText));
     });
   });

@@ -262,3 +262,18 @@ def test_the_log_names_a_round_once_even_if_the_page_missed_its_deal(site, page)
     expect(page.locator('#log-lines [data-kind="settled"]')).to_have_count(2)
     expect(page.locator('#log-lines [data-kind="deal"]')).to_have_text(["Round 1"])
     expect(page.locator("#log-lines p").first).to_have_text("Round 1")
+
+
+def test_calling_the_clock_is_suggested_only_to_someone_who_has_moved(site, page):
+    code = host_table(page, site.url, "TH 5S 9C TD 6S 8D", {"turns": "together"})
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("mina", 1)
+        guests.bet(1, 100)
+        bet(page, 100)
+        expect(page.locator("#prompt")).to_contain_text("20 against 8")
+        page.wait_for_timeout(10_500)  # As long as the page waits before it suggests it.
+        assert page.locator("#shortcut").is_hidden()
+        act(page, "stand")
+        button(page, "Call the clock").click()
+        expect(page.locator("#countdown")).to_be_visible()

@@ -155,6 +155,9 @@ def test_a_code_is_found_however_it_is_typed(client):
         f"테이블 {code}로 와",
         f"Entertainers welcome, the code is {code[:4]} {code[4:8]} {code[8:]}.",
         f'"{code.lower()}"',
+        f"http://192.168.0.7/t/{code[:5]}\u200b{code[5:9]}\u00ad{code[9:]}/",
+        f"Table {code[:4]}  {code[4:8]}  {code[8:]}",
+        f"{code[:4]}.{code[4:8]}.{code[8:]}",
         f"Table {code[:4]}\u2013{code[4:8]}\u2013{code[8:]}",
         f"https://l.example/?u=http%3A%2F%2F192.168.0.7%2Ft%2F{code}%2F",
     ):

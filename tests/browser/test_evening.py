@@ -253,3 +253,13 @@ def test_a_name_that_has_played_no_hand_takes_no_place_and_a_barred_one_no_next_
     expect(friend.locator("#watch-reason")).to_contain_text("The host has barred you")
     expect(friend.locator("#play-again")).to_be_hidden()
     expect(button(page, "Play again")).to_be_visible()
+
+
+def test_a_lone_guest_can_call_the_clock_on_a_host_who_has_not_sat_down(site, page, new_page):
+    host_table(page, site.url, gathering=True)
+    guest = open_table(new_page(), page.url)
+    sit(guest, "mina")
+    bet(guest, 100)
+    expect(guest.locator("#prompt")).to_have_text("Waiting for the host to start.")
+    use_menu(guest, "call_clock")
+    expect(guest.locator("#countdown")).to_be_visible()

@@ -181,3 +181,22 @@ def test_news_is_in_sight_beside_the_controls_when_the_page_scrolls(site, new_pa
     expect(news).to_be_in_viewport(ratio=1)
     expect(phone.locator("#outcome p")).to_contain_text("Your 20 ties with the dealer’s.")
     expect(phone.locator("#outcome")).to_be_in_viewport(ratio=1)
+
+
+def test_split_hands_can_be_read_on_a_short_phone_under_a_result_and_side_bets(site, new_page):
+    phone = new_page(size=(375, 553), reduced_motion="reduce")
+    cards = "8S TH TH TH TH 9S  8H 9H 9H 9H 9H TC  TD 9D"
+    code = host_table(phone, site.url, cards, {"side_bets": True, "turns": "together"}, preset="casino")
+    sit(phone, "pobi")
+    with Guests(site.url, code) as guests:
+        for number, name in enumerate(("jason", "mina", "woni", "brie"), start=1):
+            guests.sit(name, number)
+            guests.bet(number, 10)
+        bet(phone, 100)
+        for number in range(1, 5):
+            guests.act(number, "stand")
+        for action in ("split", "stand", "stand"):
+            act(phone, action)
+        expect(phone.locator("#outcome")).to_contain_text("You lost 200")
+        expect(button(phone, "Add 1K")).to_be_enabled()
+        assert seat(phone, 0).locator("[data-card]").first.bounding_box()["height"] >= 32

@@ -60,6 +60,7 @@ def test_a_name_that_timed_out_on_a_shared_screen_is_told_so_and_asked_first(sit
     expect(page.locator("#prompt")).to_have_text("Time ran out, so you stood (+200). שלום, place your bet.")
     expect(page.locator("#outcome p")).to_have_text("Your 19 beats the dealer’s 17. · pobi: +150")
     expect(page.locator('#log-lines bdi[translate="no"]').last).to_have_text("שלום")
+    assert not any(page.locator("#menu-seat").evaluate_all("(all) => all.map(({ translate }) => translate)"))
     button(page, "Sit out").click()
     expect(page.locator("#prompt")).to_have_text("pobi, place your bet.")
 

@@ -2,8 +2,18 @@
 
 import { layout, remInPixels } from "./layout.js";
 
-/** @param {HTMLElement} felt */
-export function trackFeltSize(felt) {
+// The least heights on an upright phone, in rem. Split hands have their captions under them.
+const FRIENDS_ROW = 3.5;
+const OWN_SEAT = 4.25;
+const OWN_SPLIT_SEAT = 5.75;
+
+/**
+ * @param {HTMLElement} felt
+ * @param {HTMLElement} seats
+ * @returns {(friendsRows: number, hasSplit: boolean) => void} call it to say what the seats must hold
+ */
+export function trackFeltSize(felt, seats) {
+  let seatsNeed = 0;
   const measure = () => {
     const { width, height } = felt.getBoundingClientRect();
     if (!width) return;
@@ -12,10 +22,19 @@ export function trackFeltSize(felt) {
     const rem = remInPixels();
     // When the page scrolls, the felt grows to hold what is on it, so it is never short of room.
     const room = layout.name === "scrolling" ? Infinity : height;
+    const isShortest = room < (layout.name === "sideways" ? 16 : 16.75) * rem;
     felt.classList.toggle("felt--short", room < 33 * rem);
     felt.classList.toggle("felt--shorter", room < 31 * rem);
     felt.classList.toggle("felt--cramped", room < 28 * rem && width < 30 * rem);
-    felt.classList.toggle("felt--one-hand", room < (layout.name === "sideways" ? 16 : 16.75) * rem);
+    felt.classList.toggle("felt--shortest", isShortest);
+    felt.classList.toggle("felt--one-hand", isShortest || (layout.name === "upright" && seats.offsetHeight < seatsNeed * rem));
   };
-  new ResizeObserver(measure).observe(felt);
+  const observer = new ResizeObserver(measure);
+  observer.observe(felt);
+  observer.observe(seats);
+  return (friendsRows, hasSplit) => {
+    const before = seatsNeed;
+    seatsNeed = friendsRows * FRIENDS_ROW + (hasSplit ? OWN_SPLIT_SEAT : OWN_SEAT);
+    if (seatsNeed !== before) measure();
+  };
 }

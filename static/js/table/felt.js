@@ -46,6 +46,7 @@ export class Felt {
   /** @type {SeatView[]} */
   seats = [];
   #list = find("#seats", HTMLElement);
+  #fitSeats = trackFeltSize(this.root, this.#list);
   #session;
   #onSit;
 
@@ -57,7 +58,6 @@ export class Felt {
     this.#session = session;
     this.#onSit = onSit;
     find("#dealer-hand", HTMLElement).append(this.dealer.root);
-    trackFeltSize(this.root);
     session.changed.listen((view) => this.#draw(view));
     session.eventShown.listen((event, frame, paced) => {
       if (!paced || !session.view) return;
@@ -142,6 +142,7 @@ export class Felt {
     const takenRows = inGrid.filter((number) => seats[number] || view.scene.opening === "gathering").map(rowOf);
     const rows = Math.max(-1, ...takenRows) + 1;
     this.root.style.setProperty("--rows", String(rows));
+    this.#fitSeats(rows, (view.focus?.hands.length ?? 0) > 1);
     const rises = arcRises(weights);
     const open = this.#onSit !== null && !whyNoSeat(view);
     this.seats.forEach(({ root }, number) => {

@@ -46,19 +46,20 @@ export function whyNoSeat(view) {
 export function canCallClock(view) {
   const { scene, mine, hosting } = view;
   const onPause = scene.paused_by === "host" && scene.resumes_at === null && mine.length > 0 && !hosting;
-  return onPause || untimedSeats(view).length > 0;
+  // The host need not have a seat.
+  const onStart = scene.opening === "gathering" && !scene.paused_by && scene.deadline === null && mine.some((seat) => seat.bet) && !hosting;
+  return onPause || onStart || untimedSeats(view).length > 0;
 }
 
 /**
  * The other people whom the table would wait for without limit, on whom this player may call the clock.
  * @param {View} view
  */
-export function untimedSeats({ scene, mine, hosting }) {
-  if (!mine.length || scene.paused_by) return [];
+export function untimedSeats({ scene, mine }) {
+  if (!mine.length || scene.paused_by || scene.opening === "gathering") return [];
   const others = scene.seats.filter((seat) => !seat.bot && !mine.includes(seat));
   if (scene.phase !== "betting") return others.filter((seat) => seat.prompt !== null && seat.deadline === null);
   const isWaiting = scene.deadline === null && mine.some((seat) => seat.bet);
-  if (scene.opening === "gathering") return isWaiting && !hosting ? others : [];
   return isWaiting ? others.filter((seat) => !seat.bet && !seat.away) : [];
 }
 

@@ -9,6 +9,13 @@ from playwright.sync_api import expect
 from harness.client import Player
 
 NO_TIMERS = {"bet_seconds": 0, "turn_seconds": 0}
+KEEP_TAPPING = """([x, y]) => {
+  window.taps = [];
+  setInterval(() => {
+    taps.push(document.elementFromPoint(x, y));
+    taps.at(-1).dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
+  }, 100);
+}"""
 
 
 def button(page, name):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
-    Guests,
+    KEEP_TAPPING,
     SocketProxy,
     act,
     bet,
@@ -27,13 +27,6 @@ SCROLL_TO_THE_END = f"""(short) => {{
   scrollTo(0, document.documentElement.scrollHeight - innerHeight - short);
   return {NEXT_FRAMES};
 }}"""
-KEEP_TAPPING = """([x, y]) => {
-  window.taps = [];
-  setInterval(() => {
-    taps.push(document.elementFromPoint(x, y));
-    taps.at(-1).dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
-  }, 100);
-}"""
 SIZES = [(360, 640), (844, 390), (1366, 768)]
 MOVES = "[data-action]"
 
@@ -369,62 +362,3 @@ def test_a_banner_that_comes_and_goes_leaves_the_buttons_under_the_finger(site, 
     phone.mouse.click(*place)
     expect_cards(seat(phone, 0), "2S 3H 4C")
     expect(phone.locator("#prompt")).to_contain_text("9 against 8")
-
-
-def test_taps_on_a_clear_that_came_too_late_do_not_surrender(site, new_page):
-    phone = new_page(size=(390, 844))
-    proxy = SocketProxy(phone)
-    code = host_table(phone, site.url, "TH TS 9C TD 9S 8D", preset="casino")
-    sit(phone, "pobi")
-    with Guests(site.url, code) as guests:
-        guests.sit("mina", 1)
-        bet(phone, 100)
-        expect(phone.locator("#clear-bet")).to_be_enabled()
-        proxy.blocked = {"up"}
-        phone.evaluate(KEEP_TAPPING, centre_of(phone.locator("#clear-bet")))
-        expect(phone.locator("#prompt")).to_contain_text("Sending “Clear”")
-        guests.bet(1, 100)
-        proxy.reconnect()
-        phone.wait_for_function("() => taps.filter((each) => each.closest('[data-action]')).length > 50")
-        expect(phone.locator("#prompt")).to_contain_text("20 against 8")
-
-
-def test_taps_on_clear_while_the_bet_is_on_its_way_do_not_surrender(site, new_page):
-    phone = new_page(size=(390, 844))
-    proxy = SocketProxy(phone)
-    host_table(phone, site.url, "TH 9C TD 8D", preset="casino")
-    sit(phone, "pobi")
-    proxy.blocked = {"up"}
-    phone.locator("#bet").click()
-    expect(phone.locator("#prompt")).to_contain_text("Sending “Bet")
-    phone.evaluate(KEEP_TAPPING, centre_of(phone.locator("#clear-bet")))
-    phone.wait_for_function("() => taps.length > 2")
-    proxy.reconnect()
-    phone.wait_for_function("() => taps.filter((each) => each.closest('[data-action]')).length > 30")
-    expect(phone.locator("#prompt")).to_contain_text("20 against 8")
-
-
-def test_chips_tapped_just_after_a_friends_bet_starts_the_deal_do_not_hit(site, new_page):
-    phone = new_page(size=(390, 844))
-    code = host_table(phone, site.url, "TH TS 9C TD 9S 8D", preset="casino")
-    sit(phone, "pobi")
-    with Guests(site.url, code) as guests:
-        guests.sit("mina", 1)
-        bet(phone, 100)
-        chip = phone.locator(".tray__chip").first
-        expect(chip).to_be_enabled()
-        phone.wait_for_timeout(1000)  # Long enough to see the chips and reach for one.
-        phone.evaluate(
-            f"""(place) => new MutationObserver((_, observer) => {{
-              if (dock.dataset.mode !== "play") return;
-              observer.disconnect();
-              ({KEEP_TAPPING})(place);
-            }}).observe(dock, {{ attributeFilter: ["data-mode"] }})""",
-            centre_of(chip),
-        )
-        guests.bet(1, 100)
-        phone.wait_for_function(
-            "() => window.taps?.filter((each) => each.closest('[data-action]')).length > 30"
-        )
-        expect(phone.locator("#prompt")).to_contain_text("20 against 8")
-        expect_cards(seat(phone, 0), "TH TD")

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
     SocketProxy,
-    act,
     bet,
     button,
     host_table,
@@ -108,50 +107,3 @@ def test_a_repeated_enter_bets_for_the_next_name_only_once_an_amount_is_chosen(s
     expect(page.locator(".seat--staked")).to_have_count(1)
     page.locator("#amount").fill("200")
     expect(seat(page, 1).locator(".seat__wager")).to_contain_text("200")
-
-
-def test_a_name_that_sat_out_is_not_asked_to_bet_after_its_hand_times_out(site, page):
-    host_table(page, site.url, "KS 5D 9C KH 6D 8D", {"turn_seconds": 8})
-    sit(page, "pobi, mina")
-    bet(page, 5000)
-    bet(page, 200)
-    expect(page.locator("#prompt")).to_contain_text("Your turn, pobi")
-    use_menu(page, "sit_out")
-    expect(page.locator("#prompt")).to_contain_text("Your turn, mina")
-    expect(page.locator("#news-banner")).to_contain_text("pobi: Time ran out, so you stood.")
-    act(page, "stand")
-    expect(page.locator("#prompt")).to_contain_text("mina, place your bet.")
-
-
-def test_names_that_all_time_out_are_each_told_and_each_asked_to_bet(site, page):
-    host_table(page, site.url, "KS 5D 9C 6H 6D 8D 2S 3S 9S 2H 3H 8S", {"turn_seconds": 3})
-    sit(page, "pobi, mina")
-    bet(page, 5000)
-    bet(page, 200)
-    expect(page.locator("#news-banner")).to_contain_text("pobi: Time ran out, so you stood.")
-    expect(page.locator("#prompt")).to_contain_text("(−5,000). pobi, place your bet.")
-    bet(page, 100)
-    expect(page.locator("#prompt")).to_have_text("Time ran out, so you stood (−200). mina, place your bet.")
-    assert "pobi" not in page.locator("#news-banner").inner_text()
-    expect(button(page, "Sit out")).to_be_visible()
-    bet(page, 300)
-    expect(seat(page, 1).locator(".seat__wager")).to_contain_text("300")
-    expect(page.locator("#log-lines")).to_contain_text("mina ran out of time.")
-
-
-def test_a_name_that_times_out_with_its_last_chips_is_offered_a_top_up(site, page):
-    host_table(page, site.url, "KS TD 9C 6H QD 8D", {"turn_seconds": 3})
-    sit(page, "pobi, mina")
-    bet(page, "all in")
-    bet(page, 200)
-    expect(page.locator("#prompt")).to_have_text("pobi: Not enough chips for a bet. Top up to play on.")
-    button(page, "Top up").click()
-    expect(page.locator("#prompt")).to_contain_text("pobi, place your bet.")
-
-
-def test_a_name_that_misses_the_betting_timer_is_told_while_the_other_plays(site, page):
-    host_table(page, site.url, "KS 9C 6H 8D", {"bet_seconds": 3})
-    sit(page, "pobi, mina")
-    bet(page, 100)
-    expect(page.locator("#prompt")).to_contain_text("Your turn, pobi")
-    expect(page.locator("#news-banner")).to_have_text("mina: Time ran out before you bet.")

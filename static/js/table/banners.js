@@ -1,13 +1,14 @@
 /** Banners above the felt, for the connection and for news. They have their own space, and never cover a card. */
 
-import { element, find, markName, setText } from "../common/dom.js";
+import { element, find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
 import { reportMissedNews, rulesChangedNews } from "./missed-news.js";
 import { netText, reasonText } from "./outcome.js";
 import { ownGuest, reservedSeats } from "./seat-rules.js";
-import { endCalledText, hostingText, timedOutText, voidedText } from "./words.js";
+import { reportTimeouts } from "./timeout-news.js";
+import { endCalledText, hostingText, voidedText } from "./words.js";
 
 /** @import { Frame, Seat, TableEvent } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
@@ -47,19 +48,6 @@ function untilNextBet(seat) {
   return ({ scene, mine }) => scene.round === seat?.last_round || !mine.some((own) => own.sitting === seat?.sitting && own.bet);
 }
 
-/** @type {(number: number, frame: Frame, view: View) => News | null} The dock tells a timeout unless it has something else to say. */
-function timeoutNews(number, frame, { mine, rules }) {
-  const seat = frame.seats.find((each) => each.seat === number);
-  if (!seat?.timed_out) return null;
-  const isShared = mine.length > 1;
-  const playsOn = (seat.timed_out === "insurance" || isShared) && frame.phase !== "betting";
-  const hasNoChips = frame.phase === "betting" && seat.stack < rules.min_bet;
-  const isAskedToBet = !hasNoChips && frame.rounds_left !== 0 && !(isShared && seat.sitting_out);
-  if (!playsOn && isAskedToBet) return null;
-  const text = timedOutText({ ...seat, last_net: null }, { tournament: null });
-  return [isShared ? `${markName(seat.name)}: ${text}` : text, untilNextBet(seat)];
-}
-
 /** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */
 function newsOf(event, frame, view) {
   const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
@@ -82,13 +70,13 @@ function newsOf(event, frame, view) {
       return [interpolate(template, { name: event.name, amount: formatNet(event.amount) })];
     }
     case "decision": {
-      if (event.by !== "host") return timeoutNews(event.seat, frame, view);
+      if (event.by !== "host") return null;
       const template = gettext("The host chose “%(action)s” for %(name)s.");
       const text = interpolate(template, { name: event.name, action: actionName(event.action, event.even_money) });
       return [text, untilNextBet(frame.seats.find(({ seat }) => seat === event.seat))];
     }
     case "away":
-      return timeoutNews(event.seat, frame, view) ?? sittingOutNews(event, frame);
+      return sittingOutNews(event, frame);
     case "seats_moved":
       return [gettext("Your seat has moved to your other browser."), ({ mine }) => !mine.length];
     case "left":
@@ -144,6 +132,7 @@ export function setUpBanners(session) {
     voided = text;
   });
   reportMissedNews(session, show);
+  reportTimeouts(session, show);
   session.warned.listen((...news) => show(news));
   session.connection.chatReceived.listen((update) => {
     if (update.type === "notice") show([`${gettext("Operator")}: ${update.text}`]);

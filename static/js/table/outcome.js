@@ -46,11 +46,14 @@ export function netText({ name, net }, named) {
 }
 
 /**
- * The result of the seat that the controls are for, or of the one that this player has just left.
+ * The result of the seat that the controls are for or, if it did not play, of another on this screen. Someone who
+ * has just left sees that of the seat they had.
  * @param {View} view
  */
-function ownResult({ scene, focus, player }) {
-  return scene.result?.seats.find((seat) => (focus ? seat.sitting === focus.sitting : seat.player === player));
+function ownResult({ scene, focus, mine, player }) {
+  const played = scene.result?.seats ?? [];
+  if (!focus) return played.find((seat) => seat.player === player);
+  return [focus, ...mine].flatMap(({ sitting }) => played.filter((seat) => seat.sitting === sitting)).at(0);
 }
 
 /** @type {(view: View, own: SeatResult) => string} What the other names on this screen won or lost. */

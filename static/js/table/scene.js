@@ -9,7 +9,7 @@ import { holdAfter } from "./pace.js";
 /** @import { Frame, SealedBet, Seat, SideBets, TableEvent } from "./protocol.js" */
 /** @typedef {Seat & {net: number | null}} SceneSeat `net` is the last round's profit, until the next deal. */
 /** @typedef {Omit<Frame, "seats"> & {seats: SceneSeat[], peeked: boolean}} Scene `peeked` and found no blackjack. */
-/** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number}} Step */
+/** @typedef {{scene: Scene, frame: Frame, events: TableEvent[], holdMs: number, precedesDeal?: boolean}} Step */
 
 const UNASKED = { prompt: null, deadline: null, actions: [] };
 
@@ -52,7 +52,8 @@ export function stepsTo(before, frame) {
     const next = after(scene, event);
     if (!next) continue;
     scene = next;
-    steps.push({ scene, frame, events, holdMs: holdAfter(event, frame.events[index + 1], before.turns) });
+    const precedesDeal = frame.events.slice(index + 1).some(({ type }) => type === "deal");
+    steps.push({ scene, frame, events, holdMs: holdAfter(event, frame.events[index + 1], before.turns), precedesDeal });
     events = [];
   }
   return [...steps, { scene: sceneOf(frame), frame, events, holdMs: 0 }];

@@ -77,6 +77,8 @@ export class Session {
       if (step.scene.phase !== "betting") this.#chosenSitting = undefined;
       this.#show(step.scene);
       for (const event of step.events) this.eventShown.emit(event, step.frame, paced);
+      // Whoever waits for a bet that starts the deal must not offer the chips again in the instant between the two.
+      if (step.precedesDeal) return;
       this.#shownVersion = step.frame.version;
       for (const { version, resolve } of this.#waiting) if (version <= this.#shownVersion) resolve();
       this.#waiting = this.#waiting.filter(({ version }) => version > this.#shownVersion);
@@ -208,7 +210,7 @@ export class Session {
     return (
       mine.find((seat) => seat.sitting === this.#chosenSitting) ??
       // The table does not wait for a name that timed out, so ask for its bet before the others can start the deal.
-      mine.find((seat) => seat.timed_out && !seat.sitting_out) ??
+      mine.find((seat) => seat.timed_out && !seat.sitting_out && seat.stack >= (this.#hello?.rules.min_bet ?? 0)) ??
       mine.find((seat) => !seat.bet && !seat.away) ??
       mine.findLast((seat) => seat.bet) ??
       mine.at(0)

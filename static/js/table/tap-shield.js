@@ -13,22 +13,22 @@ import { TAP_RUN_MS } from "./dock/tap-guard.js";
 // A slow answer can be what takes the button away. After this long, the player has stopped tapping it.
 const WATCH_MS = 10_000;
 
-/** @type {(box: DOMRect, dock: Dock) => void} */
-function raiseShield({ left, top, width, height }, dock) {
+/** @type {(box: DOMRect, holder: HTMLElement, showNote?: (text: string) => void) => void} */
+export function raiseShield({ left, top, width, height }, holder, showNote) {
   const shield = element("div", { class: "tap-shield" });
   Object.assign(shield.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
   let timer = window.setTimeout(() => shield.remove(), TAP_RUN_MS);
   shield.addEventListener("click", () => {
-    dock.showNote(gettext("The buttons have changed. Wait a second, and tap again."));
+    showNote?.(gettext("The buttons have changed. Wait a second, and tap again."));
     clearTimeout(timer);
     timer = window.setTimeout(() => {
       shield.remove();
-      dock.showNote("");
+      showNote?.("");
     }, TAP_RUN_MS);
   });
   // The keyboard's focus stays where it is.
   shield.addEventListener("mousedown", (event) => event.preventDefault());
-  document.body.append(shield);
+  holder.append(shield);
 }
 
 /** @param {Dock} dock */
@@ -39,7 +39,7 @@ export function setUpTapShield(dock) {
     if (!button) return;
     const [box, until] = [button.getBoundingClientRect(), performance.now() + WATCH_MS];
     const check = () => {
-      if (!button.getClientRects().length) raiseShield(box, dock);
+      if (!button.getClientRects().length) raiseShield(box, document.body, (text) => dock.showNote(text));
       else if (performance.now() < until) frame = requestAnimationFrame(check);
     };
     cancelAnimationFrame(frame);

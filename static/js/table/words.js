@@ -104,14 +104,21 @@ export function voidedText({ round, reason }) {
   });
 }
 
-/** @type {(seat: Seat, scene: Pick<Scene, "tournament">) => string} Why it is away and, if it missed a move, what the hand won or lost. */
-export function timedOutText({ timed_out, last_net }, { tournament }) {
+/** @param {Seat["timed_out"]} missed The sentence lacks its full stop. */
+export function missedTimerText(missed) {
+  if (missed === "bet") return gettext("Time ran out before you bet");
+  if (missed === "insurance") return gettext("Time ran out, so you played on without insurance");
+  return missed === "autoplay" ? gettext("Time ran out, so the coach played") : gettext("Time ran out, so you stood");
+}
+
+/** @type {(seat: Seat, scene: Scene) => string} Why it is away and, if it missed a move, what the hand won or lost. */
+export function timedOutText({ timed_out, last_net, last_round }, { tournament, phase, round, result }) {
   if (tournament) return gettext("Time ran out. You bet the minimum and stand until you play again.");
-  if (timed_out === "bet") return gettext("Time ran out before you bet.");
-  let text =
-    timed_out === "autoplay" ? gettext("Time ran out, so the coach played") : gettext("Time ran out, so you stood");
-  if (timed_out === "insurance") text = gettext("Time ran out, so you played on without insurance");
-  return last_net === null ? `${text}.` : `${text} (${formatNet(last_net)}).`;
+  const text = missedTimerText(timed_out);
+  if (timed_out === "bet" || last_net === null) return `${text}.`;
+  const isLatest = last_round === (phase === "betting" ? result?.round : round);
+  const when = isLatest ? "" : `${interpolate(gettext("Round %(round)s"), { round: last_round ?? 0 })}: `;
+  return `${when}${text} (${formatNet(last_net)}).`;
 }
 
 /** @param {View} view What the table as a whole is doing. */

@@ -3,12 +3,15 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { onPress } from "../dock/buttons.js";
-import { overlap } from "../dock/tap-guard.js";
+import { overlap, TAP_RUN_MS } from "../dock/tap-guard.js";
+import { raiseShield } from "../tap-shield.js";
 
 /** @import { Session } from "../session.js" */
 
 // A new dialog ignores the pointer for this long, so that the second tap of a double tap presses nothing in it.
+// After that, only the spot of the tap that opened it is shielded, until the taps there stop.
 const OPENING_MS = 400;
+const FINGER_PX = 56;
 const SHIFTED_MS = 1_500;
 // A change this soon after the player did something in the dialog is one that they caused and expect.
 const OWN_CHANGE_MS = 100;
@@ -20,6 +23,8 @@ export const CLOSED_TO_PLAY = "play";
 export const dialogNamed = (name) => find(`#${name}-dialog`, HTMLDialogElement);
 
 let dialogsOpened = 0;
+/** @type {MouseEvent | undefined} */
+let lastClick;
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -33,7 +38,12 @@ export function openDialog(name) {
   dialogsOpened += 1;
   dialog.showModal();
   dialog.classList.add("dialog--opening");
-  setTimeout(() => dialog.classList.remove("dialog--opening"), OPENING_MS);
+  // A click that comes from the keyboard has no count, and no place.
+  const tap = lastClick?.detail && performance.now() < lastClick.timeStamp + TAP_RUN_MS ? lastClick : undefined;
+  setTimeout(() => {
+    dialog.classList.remove("dialog--opening");
+    if (tap) raiseShield(new DOMRect(tap.clientX - FINGER_PX / 2, tap.clientY - FINGER_PX / 2, FINGER_PX, FINGER_PX), dialog);
+  }, OPENING_MS);
   return dialog;
 }
 
@@ -201,6 +211,7 @@ function guardAgainstShifts(dialog) {
 }
 
 export function setUpDialogFrames() {
+  document.addEventListener("click", (event) => (lastClick = event), { capture: true });
   for (const dialog of document.querySelectorAll("dialog")) {
     guardAgainstShifts(dialog);
     for (const button of dialog.querySelectorAll("[data-close]"))

@@ -88,6 +88,12 @@ export class BetControls {
     return this.#isTyped() || !focus?.bet || this.sideBets.differFromStaked(focus, focus.bet);
   }
 
+  /** @param {View} view */
+  progress(view) {
+    if (this.#sending) return "sending";
+    return this.isUnfinished(view) ? "unfinished" : "done";
+  }
+
   /** @param {View} view The seat that is asked to bet, as its timeout left it, if it had one. */
   timedOutSeat({ focus, scene }) {
     if (focus?.timed_out) return focus;

@@ -168,7 +168,8 @@ export class Dock {
     const awaited = mode === "bet" ? this.bet.isUnfinished(view) : Boolean(focus?.prompt);
     const subject = mode === "play" ? this.play.subject(view) : [focus?.sitting, scene.round].join();
     this.steadyButtons.hold();
-    this.guard.update({ armed: this.#armed, awaited, isBetting: mode === "bet", subject, isSending: view.isSending });
+    const form = (mode === "sit" ? this.sit : this.bet).progress(view);
+    this.guard.update({ armed: this.#armed, awaited, form, subject, isSending: view.isSending });
     if (this.#noteIsAbout?.getAttribute("aria-disabled") === "false") this.showNote("");
 
     // When the focused control disappears, the browser would send keyboard focus to the top of the page.

@@ -40,10 +40,11 @@ function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
   }
   if (comeBack && (!focus?.prompt || scene.tournament)) return comeBack;
   const betting = scene.phase === "betting";
-  if (betting && hosting && scene.opening !== "gathering" && mine.every((seat) => seat.bet || seat.away) && scene.seats.some((seat) => seat.bet)) {
+  const awaited = scene.seats.filter((seat) => !seat.bet && !seat.away);
+  const awaitsOnlyOthers = awaited.length > 0 && !awaited.some((seat) => mine.includes(seat)) && scene.seats.some((seat) => seat.bet);
+  if (betting && hosting && scene.opening !== "gathering" && awaitsOnlyOthers)
     return command(gettext("Deal now"), "deal_now", { round: scene.round });
-  }
-  if (hasWaitedLong && !focus?.prompt && scene.opening !== "gathering") return command(gettext("Call the clock"), "call_clock", { round: scene.round });
+  if (hasWaitedLong && !focus?.prompt) return command(gettext("Call the clock"), "call_clock", { round: scene.round });
   if (betting && focus && mine.length > 1) {
     const next = mine[(mine.indexOf(focus) + 1) % mine.length];
     return { label: gettext("Next seat"), run: () => session.chooseSeat(next) };

@@ -45,7 +45,10 @@ export class SitControls {
     });
     // A form that a full table has hidden must not come back by itself, in place of the bet, when a seat frees.
     session.changed.listen((view) => (this.#adding &&= !whyNoSeat(view)));
-    onPress(this.#cancel, () => this.#finish());
+    onPress(this.#cancel, () => {
+      dock.guard.noteAnswer(this.#cancel);
+      this.#finish();
+    });
     // A click on a switched-off button would submit the form all the same. Enter in the field comes with no count.
     this.#confirm.addEventListener("click", (event) => {
       if (event.detail && this.#confirm.getAttribute("aria-disabled") === "true") event.preventDefault();
@@ -75,6 +78,10 @@ export class SitControls {
   /** @param {View} view */
   isWanted(view) {
     return this.#adding || this.#busy || !(view.mine.length || reservedSeats(view).length);
+  }
+
+  progress() {
+    return this.#busy ? "sending" : "unfinished";
   }
 
   /** @param {View} view */

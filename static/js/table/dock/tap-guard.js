@@ -1,6 +1,7 @@
 /**
  * Keeps a late or repeated tap from becoming another action. When a button goes away, any button that means
- * something else, or acts on another hand, stays switched off for a moment in the place where it was.
+ * something else, or acts on another hand, stays switched off for a moment in the place where it was. The same holds
+ * for the whole of a form that goes away, with its fields and the buttons that were dimmed.
  *
  * The layout keeps this rare: Bet and the insurance buttons never lie where a move does.
  */
@@ -12,7 +13,6 @@ import { layout } from "../layout.js";
  * @property {string} meaning
  * @property {string} subject the seat, and the round or hand, that it acts on
  * @property {DOMRect} box in the window, since the page may move under a finger that does not
- * @property {number} since when it was first offered or, once it has gone, when it went
  * @property {number} holdMs how long its place is guarded once it has gone
  * @property {boolean} expected a tap on this very button is likely, and must not reach another seat or hand
  * @property {number} [pressedAt] the last tap meant for it; the next must not reach even a button that is always ready
@@ -27,6 +27,8 @@ const REPEAT_MS = 2_000;
 const CHANGE_OF_MIND_MS = 1_500;
 // Nobody sees a change and answers it sooner than this.
 const REACTION_MS = 700;
+/** How long the place of a form is guarded, by how far the player had got with it. */
+const FORM_HOLD_MS = { unfinished: LATE_TAP_MS, sending: REACTION_MS, done: CHANGE_OF_MIND_MS };
 
 /** @type {(one: DOMRect, other: DOMRect) => boolean} */
 export const overlap = (one, other) =>
@@ -35,13 +37,15 @@ export const overlap = (one, other) =>
 /** @type {(button: HTMLElement, subject: string, holdMs: number) => Spot} */
 function spotOf(button, subject, holdMs) {
   const meaning = button.dataset.meaning ?? button.id;
-  return { meaning, subject, box: button.getBoundingClientRect(), since: performance.now(), holdMs, expected: false };
+  return { meaning, subject, box: button.getBoundingClientRect(), holdMs, expected: false };
 }
 
 export class TapGuard {
   /** @type {Map<HTMLButtonElement, Spot>} */
   #onOffer = new Map();
-  /** @type {(Spot & {until: number, isAnswered?: boolean})[]} */
+  /** @type {Spot | undefined} */
+  #form;
+  /** @type {(Spot & {since: number, until: number, isAnswered?: boolean})[]} */
   #gone = [];
   #timer = 0;
   #wasSending = false;
@@ -60,6 +64,7 @@ export class TapGuard {
   /** Someone who scrolls follows the buttons with their eyes. */
   noteScroll() {
     for (const [button, spot] of this.#onOffer) spot.box = button.getBoundingClientRect();
+    if (this.#form) this.#followForm(this.#form.holdMs);
   }
 
   /**
@@ -69,6 +74,7 @@ export class TapGuard {
    * @param {boolean} [wasHinted] someone who has asked for a hint may ask for the next one
    */
   noteAnswer(pressed, wasHinted = false) {
+    if (this.#form) this.#form.holdMs = FORM_HOLD_MS.sending;
     for (const [button, spot] of this.#onOffer) {
       const isMove = "action" in button.dataset || "early" in button.dataset;
       const isMain = spot.meaning === "hit" || spot.meaning === "stand";
@@ -86,26 +92,25 @@ export class TapGuard {
    * @returns {"subject" | "place" | null} it now acts on another hand or bet, or it lies where another button was
    */
   noteRefused(button) {
-    const spot = button instanceof HTMLButtonElement && this.#onOffer.get(button);
-    // Taps on a button that is not on offer may go on until another has taken its place.
-    if (!spot && button instanceof HTMLButtonElement) this.#guardPlaceOf({ ...spotOf(button, "", TAP_RUN_MS), pressedAt: performance.now() });
+    if (!(button instanceof HTMLButtonElement)) return null;
+    this.#noteStartOfRun(button);
+    const spot = this.#onOffer.get(button);
     const conflicts = spot ? this.#conflictsWith(spot) : [];
     const repeated = conflicts.filter(({ meaning }) => spot && meaning === spot.meaning);
-    if (button?.matches("[data-action]")) for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
+    if (button.matches("[data-action]")) for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
     if (repeated.length) return "subject";
     return conflicts.length ? "place" : null;
   }
 
   /**
-   * An unbroken run of taps is still meant for the button on which it began, or which had only just gone when it began.
+   * An unbroken run of taps on a pressed button's place is still meant for that button, whatever lies there now.
    * @param {DOMRect} box
    */
   noteTap(box) {
     const now = performance.now();
     for (const gone of this.#gone) {
       const isAwaited = this.#wasSending && !gone.isAnswered;
-      const isInRun = gone.pressedAt === undefined ? now < gone.since + REACTION_MS : isAwaited || now < gone.pressedAt + TAP_RUN_MS;
-      if (!isInRun || !overlap(gone.box, box)) continue;
+      if (gone.pressedAt === undefined || !overlap(gone.box, box) || !(isAwaited || now < gone.pressedAt + TAP_RUN_MS)) continue;
       gone.pressedAt = now;
       gone.until = Math.max(gone.until, now + TAP_RUN_MS);
     }
@@ -128,10 +133,10 @@ export class TapGuard {
 
   /**
    * Call this after the controls have been drawn.
-   * @param {{armed: boolean, awaited: boolean, isBetting: boolean, subject: string, isSending: boolean}} question
+   * @param {{armed: boolean, awaited: boolean, form: keyof typeof FORM_HOLD_MS, subject: string, isSending: boolean}} question
    *   `awaited` is true if the player still owes an answer, and so may be reaching for any button
    */
-  update({ armed, awaited, isBetting, subject, isSending }) {
+  update({ armed, awaited, form, subject, isSending }) {
     const now = performance.now();
     // While the server is slow to answer, the player may keep pressing. So the wait counts from the answer.
     for (const gone of this.#gone) {
@@ -145,18 +150,16 @@ export class TapGuard {
     this.#onOffer = new Map();
     for (const button of buttons) {
       if (!button.classList.contains("is-offered") || button.closest("[hidden]")) continue;
-      const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : isBetting ? CHANGE_OF_MIND_MS : 0;
+      const holdMs = awaited || button.id === "shortcut" ? LATE_TAP_MS : 0;
       this.#onOffer.set(button, { ...spotOf(button, subject, holdMs), expected: awaited });
     }
     for (const [button, spot] of before) {
       const still = this.#onOffer.get(button);
       const wasPushed = still && layout.name === "scrolling" && Math.abs(still.box.top - spot.box.top) > spot.box.height / 4;
-      // The chips come back for an instant between a bet and the deal that it starts. Nobody reaches for them then.
-      const wasUnseen = spot.meaning === "chip" && !spot.expected && now < spot.since + REACTION_MS;
-      if (still?.meaning === spot.meaning && still.subject === spot.subject && !wasPushed)
-        Object.assign(still, { since: spot.since, pressedAt: spot.pressedAt });
-      else if (!wasUnseen) this.#guardPlaceOf(spot);
+      if (still?.meaning !== spot.meaning || still.subject !== spot.subject || wasPushed) this.#guardPlaceOf(spot);
+      else still.pressedAt = spot.pressedAt;
     }
+    this.#followForm(FORM_HOLD_MS[form]);
     this.#gone = this.#gone.filter(({ until }) => until > performance.now());
 
     let nextChange = Infinity;
@@ -178,6 +181,25 @@ export class TapGuard {
     }
     clearTimeout(this.#timer);
     if (nextChange < Infinity) this.#timer = window.setTimeout(this.#redraw, nextChange - now);
+  }
+
+  /** @param {number} holdMs for the form that is on show now, if there is one */
+  #followForm(holdMs) {
+    const [before, form] = [this.#form, this.#dock.querySelector("form:not([hidden])")];
+    this.#form = form instanceof HTMLElement ? spotOf(form, "", holdMs) : undefined;
+    if (before && before.meaning !== this.#form?.meaning) this.#guardPlaceOf(before);
+    if (this.#form) this.release(this.#form.meaning);
+  }
+
+  /**
+   * Taps on a switched-off button may go on. They are meant for what had only just left that place, if anything had,
+   * or else for this button even after another has taken its place.
+   * @param {HTMLButtonElement} button
+   */
+  #noteStartOfRun(button) {
+    const [now, spot] = [performance.now(), spotOf(button, "", TAP_RUN_MS)];
+    const justGone = this.#conflictsWith(spot).find(({ since, meaning }) => now < since + REACTION_MS && meaning !== spot.meaning);
+    if (justGone || !this.#onOffer.has(button)) this.#guardPlaceOf({ ...spot, meaning: (justGone ?? spot).meaning, pressedAt: now });
   }
 
   /** @param {Spot} spot one that has just gone */

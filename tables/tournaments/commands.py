@@ -34,7 +34,11 @@ class Withdraw(Command, frozen=True):
     pass
 
 
-PlayerCommand = Enter | Withdraw | Watch
+class CallClock(Command, frozen=True):
+    """End the host's pause after a while, unless the host pauses again."""
+
+
+PlayerCommand = Enter | Withdraw | CallClock | Watch
 
 # From the host or the operator
 

@@ -6,6 +6,7 @@ from tables.engine import names
 from tables.engine.commands import OPERATOR, Mute, PassHost, Pause, PlayAgain, Remove, Resume, Unbar
 from tables.engine.deadlines import HOST_ABSENCE_MS
 from tables.engine.hosting import MAX_BARRED, MAX_MUTED
+from tables.engine.pacing import PACE
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.rules import preset_rules
 from tables.engine.state import Person
@@ -35,13 +36,22 @@ def pause(change: Change, command: Pause) -> None:
     if not tournament.is_running:
         raise Refusal("not_allowed", gettext_noop("The tournament has not started yet."))
     tournament.paused_by = "operator" if change.player == OPERATOR else tournament.paused_by or "host"
+    tournament.resume_ms = None
     tournament.break_ends_ms = None  # A break starts afresh after a pause, as the tables' timers do.
 
 
 def resume(change: Change, command: Resume) -> None:
     if change.tournament.paused_by == "operator" and change.player != OPERATOR:
         raise Refusal("not_allowed", gettext_noop("The site's operator has paused this tournament."))
-    change.tournament.paused_by = None
+    change.tournament.paused_by = change.tournament.resume_ms = None
+
+
+def call_clock(change: Change, command: commands.CallClock) -> None:
+    tournament = change.tournament
+    if change.player not in _possible_stand_ins(tournament):
+        raise Refusal("not_allowed", gettext_noop("Only an entrant can call the clock."))
+    if tournament.paused_by == "host" and tournament.resume_ms is None:
+        tournament.resume_ms = change.now_ms + PACE.called_clock_ms
 
 
 def remove(change: Change, command: Remove) -> None:

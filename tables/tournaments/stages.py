@@ -11,7 +11,7 @@ from tables.engine.state import Contest, Contestant, Setup
 from tables.tournaments import commands, formats, places
 from tables.tournaments.change import Change
 from tables.tournaments.places import Ranking
-from tables.tournaments.state import Stage, StageTable, Tournament
+from tables.tournaments.state import Phase, Stage, StageTable, Tournament
 
 ABANDONED_GATHERING_MS = 7 * 24 * 3_600_000
 ABANDONED_PAUSE_MS = 24 * 3_600_000
@@ -38,6 +38,8 @@ def advance(change: Change, command: commands.Advance) -> None:
     tournament = change.tournament
     for table in tournament.tables:
         table.result = table.result or command.results.get(table.code)
+    if tournament.resume_ms is not None and tournament.resume_ms <= change.now_ms:
+        tournament.paused_by = tournament.resume_ms = None
     is_due = (due_ms := deadline_ms(tournament)) is not None and due_ms <= change.now_ms
     is_played = tournament.is_running and all(table.result for table in tournament.tables)
 
@@ -45,7 +47,7 @@ def advance(change: Change, command: commands.Advance) -> None:
         _finish(tournament)
     elif tournament.phase == "gathering" or tournament.paused_by:
         if is_due:
-            _call_off(tournament)
+            _end(tournament, "cancelled")
             tournament.cancelled_by = "expiry"
     elif is_played and is_due:
         _open(change, "finals", Ranking(tournament).finals())
@@ -54,7 +56,9 @@ def advance(change: Change, command: commands.Advance) -> None:
 
 
 def cancel(change: Change, command: commands.Cancel) -> None:
-    _call_off(change.tournament)
+    if change.player not in (change.tournament.owner, OPERATOR):
+        raise Refusal("not_allowed", gettext_noop("Only the tournament's owner can cancel it."))
+    _end(change.tournament, "cancelled")
     change.tournament.cancelled_by = "operator" if change.player == OPERATOR else "host"
 
 
@@ -64,11 +68,11 @@ def is_break_overlong(tournament: Tournament, now_ms: int) -> bool:
 
 
 def deadline_ms(tournament: Tournament) -> int | None:
-    """When the break ends, or a tournament that nobody carries on with is given up."""
+    """When the break or a pause ends, or a tournament that nobody carries on with is given up."""
     if tournament.phase == "gathering":
         return tournament.changed_ms + ABANDONED_GATHERING_MS
     if tournament.paused_by:
-        return tournament.changed_ms + ABANDONED_PAUSE_MS
+        return tournament.resume_ms or tournament.changed_ms + ABANDONED_PAUSE_MS
     return tournament.break_ends_ms
 
 
@@ -117,8 +121,9 @@ def _finish(tournament: Tournament) -> None:
     placed = Ranking(tournament).places()
     for entrant in tournament.entrants:
         entrant.place = placed[entrant.entry]
-    tournament.phase, tournament.paused_by, tournament.break_ends_ms = "finished", None, None
+    _end(tournament, "finished")
 
 
-def _call_off(tournament: Tournament) -> None:
-    tournament.phase, tournament.paused_by, tournament.break_ends_ms = "cancelled", None, None
+def _end(tournament: Tournament, phase: Phase) -> None:
+    tournament.phase = phase
+    tournament.paused_by = tournament.resume_ms = tournament.break_ends_ms = None

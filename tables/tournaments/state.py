@@ -54,6 +54,7 @@ class Tournament(Struct, kw_only=True):
     host: str | None  # the owner, or an entrant who stands in while the owner is gone
     phase: Phase = "gathering"
     paused_by: Literal["host", "operator"] | None = None
+    resume_ms: int | None = None  # when the host's pause ends, once an entrant has called the clock
     cancelled_by: Literal["host", "operator", "expiry"] | None = None
     entrants: list[Entrant] = []
     last_entry: int = 0

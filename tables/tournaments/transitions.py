@@ -21,6 +21,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.SetUp: hosting.set_up,
     table_commands.Pause: hosting.pause,
     table_commands.Resume: hosting.resume,
+    commands.CallClock: hosting.call_clock,
     table_commands.Remove: hosting.remove,
     table_commands.Unbar: hosting.unbar,
     table_commands.Mute: hosting.mute,

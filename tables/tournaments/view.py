@@ -34,6 +34,7 @@ def describe(
         "rules": view.rules(tournament.rules),
         "minutes": formats.usual_minutes(len(tournament.entrants), tournament.rounds),
         "paused_by": tournament.paused_by,
+        "resumes_at": tournament.resume_ms,
         "cancelled_by": tournament.cancelled_by,
         "break_ends_at": tournament.break_ends_ms,
         "delayed": _is_delayed(tournament, progress, now_ms),

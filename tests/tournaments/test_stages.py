@@ -68,6 +68,24 @@ def test_a_pause_holds_the_break_and_only_the_operator_ends_their_own():
     assert cup.wait(1).state.phase == "finals"
 
 
+def test_an_entrant_can_call_the_clock_on_the_hosts_pause_only():
+    cup = Cup(2).start().do(Pause())
+    assert cup.refusal(commands.CallClock(), "stranger") == "not_allowed"
+    assert cup.do(commands.CallClock(), "p2").shown()["resumes_at"] == cup.now + 20_000
+    assert cup.wait(19).do(Pause()).wait(60).state.paused_by == "host"
+    assert (
+        cup.do(commands.CallClock(), "p2").wait(19).do(commands.CallClock(), "p2").state.paused_by == "host"
+    )
+    assert (cup.wait(1).state.paused_by, cup.state.phase, cup.state.resume_ms) == (None, "finals", None)
+    assert cup.do(Pause(), OPERATOR).do(commands.CallClock(), "p2").wait(60).state.paused_by == "operator"
+
+
+def test_a_stand_in_cannot_cancel():
+    cup = Cup(2).do(commands.StandIn("p2"), OPERATOR)
+    assert cup.refusal(commands.Cancel(), "p2") == "not_allowed"
+    assert cup.do(commands.Cancel()).state.phase == "cancelled"
+
+
 def test_an_abandoned_gathering_or_pause_expires():
     cup = Cup(2).wait(6 * DAY).do(commands.Enter("late"), "p3")
     assert cup.wait(6 * DAY).state.phase == "gathering"

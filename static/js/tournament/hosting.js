@@ -78,6 +78,8 @@ function setUpPeople(feed) {
 export function setUpHosting(feed) {
   const offerPause = commandButtons("pause_all", () => closeIfAccepted(feed.command("pause")));
   const offerResume = commandButtons("resume_all", () => closeIfAccepted(feed.command("resume")));
+  const offerStay = commandButtons("stay_paused", () => closeIfAccepted(feed.command("pause")));
+  const offerClock = commandButtons("clock_the_pause", () => closeIfAccepted(feed.command("call_clock")));
   const offerCancel = commandButtons("cancel_tournament", () => {
     const question = {
       title: gettext("Cancel the tournament?"),
@@ -87,9 +89,11 @@ export function setUpHosting(feed) {
     confirmThen(question, () => feed.command("cancel"));
   });
   setUpPeople(feed);
-  feed.changed.listen(({ tournament: { paused_by, phase }, hosting, running }) => {
+  feed.changed.listen(({ tournament: { paused_by, resumes_at, phase, host, owner }, hosting, running, own }) => {
     offerPause(hosting && running && !paused_by);
     offerResume(hosting && paused_by === "host");
-    offerCancel(hosting && (running || phase === "gathering"));
+    offerStay(hosting && resumes_at !== null);
+    offerClock(!hosting && own?.removed === false && paused_by === "host", resumes_at === null);
+    offerCancel(hosting && host === owner && (running || phase === "gathering"));
   });
 }

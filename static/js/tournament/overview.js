@@ -52,6 +52,7 @@ function runningText({ tournament, own }) {
   const ownFinal = isInBreak(tournament) && own?.final && stageTableTitle({ stage: "finals", number: own.final });
   const next = ownFinal ? interpolate(gettext("Next for you: %(table)s, with a fresh stack."), { table: ownFinal }) : "";
   if (tournament.paused_by === "operator") return `${gettext("The operator has paused the game.")} ${next}`.trim();
+  if (tournament.resumes_at) return `${gettext("The clock was called, so the pause is about to end.")} ${next}`.trim();
   if (tournament.paused_by) return `${gettext("The host has paused the game.")} ${next}`.trim();
   if (tournament.delayed) return gettext("The next step is waiting for the server’s database. Nothing is lost, and it goes on by itself.");
   if (own?.removed) return gettext("You were removed from the tournament. You can still watch.");
@@ -120,7 +121,7 @@ export function setUpOverview(feed) {
 
   const countdown = find("#countdown", HTMLElement);
   setInterval(() => {
-    const leftMs = (feed.view?.tournament.break_ends_at ?? 0) - feed.connection.now();
+    const leftMs = (feed.view?.tournament.resumes_at ?? feed.view?.tournament.break_ends_at ?? 0) - feed.connection.now();
     countdown.hidden = leftMs <= 0 || document.body.dataset.connection !== "open";
     if (!countdown.hidden) setText(countdown, String(Math.ceil(leftMs / 1000)));
   }, TICK_MS);

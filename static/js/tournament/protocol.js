@@ -35,6 +35,7 @@
  * @property {Rules} rules
  * @property {"host" | "operator" | null} paused_by
  * @property {"host" | "operator" | "expiry" | null} cancelled_by
+ * @property {number | null} resumes_at
  * @property {number | null} break_ends_at
  * @property {boolean} delayed
  * @property {string | null} rematch

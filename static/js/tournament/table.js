@@ -1,6 +1,7 @@
 /** A tournament's table: the usual table page, which also follows the tournament and moves on with it. */
 
-import { find } from "../common/dom.js";
+import { find, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { chat, session } from "../table/main.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpHosting } from "./hosting.js";
@@ -22,7 +23,9 @@ feed.changed.listen((view) => {
   if (own && own !== session.code) goTo(`/t/${own}/`);
   chat.absentSpeakers = [...tournament.entrants, ...tournament.guests];
   find("[data-for-tournament-host]", HTMLElement).hidden = !hosting;
-  find("#resume-banner", HTMLElement).hidden = !(hosting && tournament.paused_by === "host");
+  const isCalled = tournament.resumes_at !== null;
+  find("#resume-banner", HTMLElement).hidden = !(isCalled || (hosting && tournament.paused_by === "host"));
+  setText(find("#resume-banner span", HTMLElement), isCalled ? gettext("The clock was called, so the pause is about to end.") : gettext("All tables are paused."));
 });
 
 let wasPlaying = false;

@@ -27,13 +27,19 @@ def club_of(code: str) -> Club | None:
     return evening.club if evening else None
 
 
-def require_may_follow(code: str, player: str) -> None:
-    """What follows a club's evening, such as a rematch, is the club's too. So only a member may begin it."""
+def club_for_next(code: str, player: str, owner: str | None) -> Club | None:
+    """What follows a club's evening, such as a rematch, is the club's too. So only a member may begin it.
+
+    A guest can make a club of an evening, so its owner may be no member. They go on without the club.
+    """
     club = club_of(code)
-    if club and not club.members.filter(player_id=player, has_left=False).exists():
-        raise Refusal(
-            "not_allowed", gettext_noop("This evening is a club's, so only a member can start the next.")
-        )
+    if not club or club.members.filter(player_id=player, has_left=False).exists():
+        return club
+    if player == owner:
+        return None
+    raise Refusal(
+        "not_allowed", gettext_noop("This evening is a club's, so only a member can start the next.")
+    )
 
 
 def people_at(played: Table | Tournament) -> dict[str, Standing | Entrant]:

@@ -22,6 +22,7 @@ LOBBY_TABLES = 50
 OWN_OPEN_TABLES = 8
 OWN_FINISHED_TABLES = 4
 OWN_SOLO_TABLES = 2
+PLAY_NOW_BOTS = 3
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -46,7 +47,9 @@ class TableQuerySet(models.QuerySet["Table"]):
         """A player's latest tables. Each kind has its own limit, so games with bots push out no others."""
         ids = ids_of(player_id)
         friends = Standing.objects.filter(table=OuterRef("pk"), bot=False).exclude(player__in=ids)
-        alone = Q(owner__in=ids, name="", listed=False) & ~Exists(friends) & (Q(bots__gt=0) | Q(closed=True))
+        # A host may add a bot while waiting for friends, so only a table like that of Play now counts.
+        as_play_now = Q(bots__gte=PLAY_NOW_BOTS, options__bet_seconds=0, options__turn_seconds=0)
+        alone = Q(owner__in=ids, name="", listed=False) & ~Exists(friends) & (as_play_now | Q(closed=True))
         limit = Case(
             When(alone, then=OWN_SOLO_TABLES),
             When(closed=True, then=OWN_FINISHED_TABLES),

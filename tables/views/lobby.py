@@ -22,6 +22,7 @@ from tables.live import gateway
 from tables.models import Club, Table, Tournament
 from tables.models.codes import possible_codes
 from tables.models.ledger import faces_by_name
+from tables.models.table import PLAY_NOW_BOTS
 from tables.protocol import explain
 from tables.tournaments import formats
 from tables.views import page_context
@@ -29,7 +30,6 @@ from tables.views.lookup import find_club
 from tables.views.refusals import page_status, refusing_in_html
 
 LONGEST_PASTE = 2000
-PLAY_NOW_BOTS = 3
 # No timers: only bots are waiting, so a newcomer can take their time.
 PLAY_NOW_RULES = Rules(turns="together", bet_seconds=0, turn_seconds=0)
 # What the form for hosting shows at first.

@@ -43,10 +43,10 @@ def _create_successor(request: HttpRequest, closed: state.Table, player: str) ->
     took_part = player == setup.host or any(standing.player == player for standing in closed.standings)
     if not took_part:
         raise Refusal("not_allowed", gettext_noop("Only someone who played here can start the next table."))
-    evenings.require_may_follow(closed.code, player)
+    club = evenings.club_for_next(closed.code, player, setup.owner)
     gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
     host = setup.owner if setup.owner and setup.owner in closed.connected() else player
-    table = gateway.create_table_from(checkpoints.successor_of(setup, host), evenings.club_of(closed.code))
+    table = gateway.create_table_from(checkpoints.successor_of(setup, host), club)
     chosen = gateway.submit(
         closed.code, PlayAgain(table.code, everyone=False), OPERATOR
     ).table.setup.next_table

@@ -72,10 +72,11 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     """Each browser asks for itself, so that nobody who has gone home is entered."""
     ended = tournament_or_404(code)
     _charge_for_a_change(request)
+    club = None
     if ended.rematch is None:
-        evenings.require_may_follow(ended.code, player_id(request))
+        club = evenings.club_for_next(ended.code, player_id(request), ended.owner)
         gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
-    return _link_to(request, tournaments.rematch(ended, player_id(request)))
+    return _link_to(request, tournaments.rematch(ended, player_id(request), club))
 
 
 @require_POST
@@ -87,7 +88,7 @@ def from_table(request: HttpRequest, code: str) -> HttpResponse:
         raise Refusal("not_allowed", gettext_noop("Only the host can do that."))
     if table.setup.adjourned_to:
         return _link_to(request, table.setup.adjourned_to)
-    evenings.require_may_follow(table.code, player)
+    club = evenings.club_for_next(table.code, player, table.setup.owner)
     gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
     rules = formats.usual_rules(table.rules)
     row = tournaments.create(
@@ -95,7 +96,9 @@ def from_table(request: HttpRequest, code: str) -> HttpResponse:
         name=table.setup.name,
         rules=rules,
         entrants=_present_at(table),
-        club=evenings.club_of(table.code),
+        muted=table.setup.muted,
+        barred=table.setup.barred,
+        club=club,
     )
     try:
         chosen = gateway.submit(table.code, Adjourn(row.code), OPERATOR).table.setup.adjourned_to

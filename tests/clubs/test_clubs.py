@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from harness import large_club
-from tables.clubs import membership, points
+from tables.clubs import evenings, membership, points
 from tables.engine.commands import AddBot, Close
 from tables.live import gateway
 from tables.live.tournaments import storage
@@ -242,9 +242,10 @@ def test_only_a_member_can_start_what_follows_a_clubs_evening(club):
     table = lee.play_a_round("lee", club=club.code)
     club.manage("remove", "lee")
     assert lee.api(f"tournaments/{first}/rematch").status_code == 403
-    assert lee.api(f"tables/{table}/tournament").status_code == 403
     gateway.submit(table, Close(), lee.player)
-    assert lee.api(f"tables/{table}/play-again").status_code == 403
+    for way in ("play-again", "tournament"):
+        following = lee.api(f"tables/{table}/{way}").json()["code"]
+        assert evenings.club_of(following) is None, "its owner goes on, but not in the club's name"
     rematch = club.browsers["mina"].api(f"tournaments/{first}/rematch").json()
     assert club.owner.post(f"{club.url}start/", {"tournament": ""}).url == f"/tournaments/{rematch['code']}/"
     assert lee.api(f"tournaments/{first}/rematch").json() == rematch, "a guest can still come along"

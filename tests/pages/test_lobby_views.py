@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from tables import identity, limits
-from tables.engine.commands import OPERATOR, Close, SetProfile, Sit
+from tables.engine.commands import OPERATOR, AddBot, Close, SetProfile, Sit
 from tables.engine.rules import PRESETS, Rules
 from tables.forms import RulesForm
 from tables.live import gateway
@@ -158,6 +158,8 @@ def test_a_code_is_found_however_it_is_typed(client):
         f"http://192.168.0.7/t/{code[:5]}\u200b{code[5:9]}\u00ad{code[9:]}/",
         f"Table {code[:4]}  {code[4:8]}  {code[8:]}",
         f"{code[:4]}.{code[4:8]}.{code[8:]}",
+        f"Table {code[:4]} - {code[4:8]} - {code[8:]}",
+        f"See videos.example/t/ZTRabc123/ and come to http://192.168.0.7/t/{code}/",
         f"Table {code[:4]}\u2013{code[4:8]}\u2013{code[8:]}",
         f"https://l.example/?u=http%3A%2F%2F192.168.0.7%2Ft%2F{code}%2F",
     ):
@@ -218,6 +220,16 @@ def test_play_now_never_pushes_a_friends_table_out_of_your_tables(client):
         client.post("/play/")
     gateway.record_queued()
     assert lobby_names(client)["own"] == ["", "", "Friday"]
+
+
+def test_play_now_never_pushes_out_a_hosted_table_that_has_only_a_bot_so_far(client):
+    hosted = client.post("/", create_form(name="", listed="")).url.split("/")[-2]
+    gateway.submit(hosted, AddBot(), client.cookies["player"].value.split(":")[0])
+    gateway.record_queued()
+    for _ in range(3):
+        client.post("/play/")
+    gateway.record_queued()
+    assert lobby_names(client)["own"] == ["", "", ""], "two of Play now, and the hosted one"
 
 
 def test_the_form_offers_everyone_at_once_and_a_form_without_the_choice_keeps_seat_order(client):

@@ -235,6 +235,10 @@ async def test_a_tables_host_starts_one_for_everyone_present(party):
     watcher = await party.join()
     await watcher.do("watch", name="mina")
     await host.do("add_bot")
+    await host.do("mute", player=party.players[1].id, muted=True)
+    pest = await party.join()
+    await pest.do("sit", name="pest")
+    await host.do("remove", player=party.players[-1].id, bar=True)
     url = f"/api/tables/{party.code}/tournament/"
     assert party.players[1].post(url).status == 403
     await host.bet(0, 100)
@@ -248,3 +252,4 @@ async def test_a_tables_host_starts_one_for_everyone_present(party):
     shown = party.players[0].get(f"/api/tournaments/{code}/").json
     assert (shown["name"], shown["preset"], shown["rules"]["starting_stack"]) == ("Friday", "casino", 10_000)
     assert [entrant["name"] for entrant in shown["entrants"]] == ["pobi", "jason", "mina"]
+    assert (shown["muted"], [each["name"] for each in shown["barred"]]) == ([party.players[1].id], ["pest"])

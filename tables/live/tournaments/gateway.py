@@ -28,12 +28,15 @@ def create(
     name: str = "",
     rounds: int = formats.DEFAULT_ROUNDS,
     entrants: Iterable[Person] = (),
+    muted: Iterable[str] = (),
+    barred: Iterable[Person] = (),
     club: Club | None = None,
 ) -> TournamentRow:
     """Any of `entrants` who is refused, as the fiftieth would be, is left out."""
     tournament = formats.new_tournament(
         new_code(), now_ms(), host=host, name=name, rules=rules, rounds=rounds
     )
+    tournament.muted, tournament.barred = list(muted), list(barred)
     for person in entrants:
         with suppress(Refusal):
             tournament = _applied(tournament, Enter(person.name, person.face), person.player)
@@ -61,7 +64,7 @@ def describe(tournament: Tournament) -> Json:
     return run_from_thread(work)
 
 
-def rematch(ended: Tournament, player: str) -> str:
+def rematch(ended: Tournament, player: str, club: Club | None) -> str:
     """Enter `player` in the tournament's rematch, which the first to ask creates, and return its code."""
     entrant, is_host = ended.entrant_of(player), player in (ended.host, ended.owner)
     if not ended.is_over:
@@ -70,7 +73,7 @@ def rematch(ended: Tournament, player: str) -> str:
         raise Refusal("not_allowed", gettext_noop("Only someone who took part can start the rematch."))
     owner_is_here = ended.owner in describe(ended)["connected"]
     host = ended.owner if ended.owner and owner_is_here else player
-    code = storage.rematch(ended.code, lambda before: _successor_of(before, host))
+    code = storage.rematch(ended.code, lambda before: _successor_of(before, host), club)
     if entrant:
         # Whoever is refused, because it has started or their name is taken, still goes there to watch.
         with suppress(Refusal):

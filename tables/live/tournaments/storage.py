@@ -46,11 +46,11 @@ def advance(code: str) -> Tournament:
 
 
 @transaction.atomic
-def rematch(code: str, successor_of: Callable[[Tournament], Tournament]) -> str:
+def rematch(code: str, successor_of: Callable[[Tournament], Tournament], club: Club | None) -> str:
     """The code of the tournament's rematch, which is created if this is the first request for it."""
     row, tournament = _locked(code)
     if tournament.rematch is None:
-        created = create(successor_of(tournament), evenings.club_of(code))
+        created = create(successor_of(tournament), club)
         _apply(row, tournament, PlayAgain(created.code, everyone=False), OPERATOR)
         return created.code
     return tournament.rematch

@@ -77,9 +77,8 @@ def time_to_bet_ms(table: Table) -> int:
 def time_to_decide_ms(table: Table, seat: Seat) -> int:
     """0 if there is no limit."""
     each_ms = table.rules.turn_seconds * 1000 or (pacing.PACE.called_clock_ms if seat.clock_called else 0)
-    if table.turns == "in_order":
-        return each_ms
-    # Friends who share a screen still take turns at it, so each also gets the time of those before them.
+    # Friends who share a screen take turns at it even when asked at once, so each also gets the time of
+    # those before them.
     before = sum(
         other.prompt is not None for other in table.seats_of(seat.player) if other.number < seat.number
     )

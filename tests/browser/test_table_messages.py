@@ -93,9 +93,12 @@ def test_a_refused_rule_is_marked_at_its_field_and_a_pause_is_not_hidden_by_a_hi
         use_menu(phone, "rules")
         phone.locator("#rules-form [data-options] > summary").click()
         field = phone.get_by_label("Seconds per decision")
-        field.fill("1s")
+        field.fill("1.5 min")
         button(phone, "Apply rules").click()
         error = phone.locator("#rules-form .field__error")
+        expect(error).to_have_text("“1.5 min” is unclear. Type a whole number, in digits only.")
+        field.fill("1s")
+        button(phone, "Apply rules").click()
         expect(error).to_have_text("Seconds per decision must be 3 to 300 seconds, or 0 for no timer.")
         expect(field).to_have_attribute("aria-invalid", "true")
         error.click(trial=True)  # This fails if anything covers it.
@@ -278,3 +281,46 @@ def test_calling_the_clock_is_suggested_only_to_someone_who_has_moved(site, page
         act(page, "stand")
         button(page, "Call the clock").click()
         expect(page.locator("#countdown")).to_be_visible()
+
+
+def test_a_player_whom_deal_now_skips_is_told_and_promised_no_round_after_the_last(site, page, new_page):
+    host_table(page, site.url, "TH 9C TD 8D")
+    sit(page, "pobi")
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    tv = open_table(new_page(), f"{page.url}tv/")
+    bet(page, 100)
+    button(page, "Deal now").click()
+    expect(friend.locator("#news-banner")).to_have_text("The cards were dealt before mina had bet.")
+    expect(friend.locator("#prompt")).to_have_text("You play from the next round.")
+    use_menu(page, "close")
+    button(page, "Finish this round first").click()
+    expect(friend.locator("#prompt")).to_have_text("The last round has been dealt.")
+    expect(tv.locator("#tv-invite h2")).to_have_text("Scan to watch")
+
+
+def test_fewer_seats_leave_no_prompt_or_command_with_an_old_seat_number(site, page, new_page):
+    host_table(page, site.url)
+    friend, watcher = new_page(), open_table(new_page(), page.url)
+    open_table(friend, page.url).locator("#name").fill("mina")
+    seat(friend, 6).get_by_role("button").click()
+    expect(seat(page, 6)).to_contain_text("mina")
+    seat(watcher, 5).get_by_role("button").click()
+    expect(watcher.locator("#prompt")).to_have_text("Who takes seat 6?")
+    friend.evaluate("""() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (text) {
+        if (!text.includes('"leave"')) return send.call(this, text);
+        WebSocket.prototype.send = send;
+        window.deliver = () => send.call(this, text);
+      };
+    }""")
+    use_menu(friend, "leave")
+    friend.locator("#confirm").click()
+    use_menu(page, "rules")
+    page.locator("#rules-form [data-options] > summary").click()
+    page.locator("#rules-form [name=seats]").select_option("4")
+    button(page, "Apply rules").click()
+    expect(watcher.locator("#prompt")).to_have_text("Enter a name to join. It’s all play money.")
+    friend.evaluate("deliver()")
+    expect(friend.locator("#sit-form")).to_be_visible()

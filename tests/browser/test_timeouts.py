@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import Guests, SocketProxy, act, bet, button, host_table, seat, sit, use_menu
+from tests.browser.table_kit import (
+    Guests,
+    SocketProxy,
+    act,
+    bet,
+    button,
+    host_table,
+    open_table,
+    seat,
+    sit,
+    use_menu,
+)
 
 
 def test_a_name_that_sat_out_is_not_asked_to_bet_after_its_hand_times_out(site, page):
@@ -91,3 +102,22 @@ def test_a_timeout_while_the_line_is_down_is_told_if_the_dock_has_a_question(sit
         expect(page.locator("#news-banner p").first).to_have_text(
             "Time ran out, so you played on without insurance."
         )
+
+
+def test_a_timeout_is_told_behind_a_pause_and_goes_with_the_seat(site, page, new_page):
+    host_table(page, site.url, "5H TC 6H TD", {"turn_seconds": 3})
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    bet(friend, 100)
+    expect(friend.locator("#prompt")).to_contain_text("11 against 10")
+    proxy.blocked = {"up", "down"}
+    expect(page.locator("#dealer-result")).to_contain_text("+100")
+    use_menu(page, "pause")
+    expect(page.locator("#prompt")).to_have_text("The host has paused the game.")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_have_text("Time ran out, so you stood.")
+    use_menu(friend, "leave")
+    friend.locator("#confirm").click()
+    sit(friend, "mina")
+    assert "Time ran out" not in friend.locator("#news-banner").inner_text()

@@ -182,6 +182,10 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
     start(page, 3)
     use_menu(page, "pause_all")
     expect(friends[0].locator("#prompt")).to_have_text("The host has paused the game.")
+    use_menu(friends[0], "clock_the_pause")
+    expect(friends[1].locator("#resume-banner")).to_contain_text("the pause is about to end")
+    page.locator("#resume-banner").get_by_role("button", name="Stay paused").click()
+    expect(friends[1].locator("#resume-banner")).to_be_hidden()
     page.locator("#resume-banner").get_by_role("button").click()
     expect(friends[0].locator("#prompt")).to_have_text("Place your bet.")
 
@@ -199,6 +203,35 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
     page.locator("#confirm").click()
     for each in (page, *friends):
         expect(each.locator("#status")).to_have_text("The host cancelled this tournament.")
+
+
+def test_a_sentence_begun_before_the_start_is_finished_in_the_chat(site, page, new_page):
+    link = host_tournament(page, site.url)
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "jason")
+    friend.locator("#chat-text").press_sequentially("last time I lost ")
+    start(page, 2)
+    expect(friend.locator("#bet")).to_be_enabled()
+    friend.keyboard.type("5000")
+    friend.keyboard.press("Enter")
+    expect(page.locator("#chat-messages")).to_contain_text("last time I lost 5000")
+    expect(friend.locator("#prompt")).to_have_text("Place your bet.")
+
+
+def test_a_seat_that_missed_its_bet_is_promised_no_time_to_decide(site, page, new_page):
+    link = host_tournament(page, site.url, rules={"bet_seconds": 6, "turn_seconds": 300}, rounds=50)
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "jason")
+    start(page, 2)
+    # The cards are random, and a blackjack has nothing to decide. So the host plays on, slowly.
+    page.evaluate("""setInterval(() => {
+        document.querySelector(':is(#bet, [data-action="stand"])[aria-disabled="false"]')?.click();
+    }, 2000)""")
+    asked = friend.wait_for_function(
+        "() => document.querySelector('.dock--asking') && [document.querySelector('#countdown').hidden]",
+        timeout=120_000,
+    )
+    assert asked.json_value() == [True]
 
 
 def test_one_tap_in_the_lobby_and_a_final_against_a_bot(site, page):

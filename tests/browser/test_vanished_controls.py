@@ -123,5 +123,29 @@ def test_more_taps_on_close_table_do_not_answer_its_question(site, new_page):
         [x, y],
     )
     phone.wait_for_function("() => taps.length > 25")
-    expect(phone.locator("#confirm-text")).to_be_visible()
+    expect(phone.locator("#confirm-dialog .dialog__sending")).to_contain_text("Wait a second, and tap again.")
     expect(phone.locator("#prompt")).to_have_text("Place your bet.")
+
+
+def test_taps_that_go_on_from_play_again_choose_no_chips_at_the_next_table(site, new_page):
+    phone = new_page(size=(390, 844))
+    host_table(phone, site.url)
+    sit(phone, "pobi")
+    chips = [each.bounding_box() for each in phone.locator(".tray__chip").all()]
+    use_menu(phone, "close")
+    phone.locator("#confirm").click()
+    again = phone.locator("#play-again")
+    again.click(trial=True)
+    box = again.bounding_box()
+    x = next(x for x in (chip["x"] + chip["width"] / 2 for chip in chips) if 0 < x - box["x"] < box["width"])
+    y = max(chips[0]["y"], box["y"]) + 15
+    phone.add_init_script(
+        f"document.addEventListener('DOMContentLoaded', () => ({KEEP_TAPPING})([{x}, {y}]))"
+    )
+    with phone.expect_navigation():
+        phone.evaluate(KEEP_TAPPING, [x, y])
+    expect(phone.locator("#bet")).to_be_enabled()
+    phone.evaluate("taps.length = 0")
+    phone.wait_for_function("() => taps.length > 20")
+    expect(phone.locator("#amount")).to_have_value("")
+    expect(phone.locator("#note")).to_have_text("Wait a second, and tap again.")

@@ -107,6 +107,15 @@ def test_a_second_name_on_a_screen_has_time_to_wait_for_the_first():
     assert game.seat(1)["deadline"] - game.seat(0)["deadline"] == 15_000
 
 
+def test_a_second_name_has_that_time_for_insurance_when_turns_are_in_order():
+    game = Game("2C 8S  TD  3C 8H  AD", insurance=True, turn_seconds=15)
+    game.do(commands.Sit("mina"))
+    game.do(commands.Bet(1, 1, 10))
+    game.bet(10)
+    assert game.frame["phase"] == "insurance"
+    assert game.seat(1)["deadline"] - game.seat(0)["deadline"] == 15_000
+
+
 def test_the_option_changes_without_returning_bets_or_leaving_the_preset():
     game = Game(players=2).bet(10)
     game.do(commands.SetRules(rules={"turns": "together"}))

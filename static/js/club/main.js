@@ -1,5 +1,6 @@
 /** A club's pages. */
 
+import { carryInputToNextPage } from "../common/carried-input.js";
 import { find } from "../common/dom.js";
 import { submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
@@ -35,3 +36,4 @@ if (now instanceof HTMLElement) {
   setUpDialogFrames();
   keepUpToDate(now.dataset.url ?? "");
 }
+carryInputToNextPage();

@@ -1,5 +1,6 @@
 /** The lobby. */
 
+import { carryInputToNextPage } from "../common/carried-input.js";
 import { find, setText } from "../common/dom.js";
 import { submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
@@ -98,3 +99,4 @@ if (fault instanceof HTMLElement) {
   fault.focus();
   fault.scrollIntoView({ block: "center" });
 }
+carryInputToNextPage();

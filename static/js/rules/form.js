@@ -5,7 +5,7 @@
 
 import { parseAmount, parsePercent, parseSeconds } from "../common/amounts.js";
 import { element, find } from "../common/dom.js";
-import { formatChips } from "../common/i18n.js";
+import { formatChips, gettext, interpolate } from "../common/i18n.js";
 import { HouseEdgeDisplay } from "./house-edge.js";
 
 /** @typedef {Record<string, string | number | boolean>} Options */
@@ -59,6 +59,18 @@ export function showOptionProblem(form, option, message) {
   control.focus();
   field.scrollIntoView({ block: "center" });
   return true;
+}
+
+/**
+ * The server would only say what the range is, which misleads someone whose 1.5 min is within it.
+ * @param {HTMLFormElement} form
+ * @returns {boolean} true if a number cannot be read, and its field now says so
+ */
+export function showUnreadableNumber(form) {
+  const control = controls(form).find((each) => each.dataset.number && each.value.trim() && typeof valueOf(each) === "string");
+  if (!control) return false;
+  const template = gettext("“%(text)s” is unclear. Type a whole number, in digits only.");
+  return showOptionProblem(form, control.name, interpolate(template, { text: control.value.trim() }));
 }
 
 /** @param {Control} control */

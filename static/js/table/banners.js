@@ -1,7 +1,7 @@
 /** Banners above the felt, for the connection and for news. They have their own space, and never cover a card. */
 
 import { element, find, setText } from "../common/dom.js";
-import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
 import { reportMissedNews, rulesChangedNews } from "./missed-news.js";
@@ -48,12 +48,20 @@ function untilNextBet(seat) {
   return ({ scene, mine }) => scene.round === seat?.last_round || !mine.some((own) => own.sitting === seat?.sitting && own.bet);
 }
 
+/** @type {(event: Extract<TableEvent, {type: "deal"}>, frame: Frame, view: View) => News | null} For those who missed no timer. */
+function earlyDealNews({ bets, round }, frame, { player }) {
+  const skipped = frame.seats.filter((seat) => seat.player === player && !seat.away && !seat.out && !bets.some((bet) => bet.seat === seat.seat));
+  const text = interpolate(gettext("The cards were dealt before %(names)s had bet."), { names: listNames(skipped) });
+  return skipped.length && !frame.tournament ? [text, ({ scene, mine }) => scene.round === round || !mine.some(({ bet }) => bet)] : null;
+}
+
 /** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */
 function newsOf(event, frame, view) {
   const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
   const aboutUs = "player" in event ? event.player === view.player : "seat" in event && isOwn(event.seat);
   if (event.type === "rules_changed")
     return rulesChangedNews(event.changes, frame.events.some((other) => other.type === "bet" && isOwn(other.seat)));
+  if (event.type === "deal") return earlyDealNews(event, frame, view);
   if (event.type === "end_called")
     return [endCalledText(event.rounds_left), ({ scene }) => scene.rounds_left === event.rounds_left && !scene.closed];
   if (event.type === "called_clock") {

@@ -35,6 +35,8 @@ export function timeLeft({ scene, rules, online }, seat, now) {
   if (scene.resumes_at) return seat ? null : countdownTo(scene.resumes_at, PACE.called_clock_ms / 1000, now);
   const betting = scene.phase === "betting";
   if (betting && seat && (seat.bet || seat.sealed || seat.away || seat.out)) return null;
+  // A tournament stands for a seat that is away as soon as the others are done, however much time it has left.
+  if (scene.tournament && seat?.away) return null;
   const deadline = betting ? scene.deadline : (seat ?? scene.seats.find((other) => other.deadline))?.deadline;
   if (!deadline) return null;
   return countdownTo(deadline, (betting ? rules.bet_seconds : rules.turn_seconds) || PACE.called_clock_ms / 1000, now);

@@ -1,5 +1,6 @@
 /** The table page. */
 
+import { carryInputToNextPage } from "../common/carried-input.js";
 import { find } from "../common/dom.js";
 import { setUpAdjourning } from "./adjourning.js";
 import { setUpAnnouncer } from "./announcer.js";
@@ -45,7 +46,8 @@ setUpPodium(session);
 setUpPlayAgain(session);
 setUpAdjourning(session);
 setUpKeys(session, dock);
-setUpTapShield(dock);
+setUpTapShield(session, dock);
+carryInputToNextPage();
 
 export const chat = setUpChat(session, panel);
 setUpLog(session);

@@ -63,6 +63,11 @@ export function untimedSeats({ scene, mine }) {
   return isWaiting ? others.filter((seat) => !seat.bet && !seat.away) : [];
 }
 
+/** @param {View} view Whoever has not been dealt in by now will not be. */
+export function isLastRoundDealt({ scene }) {
+  return scene.rounds_left === 0 || (scene.rounds_left === 1 && scene.phase !== "betting");
+}
+
 /** @param {View} view The bots' seats that names on this screen get when the round ends. */
 export function reservedSeats({ scene, player }) {
   return scene.seats.filter((seat) => seat.reserved_for?.player === player);

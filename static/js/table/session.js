@@ -149,6 +149,9 @@ export class Session {
   async #sendAndExplain(type, fields) {
     const command = describeCommand(type, fields, this.#frame);
     const reply = await this.send(type, fields);
+    // The host may have taken seats away, which moves people to other numbers.
+    const seat = this.#frame?.seats.find(({ sitting, player }) => sitting === command.sitting && player === this.#hello?.player)?.seat;
+    if (reply.error === "not_your_seat" && seat !== undefined && seat !== fields.seat) return this.#sendAndExplain(type, { ...fields, seat });
     if (command.name && isTooLate(reply) && this.#frame) {
       const warning = tooLateText(command, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning, this.untilNext("bet"));

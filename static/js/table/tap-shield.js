@@ -4,26 +4,32 @@
  * instead (see `TapGuard`).
  */
 
+import { inputFromLastPage } from "../common/carried-input.js";
 import { element } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { TAP_RUN_MS } from "./dock/tap-guard.js";
 
 /** @import { Dock } from "./dock/dock.js" */
+/** @import { Session } from "./session.js" */
 
 // A slow answer can be what takes the button away. After this long, the player has stopped tapping it.
 const WATCH_MS = 10_000;
+const FINGER_PX = 56;
 
-/** @type {(box: DOMRect, holder: HTMLElement, showNote?: (text: string) => void) => void} */
-export function raiseShield({ left, top, width, height }, holder, showNote) {
+/** @type {(x: number, y: number) => DOMRect} Where more taps would land. */
+export const aroundTap = (x, y) => new DOMRect(x - FINGER_PX / 2, y - FINGER_PX / 2, FINGER_PX, FINGER_PX);
+
+/** @type {(box: DOMRect, holder: HTMLElement, showNote: (text: string) => void, forMs?: number) => void} */
+export function raiseShield({ left, top, width, height }, holder, showNote, forMs = TAP_RUN_MS) {
   const shield = element("div", { class: "tap-shield" });
   Object.assign(shield.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-  let timer = window.setTimeout(() => shield.remove(), TAP_RUN_MS);
+  let timer = window.setTimeout(() => shield.remove(), forMs);
   shield.addEventListener("click", () => {
-    showNote?.(gettext("The buttons have changed. Wait a second, and tap again."));
+    showNote(gettext("Wait a second, and tap again."));
     clearTimeout(timer);
     timer = window.setTimeout(() => {
       shield.remove();
-      showNote?.("");
+      showNote("");
     }, TAP_RUN_MS);
   });
   // The keyboard's focus stays where it is.
@@ -31,15 +37,22 @@ export function raiseShield({ left, top, width, height }, holder, showNote) {
   holder.append(shield);
 }
 
-/** @param {Dock} dock */
-export function setUpTapShield(dock) {
+/** @type {(session: Session, dock: Dock) => void} */
+export function setUpTapShield(session, dock) {
+  const shield = (/** @type {DOMRect} */ box) => raiseShield(box, document.body, (text) => dock.showNote(text));
+  let carried = inputFromLastPage();
+  session.changed.listen(() => {
+    if (carried?.kind === "tap") shield(aroundTap(carried.x, carried.y));
+    carried = undefined;
+  });
+
   let frame = 0;
   const watch = (/** @type {MouseEvent} */ { target, detail }) => {
     const button = detail && target instanceof Element && target.closest("button:not(#dock *)");
     if (!button) return;
     const [box, until] = [button.getBoundingClientRect(), performance.now() + WATCH_MS];
     const check = () => {
-      if (!button.getClientRects().length) raiseShield(box, document.body, (text) => dock.showNote(text));
+      if (!button.getClientRects().length) shield(box);
       else if (performance.now() < until) frame = requestAnimationFrame(check);
     };
     cancelAnimationFrame(frame);

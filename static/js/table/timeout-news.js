@@ -1,22 +1,23 @@
 /** Tells of a timer that this screen missed. It goes by the seats and not by events, which an offline page never gets. */
 
+import { find } from "../common/dom.js";
 import { listNames } from "../common/i18n.js";
-import { missedTimerText } from "./words.js";
+import { missedTimerText, timedOutText } from "./words.js";
 
 /** @import { News } from "./banners.js" */
 /** @import { Seat } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 
-/** @type {(seat: Seat, view: View) => boolean} The dock tells a timeout unless it has something else to say. */
-function isToldByDock(seat, { scene, rules, mine, focus }) {
-  if (seat !== focus || seat.prompt !== null || scene.rounds_left === 0) return false;
-  return scene.phase === "betting" ? seat.stack >= rules.min_bet : mine.every(({ away }) => away);
+/** @type {(seat: Seat, view: View) => boolean} The dock, which is drawn first, tells it unless it has something else to say. */
+function isToldByDock(seat, { scene, focus }) {
+  return seat === focus && Boolean(find("#prompt", HTMLElement).textContent?.includes(timedOutText(seat, scene)));
 }
 
 /** @type {(seats: Seat[], missed: Seat["timed_out"], view: View) => News} One line for all the names, to leave room for other news. */
-function timeoutNews(seats, missed, { mine }) {
-  const text = `${missedTimerText(missed)}.`;
-  const isBack = (/** @type {Seat} */ own) => !own.timed_out && seats.some(({ sitting }) => sitting === own.sitting);
+function timeoutNews(seats, missed, { mine, scene }) {
+  const isPlayedFor = scene.tournament && scene.rounds_left !== 0 && !seats[0].out;
+  const text = isPlayedFor ? timedOutText(seats[0], scene) : `${missedTimerText(missed)}.`;
+  const isBack = (/** @type {Seat} */ own) => !own.timed_out && seats.some(({ name }) => name === own.name);
   return [mine.length > 1 ? `${listNames(seats)}: ${text}` : text, (view) => !view.mine.some(isBack)];
 }
 

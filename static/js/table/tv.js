@@ -11,7 +11,7 @@ import { setUpHeading } from "./heading.js";
 import { whenHostMovesOn, whenTableAdjourns } from "./next-table.js";
 import { setUpStandings } from "./panel/standings.js";
 import { setUpPodium } from "./podium.js";
-import { isFull } from "./seat-rules.js";
+import { isFull, isLastRoundDealt } from "./seat-rules.js";
 import { Session } from "./session.js";
 import { setUpShuffleMark } from "./shuffle-mark.js";
 import { setUpSounds } from "./sounds.js";
@@ -40,7 +40,7 @@ onTick(session, (view, now) => {
   setText(countdown, String(left?.seconds ?? ""));
   setText(find("#prompt", HTMLElement), statusText(view));
   find("#tv-invite", HTMLElement).hidden = view.scene.closed;
-  const canSit = !view.scene.locked && !view.scene.tournament && !isFull(view);
+  const canSit = !view.scene.locked && !view.scene.tournament && !isFull(view) && !isLastRoundDealt(view);
   setText(find("#tv-invite h2", HTMLElement), canSit ? gettext("Scan to play") : gettext("Scan to watch"));
 });
 

@@ -1,8 +1,8 @@
 /** Remembers what was last typed, so that the rest of a word or an amount is never taken for a command. */
 
+import { inputFromLastPage, isTextField } from "../common/carried-input.js";
 import { LATE_TAP_MS } from "./dock/tap-guard.js";
 
-const TEXT_FIELDS = "input:not(#amount, [type=checkbox], [type=radio]), textarea";
 const TYPING_PAUSE_MS = 1_200;
 
 /** How long after each kind of key the next one still belongs with it. */
@@ -25,9 +25,11 @@ export class Typing {
 
   constructor() {
     for (const type of ["pointerdown", "click"]) document.addEventListener(type, () => this.end("field"));
+    const kind = inputFromLastPage()?.kind;
+    if (kind && kind !== "tap") this.note(kind, { timeStamp: performance.now() });
   }
 
-  /** @type {(kind: KeyKind, event: KeyboardEvent) => void} */
+  /** @type {(kind: KeyKind, event: {timeStamp: number}) => void} */
   note(kind, { timeStamp }) {
     this.#lastsUntil.set(kind, timeStamp + LASTS_MS[kind]);
   }
@@ -45,7 +47,7 @@ export class Typing {
   /** @type {(event: KeyboardEvent, target: Element) => boolean} True if the key was meant for a field that has gone. */
   missesItsField(event, target) {
     const { key } = event;
-    const isInField = target.matches(TEXT_FIELDS);
+    const isInField = isTextField(target);
     const isMissed = this.follows("field", event) && !isInField && (key.length === 1 || ["Enter", "Process"].includes(key));
     if (["Enter", "Escape", "Tab"].includes(key)) this.end("field");
     else if (isInField) this.note("field", event);

@@ -1,5 +1,6 @@
 /** A tournament's page: the gathering, the standings for those who are not playing, and the podium. */
 
+import { carryInputToNextPage } from "../common/carried-input.js";
 import { find, setText } from "../common/dom.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext, interpolate } from "../common/i18n.js";
@@ -77,3 +78,4 @@ reloadForPodium(feed);
 reloadOnReturn();
 keepScreenAwake(feed, ({ own, running, tournament }) => Boolean(own) && (running || tournament.phase === "gathering"));
 feed.connection.start();
+carryInputToNextPage();

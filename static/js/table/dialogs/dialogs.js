@@ -4,14 +4,13 @@ import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { onPress } from "../dock/buttons.js";
 import { overlap, TAP_RUN_MS } from "../dock/tap-guard.js";
-import { raiseShield } from "../tap-shield.js";
+import { aroundTap, raiseShield } from "../tap-shield.js";
 
 /** @import { Session } from "../session.js" */
 
 // A new dialog ignores the pointer for this long, so that the second tap of a double tap presses nothing in it.
 // After that, only the spot of the tap that opened it is shielded, until the taps there stop.
 const OPENING_MS = 400;
-const FINGER_PX = 56;
 const SHIFTED_MS = 1_500;
 // A change this soon after the player did something in the dialog is one that they caused and expect.
 const OWN_CHANGE_MS = 100;
@@ -30,6 +29,15 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
+/** @param {HTMLDialogElement} dialog */
+function shieldLastTap(dialog) {
+  // A click that comes from the keyboard has no count, and no place.
+  if (!lastClick?.detail) return;
+  const leftMs = lastClick.timeStamp + TAP_RUN_MS - performance.now();
+  const showNote = (/** @type {string} */ text) => setText(find(".dialog__sending", HTMLElement, dialog), text);
+  if (leftMs > 0) raiseShield(aroundTap(lastClick.clientX, lastClick.clientY), dialog, showNote, leftMs);
+}
+
 /** @param {string} name */
 export function openDialog(name) {
   closeDialogs();
@@ -38,11 +46,9 @@ export function openDialog(name) {
   dialogsOpened += 1;
   dialog.showModal();
   dialog.classList.add("dialog--opening");
-  // A click that comes from the keyboard has no count, and no place.
-  const tap = lastClick?.detail && performance.now() < lastClick.timeStamp + TAP_RUN_MS ? lastClick : undefined;
   setTimeout(() => {
     dialog.classList.remove("dialog--opening");
-    if (tap) raiseShield(new DOMRect(tap.clientX - FINGER_PX / 2, tap.clientY - FINGER_PX / 2, FINGER_PX, FINGER_PX), dialog);
+    shieldLastTap(dialog);
   }, OPENING_MS);
   return dialog;
 }

@@ -3,7 +3,7 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { LABELS } from "../../common/labels.js";
-import { enhanceRulesForm, fillRules, readRules, showOptionProblem } from "../../rules/form.js";
+import { enhanceRulesForm, fillRules, readRules, showOptionProblem, showUnreadableNumber } from "../../rules/form.js";
 import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, formOpener, occasionalButton } from "./dialogs.js";
 import { followChanges, followFields } from "./following.js";
 
@@ -69,6 +69,7 @@ function setUpRules(session) {
   enhanceRulesForm(form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (showUnreadableNumber(form)) return;
     const answer = session.send("set_rules", { rules: readRules(form) });
     closeIfAccepted(answer);
     const { ok, option = "", message = "" } = await answer;

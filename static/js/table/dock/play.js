@@ -4,6 +4,7 @@ import { find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { actionName } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
+import { isLastRoundDealt } from "../seat-rules.js";
 import { playsLater, thinkingSeats } from "../turns.js";
 import { statusText, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
@@ -118,7 +119,8 @@ export class PlayControls {
     if (focus.prompt !== null) return questionText(focus, view);
     if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
     if (focus.leaving) return gettext("You leave your seat when this round ends.");
-    if (!focus.bet) return focus.away ? gettext("You are sitting out.") : gettext("You play from the next round.");
+    if (!focus.bet && focus.away) return gettext("You are sitting out.");
+    if (!focus.bet) return isLastRoundDealt(view) ? gettext("The last round has been dealt.") : gettext("You play from the next round.");
     if (waiting && view.mine.length > 1) return `${statusText(view)} ${interpolate(gettext("Choose ahead for %(name)s."), { name: focus.name })}`;
     return thinkingSeats(scene).includes(focus) ? gettext("Dealing…") : "";
   }

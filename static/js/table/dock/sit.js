@@ -4,7 +4,7 @@ import { find, markName, setText } from "../../common/dom.js";
 import { gettext, interpolate, listNames } from "../../common/i18n.js";
 import { remember } from "../../common/preferences.js";
 import { faceFor, ownName } from "../profile.js";
-import { canQueue, ownGuest, reservedSeats, whyNoSeat } from "../seat-rules.js";
+import { canQueue, isLastRoundDealt, ownGuest, reservedSeats, whyNoSeat } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Reply } from "../protocol.js" */
@@ -86,6 +86,7 @@ export class SitControls {
 
   /** @param {View} view */
   waitingText(view) {
+    if (isLastRoundDealt(view)) return gettext("The last round has been dealt.");
     const reserved = reservedSeats(view);
     if (reserved.length > 1)
       return interpolate(gettext("%(names)s get seats when this round ends."), { names: listNames(reserved.flatMap((seat) => seat.reserved_for ?? [])) });
@@ -100,12 +101,15 @@ export class SitControls {
   /** @param {View} view */
   draw(view) {
     const { scene, rules, mine } = view;
+    // If the chosen seat is taken or taken away meanwhile, any other will do.
+    if ((this.#seat ?? 0) >= rules.seats || scene.seats.some(({ seat, bot }) => seat === this.#seat && !bot)) this.#seat = null;
     setText(this.#confirm, canQueue(view) ? gettext("Join the queue") : gettext("Sit down"));
     find("#learn", HTMLElement).hidden = this.#adding;
     this.#cancel.hidden = !this.#adding;
     for (const button of [this.#confirm, this.#cancel, find("#learn", HTMLButtonElement)]) offer(button, !this.#busy);
     find("#sit-help", HTMLElement).hidden = rules.seats_per_player - mine.length < 2;
     if (this.#busy && mine.length) return gettext("Waiting for the table to answer…");
+    if (isLastRoundDealt(view)) return gettext("The last round has been dealt.");
     if (this.#seat !== null)
       return interpolate(gettext("Who takes seat %(number)s?"), { number: this.#seat + 1 });
     if (mine.length) return gettext("Who else is playing on this screen? Put commas between names.");

@@ -1,5 +1,6 @@
 /** The chat's messages and its form, on a table's page or a tournament's. */
 
+import { inputFromLastPage } from "../../common/carried-input.js";
 import { element, find, nameElement, setText } from "../../common/dom.js";
 import { colourClass, faceElement } from "../../common/faces.js";
 import { gettext } from "../../common/i18n.js";
@@ -18,6 +19,7 @@ function keepDraft(field) {
   try {
     field.value ||= sessionStorage.getItem(DRAFT) ?? "";
     sessionStorage.removeItem(DRAFT);
+    if (field.value && inputFromLastPage()?.kind === "field") field.focus();
     window.addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, field.value));
   } catch {
     // Storage is blocked.

@@ -1,0 +1,43 @@
+/**
+ * A page can change under someone who is still typing or tapping: a tournament starts, or the answer to Play again
+ * arrives. So each page that leads to a table leaves a note of the input that was going on, and the table reads it.
+ */
+
+/** @typedef {{kind: "tap", x: number, y: number} | {kind: "field" | "enter"}} Input */
+
+const KEY = "blackjack.input";
+const TEXT_FIELDS = "input:not(#amount, [type=checkbox], [type=radio]), textarea";
+/** How long after each kind of input more of it is likely. Someone in the middle of a sentence may think for long. */
+const GOES_ON_MS = { tap: 1_100, enter: 1_100, field: 60_000 };
+const SLOWEST_LOAD_MS = 30_000;
+
+/** @param {EventTarget | null} target The bet's amount does not count. */
+export const isTextField = (target) => target instanceof Element && target.matches(TEXT_FIELDS);
+
+export function carryInputToNextPage() {
+  /** @type {{input: Input, until: number} | null} */
+  let last = null;
+  const note = (/** @type {Input | null} */ input) => (last = input && { input, until: Date.now() + GOES_ON_MS[input.kind] });
+  // A click that comes from the keyboard has no count.
+  document.addEventListener("click", ({ detail, clientX: x, clientY: y }) => detail && note({ kind: "tap", x, y }), { capture: true });
+  document.addEventListener("keydown", ({ key }) => note(key === "Enter" ? { kind: "enter" } : null), { capture: true });
+  document.addEventListener("input", ({ target }) => isTextField(target) && note({ kind: "field" }), { capture: true });
+  window.addEventListener("pagehide", () => {
+    try {
+      if (last && Date.now() < last.until) sessionStorage.setItem(KEY, JSON.stringify({ ...last, until: Date.now() + SLOWEST_LOAD_MS }));
+      else sessionStorage.removeItem(KEY);
+    } catch {
+      // Storage is blocked.
+    }
+  });
+}
+
+/** @returns {Input | undefined} */
+export function inputFromLastPage() {
+  try {
+    const last = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+    return Date.now() < last?.until ? last.input : undefined;
+  } catch {
+    return undefined;
+  }
+}

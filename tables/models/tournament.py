@@ -40,9 +40,15 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         )
 
     def to_return_to(self, player_id: str) -> list["Tournament"]:
-        """The latest few that are not over, and then as many that have finished."""
+        """The latest few that are not over, and then as many that have finished.
+
+        Those without a friend are counted apart, so that trying the button pushes out no real one.
+        """
+        friends = Entrant.objects.filter(tournament=models.OuterRef("pk"), bot=False)
+        has_friends = models.Exists(friends.exclude(player__in=ids_of(player_id)))
         is_finished = models.Case(models.When(phase="finished", then=1), default=0)
-        place = models.Window(RowNumber(), partition_by=is_finished, order_by="-active_at")
+        is_alone = models.Case(models.When(~has_friends & models.Q(name=""), then=1), default=0)
+        place = models.Window(RowNumber(), partition_by=[is_finished, is_alone], order_by="-active_at")
         own = self.of_player(player_id).exclude(phase="cancelled").defer("state_json").alias(place=place)
         return list(own.filter(place__lte=OWN_TOURNAMENTS).order_by(is_finished, "-active_at"))
 

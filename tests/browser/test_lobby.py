@@ -65,6 +65,22 @@ def test_play_now_uses_the_remembered_name(site, page):
     expect(page.locator("#own-tables a")).to_have_count(1)
 
 
+def test_the_list_is_not_called_live_on_a_line_that_has_gone_silent(site, page):
+    sockets = []
+
+    def pass_only_the_first(socket):
+        sockets.append(socket)
+        if len(sockets) == 1:
+            socket.connect_to_server()
+
+    page.route_web_socket(re.compile("/ws/lobby/"), pass_only_the_first)
+    page.clock.install()
+    page.goto(site.url)
+    expect(page.locator("#lobby-status")).to_have_text("Live")
+    page.clock.run_for(40_000)
+    expect(page.locator("#lobby-status")).to_have_text("Reconnecting…")
+
+
 def test_presets_options_and_the_edge_stay_in_step(site, page):
     page.goto(site.url)
     edge, casino = page.locator(".edge"), page.get_by_role("button", name="Casino")

@@ -232,6 +232,17 @@ def test_play_now_never_pushes_out_a_hosted_table_that_has_only_a_bot_so_far(cli
     assert lobby_names(client)["own"] == ["", "", ""], "two of Play now, and the hosted one"
 
 
+def test_trying_to_host_a_tournament_never_pushes_out_one_with_a_friend_in_it(client):
+    def host():
+        return client.post("/api/tournaments/", {}, content_type="application/json").json()["code"]
+
+    real = host()
+    Client().post(f"/api/tournaments/{real}/entrants/", {"name": "mina"}, content_type="application/json")
+    for _ in range(5):
+        host()
+    assert real in client.get("/").text
+
+
 def test_the_form_offers_everyone_at_once_and_a_form_without_the_choice_keeps_seat_order(client):
     shown = client.get("/").context["rules_form"]
     assert [shown[name].value() for name in ("turns", "bet_seconds", "turn_seconds")] == [

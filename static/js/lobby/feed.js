@@ -2,6 +2,9 @@
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15_000;
+// This socket takes no pings. A quiet one is opened again instead, since a new one gets the list at once.
+const QUIET_MS = 30_000;
+const ANSWER_WITHIN_MS = 8_000;
 
 /**
  * @param {(tables: import("./table-list.js").Summary[]) => void} onTables
@@ -24,14 +27,21 @@ export function followLobby(onTables, onLost) {
 
   function open() {
     const opened = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
+    timer = window.setTimeout(() => {
+      onLost();
+      timer = window.setTimeout(reconnect, QUIET_MS);
+    }, ANSWER_WITHIN_MS);
     opened.onmessage = (event) => {
       const message = JSON.parse(event.data);
       if (message.type !== "lobby") return;
       retryMs = FIRST_RETRY_MS;
+      clearTimeout(timer);
+      timer = window.setTimeout(reconnect, QUIET_MS);
       onTables(message.tables);
     };
     opened.onclose = () => {
       onLost();
+      clearTimeout(timer);
       // The jitter spreads out the crowd that a restart sends back.
       timer = window.setTimeout(reconnect, retryMs * (0.5 + Math.random()));
       retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);

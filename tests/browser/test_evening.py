@@ -246,11 +246,11 @@ def test_a_name_that_has_played_no_hand_takes_no_place_and_a_barred_one_no_next_
     open_tab(page, "people")
     page.locator("#people-list li", has_text="mina").get_by_role("button").click()
     button(page, "Remove and bar").click()
-    expect(friend.locator("#watch-reason")).to_contain_text("The host has barred you")
+    expect(friend.locator("#watch-reason")).to_contain_text("You are barred")
     use_menu(page, "close")
     page.locator("dialog[open] .button--danger").click()
     expect(friend.locator("#podium li")).to_have_text(["#1pobi−100", "#2mina−500"])
-    expect(friend.locator("#watch-reason")).to_contain_text("The host has barred you")
+    expect(friend.locator("#watch-reason")).to_contain_text("You are barred")
     expect(friend.locator("#play-again")).to_be_hidden()
     expect(button(page, "Play again")).to_be_visible()
 

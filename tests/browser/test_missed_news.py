@@ -336,3 +336,21 @@ def test_a_request_to_try_again_goes_once_that_has_worked_and_unsent_chat_keeps_
     expect(page.locator(".seat__name:visible")).to_have_count(2)
     # Well before they would expire anyway.
     expect(page.locator("#news-banner, #note")).to_have_text(["", ""], timeout=4000)
+
+
+def test_a_void_round_is_told_even_if_another_was_played_since(site, page, new_page):
+    code = host_table(page, site.url, "TH 9C TD 8D")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    bet(friend, 200)
+    expect(friend.locator("#prompt")).to_contain_text("20 against 8")
+    proxy.blocked = {"up", "down"}
+    imports = "from tables.live import gateway; from tables.engine.commands import OPERATOR, VoidRound"
+    site.manage("shell", "-c", f"{imports}; gateway.submit('{code}', VoidRound(1), OPERATOR)")
+    sit(page, "pobi")
+    bet(page, 100)
+    button(page, "Deal now").click()
+    expect(page.locator("#log-lines")).to_contain_text("Round 2")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_contain_text("Round 1 was called off. All stakes are back.")

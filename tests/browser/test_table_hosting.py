@@ -91,7 +91,7 @@ def test_the_host_mutes_bars_locks_and_hands_over(site, new_page):
     manage(host, "jason", "Mute in chat")
     open_tab(host, "chat")
     expect(host.locator("#chat").get_by_text("losers")).to_be_hidden()
-    expect(guest.get_by_placeholder("The host has muted you.")).to_be_disabled()
+    expect(guest.get_by_placeholder("You are muted.")).to_be_disabled()
     manage(host, "jason", "Unmute")
     expect(guest.locator("#chat-text")).to_be_enabled()
     expect(guest.locator("#chat").get_by_text("losers")).to_be_visible()

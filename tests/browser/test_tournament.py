@@ -11,7 +11,18 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.entrant import Entrant
-from tests.browser.table_kit import bet, button, host_table, open_tab, open_table, post, sit, use_menu
+from tests.browser.table_kit import (
+    KEEP_TAPPING,
+    bet,
+    button,
+    centre_of,
+    host_table,
+    open_tab,
+    open_table,
+    post,
+    sit,
+    use_menu,
+)
 from tests.browser.test_table_layout import assert_fits
 
 NAMES = [
@@ -74,11 +85,15 @@ def enter_over_sockets(origin, code, names, final_was_seen):
     return ThreadPoolExecutor(1).submit(asyncio.run, play())
 
 
-def start(host, entrants):
+def press_start(host, entrants):
     expect(host.locator("#entrants li")).to_have_count(entrants)
     expect(host.locator("#entrants .tag--offline")).to_have_count(0)
     time.sleep(0.7)  # Start ignores a tap that comes this soon after Enter.
     host.locator("#start").click()
+
+
+def start(host, entrants):
+    press_start(host, entrants)
     host.wait_for_url(AT_A_TABLE)
 
 
@@ -182,9 +197,14 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
     start(page, 3)
     use_menu(page, "pause_all")
     expect(friends[0].locator("#prompt")).to_have_text("The host has paused the game.")
+    resume = page.locator("#resume-banner").get_by_role("button", name="Resume")
+    place = resume.bounding_box()
     use_menu(friends[0], "clock_the_pause")
-    expect(friends[1].locator("#resume-banner")).to_contain_text("the pause is about to end")
-    page.locator("#resume-banner").get_by_role("button", name="Stay paused").click()
+    expect(friends[1].locator("#resume-banner")).to_contain_text(re.compile(r"The clock was called.\s+\d"))
+    stay = page.locator("#resume-banner").get_by_role("button", name="Stay paused")
+    expect(stay).to_be_visible()
+    assert resume.bounding_box() == place
+    stay.click()
     expect(friends[1].locator("#resume-banner")).to_be_hidden()
     page.locator("#resume-banner").get_by_role("button").click()
     expect(friends[0].locator("#prompt")).to_have_text("Place your bet.")
@@ -218,6 +238,44 @@ def test_a_sentence_begun_before_the_start_is_finished_in_the_chat(site, page, n
     expect(friend.locator("#prompt")).to_have_text("Place your bet.")
 
 
+def test_after_a_message_the_cursor_is_still_in_the_chat_and_bet_waits_for_late_taps(site, page, new_page):
+    link = host_tournament(page, site.url)
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "jason")
+    friend.add_init_script("""new MutationObserver(() => {
+      if (document.querySelector("#dock[data-mode=bet]")) window.shownAt ??= performance.now();
+      if (document.querySelector("#bet[aria-disabled=false]")) window.litAt ??= performance.now();
+    }).observe(document, { subtree: true, attributes: true })""")
+    friend.locator("#chat-text").fill("good luck")
+    friend.keyboard.press("Enter")
+    start(page, 2)
+    expect(friend.locator("#bet")).to_be_enabled()
+    assert friend.evaluate("litAt - shownAt") > 2000
+    expect(friend.locator("#chat-text")).to_be_focused()
+
+
+def test_the_tournaments_page_takes_a_run_of_taps_once_and_tells_what_became_of_people(site, page, new_page):
+    link = host_tournament(page, site.url)
+    friends = [enter(open_table(new_page(), link), name) for name in ("jason", "mina")]
+    button(page, "Add a bot").click()
+    press_start(page, 3)
+    page.locator("#confirm").click()
+    button(page, "Pause all tables").click(trial=True)
+    page.evaluate(KEEP_TAPPING.replace("100)", "500)"), centre_of(button(page, "Pause all tables")))
+    page.wait_for_function("() => taps.length > 3")
+    assert [page.evaluate(f"taps[{index}].className") for index in (2, 3)] == ["tap-shield"] * 2
+    expect(page.locator("#status")).to_have_text("The host has paused the game.")
+
+    page.reload()
+    for name, command in (("mina", "Remove"), ("jason", "Make host")):
+        button(page, "Manage people").click()
+        page.locator("#managed-person").select_option(label=name)
+        button(page, command).click()
+        page.locator("#confirm").click()
+    expect(friends[0].locator("#news-banner")).to_contain_text("You are now the host.")
+    expect(friends[1].locator("#status")).to_contain_text("You were removed from the tournament.")
+
+
 def test_a_seat_that_missed_its_bet_is_promised_no_time_to_decide(site, page, new_page):
     link = host_tournament(page, site.url, rules={"bet_seconds": 6, "turn_seconds": 300}, rounds=50)
     enter(page, "pobi")
@@ -232,6 +290,19 @@ def test_a_seat_that_missed_its_bet_is_promised_no_time_to_decide(site, page, ne
         timeout=120_000,
     )
     assert asked.json_value() == [True]
+
+
+def test_buttons_that_an_arrival_moves_take_no_tap_for_a_moment(site, new_page):
+    phone = new_page(size=(360, 900))
+    code = host_tournament(phone, site.url).split("/")[-2]
+    enter(phone, "Montgomery")
+    phone.evaluate("""new MutationObserver(() => {
+      const { x, y } = document.querySelector("[data-command=add_bot]").getBoundingClientRect();
+      window.reached = document.elementFromPoint(x + 20, y + 20).className;
+    }).observe(document.body, { childList: true })""")
+    for name in ("Alexandria", "Maximilian"):
+        Player(site.url).enter(code, name)
+    phone.wait_for_function("() => window.reached === 'tap-shield'")
 
 
 def test_one_tap_in_the_lobby_and_a_final_against_a_bot(site, page):

@@ -141,7 +141,7 @@ def test_typing_that_the_table_interrupts_stakes_nothing_and_a_mute_is_told_besi
     open_tab(host, "people")
     host.get_by_role("button", name=re.compile("Manage.*jason")).click()
     host.locator("[data-command=mute]").click()
-    expect(guest.locator("#chat-problem")).to_have_text("The host has muted you.")
+    expect(guest.locator("#chat-problem")).to_have_text("You are muted.")
     guest.wait_for_timeout(1300)  # Longer than any pause between the letters of a word.
     guest.keyboard.type("5000")
     guest.keyboard.press("Enter")

@@ -123,7 +123,7 @@ def test_more_taps_on_close_table_do_not_answer_its_question(site, new_page):
         [x, y],
     )
     phone.wait_for_function("() => taps.length > 25")
-    expect(phone.locator("#confirm-dialog .dialog__sending")).to_contain_text("Wait a second, and tap again.")
+    expect(phone.locator("#confirm-dialog .toast")).to_contain_text("Wait a second, and tap again.")
     expect(phone.locator("#prompt")).to_have_text("Place your bet.")
 
 
@@ -148,4 +148,4 @@ def test_taps_that_go_on_from_play_again_choose_no_chips_at_the_next_table(site,
     phone.evaluate("taps.length = 0")
     phone.wait_for_function("() => taps.length > 20")
     expect(phone.locator("#amount")).to_have_value("")
-    expect(phone.locator("#note")).to_have_text("Wait a second, and tap again.")
+    expect(phone.locator(".toast")).to_have_text("Wait a second, and tap again.")

@@ -3,7 +3,7 @@
  * arrives. So each page that leads to a table leaves a note of the input that was going on, and the table reads it.
  */
 
-/** @typedef {{kind: "tap", x: number, y: number} | {kind: "field" | "enter"}} Input */
+/** @typedef {{kind: "tap", x: number, y: number} | {kind: "field", id: string} | {kind: "enter"}} Input */
 
 const KEY = "blackjack.input";
 const TEXT_FIELDS = "input:not(#amount, [type=checkbox], [type=radio]), textarea";
@@ -20,8 +20,17 @@ export function carryInputToNextPage() {
   const note = (/** @type {Input | null} */ input) => (last = input && { input, until: Date.now() + GOES_ON_MS[input.kind] });
   // A click that comes from the keyboard has no count.
   document.addEventListener("click", ({ detail, clientX: x, clientY: y }) => detail && note({ kind: "tap", x, y }), { capture: true });
-  document.addEventListener("keydown", ({ key }) => note(key === "Enter" ? { kind: "enter" } : null), { capture: true });
-  document.addEventListener("input", ({ target }) => isTextField(target) && note({ kind: "field" }), { capture: true });
+  /** @param {KeyboardEvent} event */
+  const noteKey = ({ key, target }) => {
+    const id = target instanceof Element ? target.id : "";
+    // After Enter in the chat the cursor stays there, and another message may follow.
+    if (key === "Enter") note(id === "chat-text" ? { kind: "field", id } : { kind: "enter" });
+    else note(null);
+  };
+  /** @param {Event} event */
+  const noteText = ({ target }) => target instanceof Element && isTextField(target) && note({ kind: "field", id: target.id });
+  document.addEventListener("keydown", noteKey, { capture: true });
+  document.addEventListener("input", noteText, { capture: true });
   window.addEventListener("pagehide", () => {
     try {
       if (last && Date.now() < last.until) sessionStorage.setItem(KEY, JSON.stringify({ ...last, until: Date.now() + SLOWEST_LOAD_MS }));

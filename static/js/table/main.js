@@ -46,7 +46,7 @@ setUpPodium(session);
 setUpPlayAgain(session);
 setUpAdjourning(session);
 setUpKeys(session, dock);
-setUpTapShield(session, dock);
+setUpTapShield(session.changed);
 carryInputToNextPage();
 
 export const chat = setUpChat(session, panel);

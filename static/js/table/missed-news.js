@@ -4,7 +4,7 @@ import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { netText } from "./outcome.js";
 import { handsPlayed } from "./places.js";
 import { sideTotal } from "./scene.js";
-import { endCalledText, rulesChangedText } from "./words.js";
+import { endCalledText, rulesChangedText, voidedText } from "./words.js";
 
 /** @import { News } from "./banners.js" */
 /** @import { Frame, Rules, Seat } from "./protocol.js" */
@@ -60,6 +60,14 @@ function lostSeats({ frame: before }, { frame }, player) {
     if (!leaving && !frame.closed) parts.push(interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name }));
     return whileUnseated(parts.join(" "));
   });
+}
+
+/** @type {Comparison} A frame tells of a void round only until the next deal. */
+function voidedRound({ frame: before }, { frame }, player) {
+  if (before.phase === "betting" || frame.round === before.round || frame.voided?.round === before.round) return [];
+  const dealtIn = before.seats.filter((seat) => seat.player === player && seat.bet);
+  const wasVoid = dealtIn.some((seat) => standingOf(frame, seat) && netBetween(before, frame, seat) === null);
+  return wasVoid ? [voidedText({ round: before.round, reason: "" })] : [];
 }
 
 /** @type {Comparison} */
@@ -135,7 +143,7 @@ export function reportMissedNews(session, show) {
     const [before, after] = [last, rules && { frame, rules }];
     last = after;
     if (follows || !before || !after || !session.view) return;
-    for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, answeredByHost, lostSeats])
+    for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, voidedRound, answeredByHost, lostSeats])
       compare(before, after, session.view.player).forEach((news) => show(typeof news === "string" ? [news] : news));
   });
 }

@@ -33,11 +33,11 @@ export function isFull({ scene, rules }) {
  */
 export function whyNoSeat(view) {
   const { scene, rules, mine, hosting } = view;
-  if (isBarred(view) && !scene.tournament) return gettext("The host has barred you from sitting. You can still watch.");
+  if (isBarred(view) && !scene.tournament) return gettext("You are barred from sitting. You can still watch.");
   if (scene.closed) return gettext("This table is closed.");
   if (scene.tournament) return mine.length ? gettext("You cannot cover the minimum bet, so you are out.") : gettext("You are watching.");
   if (scene.locked && mine.every((seat) => seat.leaving) && !hosting)
-    return gettext("The host has locked the table. You can still watch.");
+    return gettext("The table is locked. You can still watch.");
   if (mine.length >= rules.seats_per_player) return gettext("This screen has as many seats as the table allows.");
   return isFull(view) ? gettext("The table is full. You can watch until a seat opens.") : "";
 }

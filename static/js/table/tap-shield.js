@@ -9,9 +9,6 @@ import { element } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { TAP_RUN_MS } from "./dock/tap-guard.js";
 
-/** @import { Dock } from "./dock/dock.js" */
-/** @import { Session } from "./session.js" */
-
 // A slow answer can be what takes the button away. After this long, the player has stopped tapping it.
 const WATCH_MS = 10_000;
 const FINGER_PX = 56;
@@ -19,30 +16,26 @@ const FINGER_PX = 56;
 /** @type {(x: number, y: number) => DOMRect} Where more taps would land. */
 export const aroundTap = (x, y) => new DOMRect(x - FINGER_PX / 2, y - FINGER_PX / 2, FINGER_PX, FINGER_PX);
 
-/** @type {(box: DOMRect, holder: HTMLElement, showNote: (text: string) => void, forMs?: number) => void} */
-export function raiseShield({ left, top, width, height }, holder, showNote, forMs = TAP_RUN_MS) {
+/** @type {(box: DOMRect, holder?: HTMLElement, forMs?: number) => void} Over a dialog, its holder must be the dialog. */
+export function raiseShield({ left, top, width, height }, holder = document.body, forMs = TAP_RUN_MS) {
   const shield = element("div", { class: "tap-shield" });
   Object.assign(shield.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
   let timer = window.setTimeout(() => shield.remove(), forMs);
   shield.addEventListener("click", () => {
-    showNote(gettext("Wait a second, and tap again."));
+    shield.replaceChildren(element("p", { class: "toast", role: "status" }, gettext("Wait a second, and tap again.")));
     clearTimeout(timer);
-    timer = window.setTimeout(() => {
-      shield.remove();
-      showNote("");
-    }, TAP_RUN_MS);
+    timer = window.setTimeout(() => shield.remove(), TAP_RUN_MS);
   });
   // The keyboard's focus stays where it is.
   shield.addEventListener("mousedown", (event) => event.preventDefault());
   holder.append(shield);
 }
 
-/** @type {(session: Session, dock: Dock) => void} */
-export function setUpTapShield(session, dock) {
-  const shield = (/** @type {DOMRect} */ box) => raiseShield(box, document.body, (text) => dock.showNote(text));
+/** @param {{listen: (listener: () => void) => unknown}} drawn the first time, taps from the page before may be going on */
+export function setUpTapShield(drawn) {
   let carried = inputFromLastPage();
-  session.changed.listen(() => {
-    if (carried?.kind === "tap") shield(aroundTap(carried.x, carried.y));
+  drawn.listen(() => {
+    if (carried?.kind === "tap") raiseShield(aroundTap(carried.x, carried.y));
     carried = undefined;
   });
 
@@ -52,7 +45,7 @@ export function setUpTapShield(session, dock) {
     if (!button) return;
     const [box, until] = [button.getBoundingClientRect(), performance.now() + WATCH_MS];
     const check = () => {
-      if (!button.getClientRects().length) shield(box);
+      if (!button.getClientRects().length) raiseShield(box);
       else if (performance.now() < until) frame = requestAnimationFrame(check);
     };
     cancelAnimationFrame(frame);

@@ -80,7 +80,7 @@ export function endCalledText(roundsLeft) {
 /** @type {(frame: Pick<Frame, "host" | "owner">, player: string) => string} For a player whose hosting began or ended. */
 export function hostingText({ host, owner }, player) {
   if (host !== player) return gettext("You are no longer the host.");
-  return owner === player ? gettext("You are now the host.") : gettext("You are the host until the table’s owner comes back.");
+  return owner === player ? gettext("You are now the host.") : gettext("You are the host until the owner comes back.");
 }
 
 /** @param {{min_bet: number, max_bet: number}} rules */

@@ -15,11 +15,15 @@ import { Signal } from "../table/signal.js";
  * @property {Entrant | undefined} own
  */
 
+const SLOW_ANSWER_MS = 500;
+
 export class Feed {
   /** @type {Signal<[View]>} */
   changed = new Signal();
   /** @type {Signal<[message: string]>} */
   refused = new Signal();
+  /** @type {Signal<[isWaiting: boolean]>} Whether an answer is slow to come. */
+  waiting = new Signal();
   /** @type {View | null} */
   view = null;
   /** @type {Map<string, Promise<Reply>>} */
@@ -52,10 +56,12 @@ export class Feed {
       this.#inFlight.get(key) ??
       this.connection.send(type, fields).then((reply) => {
         this.#inFlight.delete(key);
+        if (!this.#inFlight.size) this.waiting.emit(false);
         if (!reply.ok) this.refused.emit(reply.message ?? "");
         return reply;
       });
     this.#inFlight.set(key, answer);
+    setTimeout(() => this.#inFlight.get(key) === answer && this.waiting.emit(true), SLOW_ANSWER_MS);
     return answer;
   }
 }

@@ -8,6 +8,7 @@ import { followFields } from "../table/dialogs/following.js";
 import { setUpProfileForm } from "../table/dialogs/profile-form.js";
 import { faceFor, ownName } from "../table/profile.js";
 import { LIMITS, isFull } from "./overview.js";
+import { raiseShield } from "../table/tap-shield.js";
 
 /** @import { Feed, View } from "./feed.js" */
 
@@ -103,8 +104,18 @@ function start(feed) {
   confirmThen({ title: gettext("Start anyway?"), text: doubts.join(" "), label: gettext("Start") }, () => feed.command("start"));
 }
 
+/** A list that gains or loses a row moves the buttons under it, perhaps as a finger is on its way to one. */
+function shieldShiftedButtons() {
+  let before = 0;
+  new ResizeObserver(([{ contentRect: { height } }]) => {
+    if (before && height && height !== before) raiseShield(find("#gathered .cluster", HTMLElement).getBoundingClientRect());
+    before = height;
+  }).observe(find("#entrants", HTMLElement));
+}
+
 /** @param {Feed} feed */
 export function setUpGathering(feed) {
+  shieldShiftedButtons();
   setUpEntering(feed);
   setUpNames(feed);
   setUpOptions(feed);

@@ -7,6 +7,7 @@ import { gettext, interpolate } from "../common/i18n.js";
 import { setUpDialogFrames, showProblemInDialog } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { ChatBox } from "../table/panel/chat-box.js";
+import { setUpTapShield } from "../table/tap-shield.js";
 import { keepScreenAwake } from "../table/wake-lock.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpGathering } from "./gathering.js";
@@ -35,8 +36,8 @@ function drawWatchLink({ tournament, running }) {
 /** @param {View} view */
 function drawChat({ tournament: { entrants, guests, muted, barred }, player }) {
   const barredPlayers = barred.map((person) => person.player);
-  let silenced = muted.includes(player) ? gettext("The host has muted you.") : "";
-  if (barredPlayers.includes(player)) silenced = gettext("The host has barred you.");
+  let silenced = muted.includes(player) ? gettext("You are muted.") : "";
+  if (barredPlayers.includes(player)) silenced = gettext("You are barred.");
   chat.update({ speakers: [...entrants, ...guests], muted: [...muted, ...barredPlayers], silenced });
 }
 
@@ -74,8 +75,10 @@ setUpRematch(feed);
 feed.changed.listen(drawButtonRows);
 setUpInvite();
 setUpDialogFrames();
+setUpTapShield(feed.changed);
+feed.waiting.listen((isWaiting) => setText(find("#waiting", HTMLElement), isWaiting ? gettext("Waiting for an answer…") : ""));
 reloadForPodium(feed);
 reloadOnReturn();
 keepScreenAwake(feed, ({ own, running, tournament }) => Boolean(own) && (running || tournament.phase === "gathering"));
-feed.connection.start();
 carryInputToNextPage();
+feed.connection.start();

@@ -38,7 +38,7 @@ function formatText({ phase, entrants, rounds, minutes }) {
 /** @param {View} view */
 function gatheringText({ tournament, hosting, own, player }) {
   const { host, connected, barred } = tournament;
-  if (barred.some((person) => person.player === player)) return gettext("The host has barred you. You can still watch.");
+  if (barred.some((person) => person.player === player)) return gettext("You are barred. You can still watch.");
   if (hosting) return own ? gettext("Send friends the link, and start when everyone is here.") : "";
   if (!own && isFull(tournament)) return gettext("The tournament is full. You can still watch.");
   if (!own) return "";
@@ -49,16 +49,17 @@ function gatheringText({ tournament, hosting, own, player }) {
 
 /** @param {View} view */
 function runningText({ tournament, own }) {
+  if (own?.removed) return gettext("You were removed from the tournament. You can still watch.");
   const ownFinal = isInBreak(tournament) && own?.final && stageTableTitle({ stage: "finals", number: own.final });
   const next = ownFinal ? interpolate(gettext("Next for you: %(table)s, with a fresh stack."), { table: ownFinal }) : "";
   if (tournament.paused_by === "operator") return `${gettext("The operator has paused the game.")} ${next}`.trim();
   if (tournament.resumes_at) return `${gettext("The clock was called, so the pause is about to end.")} ${next}`.trim();
   if (tournament.paused_by) return `${gettext("The host has paused the game.")} ${next}`.trim();
   if (tournament.delayed) return gettext("The next step is waiting for the server’s database. Nothing is lost, and it goes on by itself.");
-  if (own?.removed) return gettext("You were removed from the tournament. You can still watch.");
   if (isInBreak(tournament)) return next || gettext("The heats are over. The finals are next.");
   const inHeats = tournament.phase === "heats";
   if (!own) return inHeats ? gettext("The heats are being played.") : gettext("The finals are being played.");
+  if (own.out) return inHeats ? gettext("You are out of chips. You play again in the finals.") : gettext("You cannot cover the minimum bet, so you are out.");
   return inHeats ? gettext("Your heat is over. You play again in the finals.") : gettext("Your final is over. The podium comes next.");
 }
 

@@ -3,12 +3,14 @@
 import { find, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { chat, session } from "../table/main.js";
+import { hostingText } from "../table/words.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpHosting } from "./hosting.js";
 import { setUpPosition } from "./position.js";
 
 // Time to read how the last hand went, before someone who is out is taken to the standings.
 const FAREWELL_MS = 6_000;
+const TICK_MS = 250;
 
 const code = find("#gap", HTMLElement).dataset.tournament ?? "";
 const feed = new Feed(code);
@@ -25,7 +27,20 @@ feed.changed.listen((view) => {
   find("[data-for-tournament-host]", HTMLElement).hidden = !hosting;
   const isCalled = tournament.resumes_at !== null;
   find("#resume-banner", HTMLElement).hidden = !(isCalled || (hosting && tournament.paused_by === "host"));
-  setText(find("#resume-banner span", HTMLElement), isCalled ? gettext("The clock was called, so the pause is about to end.") : gettext("All tables are paused."));
+  setText(find("#resume-banner span", HTMLElement), isCalled ? gettext("The clock was called.") : gettext("All tables are paused."));
+});
+
+setInterval(() => {
+  const leftMs = (feed.view?.tournament.resumes_at ?? 0) - feed.connection.now();
+  setText(find("#resume-banner b", HTMLElement), leftMs > 0 && session.view?.online ? String(Math.ceil(leftMs / 1000)) : "");
+}, TICK_MS);
+
+/** @type {string | null} */
+let lastRole = null;
+feed.changed.listen(({ tournament, player, hosting }) => {
+  const role = hosting ? hostingText(tournament, player) : "";
+  if (lastRole !== null && role !== lastRole) session.warned.emit(hostingText(tournament, player), () => feed.view?.hosting === hosting);
+  lastRole = role;
 });
 
 let wasPlaying = false;

@@ -34,8 +34,7 @@ function shieldLastTap(dialog) {
   // A click that comes from the keyboard has no count, and no place.
   if (!lastClick?.detail) return;
   const leftMs = lastClick.timeStamp + TAP_RUN_MS - performance.now();
-  const showNote = (/** @type {string} */ text) => setText(find(".dialog__sending", HTMLElement, dialog), text);
-  if (leftMs > 0) raiseShield(aroundTap(lastClick.clientX, lastClick.clientY), dialog, showNote, leftMs);
+  if (leftMs > 0) raiseShield(aroundTap(lastClick.clientX, lastClick.clientY), dialog, leftMs);
 }
 
 /** @param {string} name */

@@ -11,7 +11,7 @@ import { PlayControls } from "./play.js";
 import { Shortcut } from "./shortcut.js";
 import { SitControls } from "./sit.js";
 import { SteadyButtons } from "./steady-buttons.js";
-import { TapGuard } from "./tap-guard.js";
+import { LATE_TAP_MS, TapGuard } from "./tap-guard.js";
 
 /** @import { Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
@@ -183,8 +183,10 @@ export class Dock {
     const asked = mode === "bet" ? scene.round : focus?.prompt;
     const question = mode === "sit" ? mode : [mode, focus?.seat, asked, scene.closed].join();
     if (question !== this.#question) {
+      // A tournament brings the page here by itself, so the bet form may lie where something else was a moment ago.
+      const hasArrived = !this.#question && mode === "bet" && scene.tournament !== null;
       this.#question = question;
-      this.#disarm(ARMING_MS);
+      this.#disarm(hasArrived ? LATE_TAP_MS : ARMING_MS);
     }
     const circumstances = JSON.stringify([question, scene.paused_by, focus?.stack, rules]);
     const triesAgain = isSending && !this.#wasSending && this.#note.classList.contains("dock__note--problem");

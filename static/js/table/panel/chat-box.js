@@ -19,7 +19,8 @@ function keepDraft(field) {
   try {
     field.value ||= sessionStorage.getItem(DRAFT) ?? "";
     sessionStorage.removeItem(DRAFT);
-    if (field.value && inputFromLastPage()?.kind === "field") field.focus();
+    const carried = inputFromLastPage();
+    if (carried?.kind === "field" && carried.id === field.id) field.focus();
     window.addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, field.value));
   } catch {
     // Storage is blocked.

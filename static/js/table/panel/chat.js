@@ -39,8 +39,8 @@ export function setUpChat(session, panel) {
 
   session.changed.listen((view) => {
     const { scene, player } = view;
-    let silenced = scene.muted.includes(player) ? gettext("The host has muted you.") : "";
-    if (isBarred(view)) silenced = gettext("The host has barred you.");
+    let silenced = scene.muted.includes(player) ? gettext("You are muted.") : "";
+    if (isBarred(view)) silenced = gettext("You are barred.");
     if (scene.closed) silenced = gettext("This table is closed.");
     chat.update({ speakers: [...scene.standings.players, ...scene.guests], muted: scene.muted, silenced });
     quickReactions.hidden = silenced !== "" || !view.focus || scene.seats.every((seat) => seat.bot || seat.player === player);

@@ -310,6 +310,7 @@ def test_a_clock_called_on_a_pause_is_told_and_counted_down(site, page, new_page
     sit(friend, "mina")
     use_menu(page, "pause")
     expect(friend.locator("#prompt")).to_have_text("The host has paused the game.")
+    expect(page.locator("#menu-dialog")).to_be_hidden()  # The answer has come, so it is not lost below.
     proxy.blocked = {"up", "down"}
     use_menu(friend, "call_clock")
     expect(friend.locator("#countdown")).to_be_visible()

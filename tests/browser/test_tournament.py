@@ -206,7 +206,7 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
     assert resume.bounding_box() == place
     stay.click()
     expect(friends[1].locator("#resume-banner")).to_be_hidden()
-    page.locator("#resume-banner").get_by_role("button").click()
+    resume.click()
     expect(friends[0].locator("#prompt")).to_have_text("Place your bet.")
 
     use_menu(page, "manage_entrants")
@@ -231,7 +231,7 @@ def test_a_sentence_begun_before_the_start_is_finished_in_the_chat(site, page, n
     friend = enter(open_table(new_page(), link), "jason")
     friend.locator("#chat-text").press_sequentially("last time I lost ")
     start(page, 2)
-    expect(friend.locator("#bet")).to_be_enabled()
+    expect(friend.locator("#bet")).to_have_attribute("aria-disabled", "false")
     friend.keyboard.type("5000")
     friend.keyboard.press("Enter")
     expect(page.locator("#chat-messages")).to_contain_text("last time I lost 5000")
@@ -249,7 +249,7 @@ def test_after_a_message_the_cursor_is_still_in_the_chat_and_bet_waits_for_late_
     friend.locator("#chat-text").fill("good luck")
     friend.keyboard.press("Enter")
     start(page, 2)
-    expect(friend.locator("#bet")).to_be_enabled()
+    friend.wait_for_function("() => window.litAt")
     assert friend.evaluate("litAt - shownAt") > 2000
     expect(friend.locator("#chat-text")).to_be_focused()
 

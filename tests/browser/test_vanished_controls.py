@@ -144,7 +144,7 @@ def test_taps_that_go_on_from_play_again_choose_no_chips_at_the_next_table(site,
     )
     with phone.expect_navigation():
         phone.evaluate(KEEP_TAPPING, [x, y])
-    expect(phone.locator("#bet")).to_be_enabled()
+    expect(phone.locator("#bet")).to_have_attribute("aria-disabled", "false")
     phone.evaluate("taps.length = 0")
     phone.wait_for_function("() => taps.length > 20")
     expect(phone.locator("#amount")).to_have_value("")

@@ -56,9 +56,13 @@ def problems():
 
 
 @pytest.fixture
-def new_context(browser, problems):
-    """Makes browsers with separate cookies, so separate players: `new_context(size=(390, 844))`."""
+def new_context(browser, problems, request):
+    """Makes browsers with separate cookies, so separate players: `new_context(size=(390, 844))`.
+
+    Drawing without a graphics card is slow, so cards and chips move only in tests that are marked `animated`.
+    """
     contexts = []
+    motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
 
     def note_console(message):
         if message.type == "error" and not any(noise in message.text for noise in NETWORK_NOISE):
@@ -69,6 +73,7 @@ def new_context(browser, problems):
             problems.append(f"{response.status} from {response.url}")
 
     def make(size=(1366, 768), language="en", **options):
+        options.setdefault("reduced_motion", motion)
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, locale=language, **options
         )

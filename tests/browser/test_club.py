@@ -36,7 +36,7 @@ def standings(page):
 
 def test_three_weeks_of_a_club_with_a_new_phone_and_cleared_cookies(site, new_context, assert_accessible):
     def new_device(size=PHONE):
-        context = new_context(size=size, reduced_motion="reduce")
+        context = new_context(size=size)
         context.add_init_script(f"if (location.host) {{ localStorage.playing = 'yes'; {PLAY_BY_ITSELF} }}")
         return context.new_page()
 

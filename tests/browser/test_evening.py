@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
@@ -18,6 +19,8 @@ from tests.browser.table_kit import (
     use_menu,
 )
 from tests.browser.test_table_layout import assert_fits
+
+pytestmark = pytest.mark.animated
 
 TOGETHER = {"turns": "together"}
 

@@ -20,6 +20,8 @@ from tests.browser.table_kit import (
     use_menu,
 )
 
+pytestmark = pytest.mark.animated
+
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .filter((button) => button.checkVisibility()).map((button) => button.getBoundingClientRect().toJSON())"""
 NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

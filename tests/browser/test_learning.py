@@ -36,7 +36,7 @@ def signed(number):
 
 
 def test_side_bets_a_hint_a_correction_and_even_money_without_a_hole_card(site, new_page, assert_accessible):
-    page = new_page(size=PHONE, reduced_motion="reduce")
+    page = new_page(size=PHONE)
     cards = "8H 6D 8D 3C 2S KC 5D TC  AS AD KH 9C"
     host_table(page, site.url, cards, {"side_bets": True, "starting_stack": 1000}, preset="european")
     sit(page, "pobi")
@@ -149,7 +149,7 @@ def test_the_counting_exercises(site, new_page, assert_accessible):
 
 
 def test_a_table_of_ones_own_shows_and_quizzes_the_count(site, new_page, assert_accessible):
-    page = new_page(size=PHONE, reduced_motion="reduce")
+    page = new_page(size=PHONE)
     page.goto(f"{site.url}/practice/rules/")
     page.get_by_role("button", name="European").click()
     button(page, "Save").click()
@@ -200,7 +200,7 @@ def test_the_daily_ten_survives_a_reload_and_gives_a_grid(site, new_page, langua
 
 
 def test_figures_go_with_their_question_and_a_correction_on_a_shared_screen_has_a_name(site, new_page):
-    page = new_page(reduced_motion="reduce")
+    page = new_page()
     code = host_table(page, site.url, "TH TS TC 2D 3D TD")
     sit(page, "pobi, jason")
     button(page, "Menu").click()

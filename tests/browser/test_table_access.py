@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
@@ -17,6 +18,8 @@ from tests.browser.table_kit import (
     sit,
     use_menu,
 )
+
+pytestmark = pytest.mark.animated
 
 FIRST_LOAD_BYTES = 150_000
 COUNT_EFFECTS = """

@@ -52,7 +52,7 @@ def assert_fits(page):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_seven_seats_and_a_four_way_split_fit_every_screen(site, new_page, language):
     names = NAMES[language]
-    splitter, friend, watcher = (new_page(language=language, reduced_motion="reduce") for _ in range(3))
+    splitter, friend, watcher = (new_page(language=language) for _ in range(3))
     cards = f"{DEAL} {CHARLIE} {FOUR_WAY_SPLIT} QD  9H  2S"
     code = host_table(splitter, site.url, cards, {"turn_seconds": 300}, name=names[0] * 4)
     assert_fits(splitter)
@@ -96,6 +96,7 @@ def test_seven_seats_and_a_four_way_split_fit_every_screen(site, new_page, langu
             assert_fits(page)
 
 
+@pytest.mark.animated
 def test_the_geometry_check_notices_a_covered_card(site, page):
     host_table(page, site.url, "TS 9C 9H 7D")
     page.locator("#name").fill("pobi")
@@ -111,7 +112,7 @@ def test_the_geometry_check_notices_a_covered_card(site, page):
     [((360, 640), "200%"), ((844, 390), "200%"), ((1366, 768), "200%"), ((341, 192), "100%")],
 )
 def test_cards_stay_large_and_uncovered_with_doubled_text_or_at_four_times_zoom(site, new_page, size, text):
-    page = new_page(size=size, reduced_motion="reduce")
+    page = new_page(size=size)
     code = host_table(page, site.url, "TS TH 9C 9S 9H 8D")
     page.evaluate("(text) => document.documentElement.style.fontSize = text", text)
     sit(page, "pobi")
@@ -129,7 +130,7 @@ def test_cards_stay_large_and_uncovered_with_doubled_text_or_at_four_times_zoom(
 
 @pytest.mark.parametrize("size", [(375, 553), (320, 568)])
 def test_on_a_short_phone_with_banners_friends_cards_give_way_to_your_own(site, new_page, size):
-    phone = new_page(size=size, reduced_motion="reduce")
+    phone = new_page(size=size)
     code = host_table(phone, site.url, DEAL)
     sit(phone, "pobi")
     with Guests(site.url, code) as guests:
@@ -147,7 +148,7 @@ def test_on_a_short_phone_with_banners_friends_cards_give_way_to_your_own(site, 
 
 
 def test_under_two_banners_on_the_shortest_phones_your_own_cards_can_be_read(site, new_page):
-    phone = new_page(size=(375, 553), reduced_motion="reduce")
+    phone = new_page(size=(375, 553))
     proxy = SocketProxy(phone)
     code = host_table(phone, site.url, "TH 9C 8D TS 7D 6C 5H 9S", {"side_bets": True}, preset="casino")
     phone.clock.install()
@@ -170,6 +171,7 @@ def test_under_two_banners_on_the_shortest_phones_your_own_cards_can_be_read(sit
             wait_for(lambda card=card: card.bounding_box()["height"] >= 40, "a card that can be read", 10)
 
 
+@pytest.mark.animated
 def test_news_is_in_sight_beside_the_controls_when_the_page_scrolls(site, new_page):
     phone = new_page(size=(390, 750))
     host_table(phone, site.url, "TS 9C TH AD", {"turn_seconds": 5}, preset="casino")
@@ -184,7 +186,7 @@ def test_news_is_in_sight_beside_the_controls_when_the_page_scrolls(site, new_pa
 
 
 def test_split_hands_can_be_read_on_a_short_phone_under_a_result_and_side_bets(site, new_page):
-    phone = new_page(size=(375, 553), reduced_motion="reduce")
+    phone = new_page(size=(375, 553))
     cards = "8S TH TH TH TH 9S  8H 9H 9H 9H 9H TC  TD 9D"
     code = host_table(phone, site.url, cards, {"side_bets": True, "turns": "together"}, preset="casino")
     sit(phone, "pobi")

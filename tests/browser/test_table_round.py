@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.site import wait_for
@@ -18,6 +19,8 @@ from tests.browser.table_kit import (
     sit,
     use_menu,
 )
+
+pytestmark = pytest.mark.animated
 
 RECORD_SCENES = """() => {
     window.scenes = [];

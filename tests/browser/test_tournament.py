@@ -7,6 +7,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.client import Player
@@ -99,11 +100,7 @@ def start(host, entrants):
 
 def test_twelve_play_from_the_link_to_the_rematch_and_nobody_navigates(site, new_page, assert_accessible):
     pages = [
-        new_page(
-            size=(360, 640) if number % 2 else (1366, 768),
-            language="ko" if number == 2 else "en",
-            reduced_motion="reduce",
-        )
+        new_page(size=(360, 640) if number % 2 else (1366, 768), language="ko" if number == 2 else "en")
         for number in range(BROWSERS)
     ]
     host, phone = pages[:2]
@@ -113,7 +110,7 @@ def test_twelve_play_from_the_link_to_the_rematch_and_nobody_navigates(site, new
         enter(open_table(page, link), name)
     final_was_seen = threading.Event()
     without_browsers = enter_over_sockets(site.url, link.split("/")[-2], NAMES[BROWSERS:], final_was_seen)
-    tv = open_table(new_page(reduced_motion="reduce"), f"{link}tv/")
+    tv = open_table(new_page(), f"{link}tv/")
     expect(phone.locator("#explanation li")).to_have_count(3)
     phone.locator("#chat-text").fill("good luck")
     button(phone, "Send").click()
@@ -153,10 +150,11 @@ def test_twelve_play_from_the_link_to_the_rematch_and_nobody_navigates(site, new
         assert not page.url.startswith(link)
 
 
+@pytest.mark.animated
 def test_a_sealed_bet_the_position_and_the_last_round(site, page, new_page, assert_accessible):
     link = host_tournament(page, site.url, preset="simple")
     enter(page, "pobi")
-    phone = enter(open_table(new_page(size=(360, 640), reduced_motion="reduce"), link), "jason")
+    phone = enter(open_table(new_page(size=(360, 640)), link), "jason")
     start(page, 2)
     expect(phone.locator("#round")).to_have_text("Round 1 of 3")
     bet(page, 1234)

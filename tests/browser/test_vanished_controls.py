@@ -16,6 +16,8 @@ from tests.browser.table_kit import (
     use_menu,
 )
 
+pytestmark = pytest.mark.animated
+
 TAP_ONCE_THE_FORM_GOES = f"""(place) => new MutationObserver((_, observer) => {{
   if (dock.dataset.mode !== "play") return;
   observer.disconnect();

@@ -87,7 +87,7 @@ def require_hints(table: Table) -> None:
     if table.setup.contest:
         raise Refusal("not_allowed", gettext_noop("A tournament has no hints."))
     if not table.rules.hints:
-        raise Refusal("not_allowed", gettext_noop("The host has turned hints off."))
+        raise Refusal("not_allowed", gettext_noop("Hints are off at this table."))
 
 
 def speaker_name(table: Table, player: str) -> str | None:
@@ -99,7 +99,7 @@ def speaker_name(table: Table, player: str) -> str | None:
 def require_voice(table: Table, player: str) -> None:
     """For chat, and for choosing a new name, which a muted player could otherwise use to send a message."""
     if is_barred(table, player):
-        raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
+        raise Refusal("not_allowed", gettext_noop("You are barred from this table."))
     if player in table.setup.muted:
         raise Refusal("not_allowed", gettext_noop("The host has muted you."))
     require_open(table)

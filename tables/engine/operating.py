@@ -79,7 +79,7 @@ def move_seats(change: Change, command: commands.MoveSeats) -> None:
     if old == new:
         return
     if legality.is_barred(table, new) or legality.is_barred(table, old):
-        raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
+        raise Refusal("not_allowed", gettext_noop("You are barred from this table."))
     if moving + seating.seats_claimed_by(table, new) > max(moving, table.rules.seats_per_player):
         raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
 

@@ -192,11 +192,11 @@ def _standing_for(change: Change, person: Person, bot: bool) -> Standing:
 def require_welcome(table: Table, player: str) -> None:
     legality.require_open(table)
     if legality.is_barred(table, player):
-        raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
+        raise Refusal("not_allowed", gettext_noop("You are barred from this table."))
     held = seats_claimed_by(table, player)
     staying = held - sum(bool(seat.leaving) for seat in table.seats_of(player))
     if table.setup.locked and not staying and player not in (table.setup.host, table.setup.owner):
-        raise Refusal("not_allowed", gettext_noop("The host has locked this table."))
+        raise Refusal("not_allowed", gettext_noop("This table is locked."))
     if held >= table.rules.seats_per_player:
         raise Refusal("not_allowed", gettext_noop("You already have as many seats as this table allows."))
 

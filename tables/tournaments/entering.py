@@ -123,7 +123,7 @@ def require_voice(tournament: Tournament, player: str) -> None:
 
 def _require_not_barred(tournament: Tournament, player: str) -> None:
     if any(person.player == player for person in tournament.barred):
-        raise Refusal("not_allowed", gettext_noop("The host has barred you from this tournament."))
+        raise Refusal("not_allowed", gettext_noop("You are barred from this tournament."))
 
 
 def _add(tournament: Tournament, person: Person, *, bot: bool = False) -> None:

@@ -39,7 +39,7 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
 def _create_successor(request: HttpRequest, closed: state.Table, player: str) -> str:
     setup = closed.setup
     if is_barred(closed, player):
-        raise Refusal("not_allowed", gettext_noop("The host has barred you from this table."))
+        raise Refusal("not_allowed", gettext_noop("You are barred from this table."))
     took_part = player == setup.host or any(standing.player == player for standing in closed.standings)
     if not took_part:
         raise Refusal("not_allowed", gettext_noop("Only someone who played here can start the next table."))

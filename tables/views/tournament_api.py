@@ -84,8 +84,8 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 def from_table(request: HttpRequest, code: str) -> HttpResponse:
     """Close a table, and enter everyone who is there in a new tournament of the same game."""
     table, player = gateway.read(table_or_404(code).code), player_id(request)
-    if player != table.setup.host:
-        raise Refusal("not_allowed", gettext_noop("Only the host can do that."))
+    if player != table.setup.owner:
+        raise Refusal("not_allowed", gettext_noop("Only the table's owner can do that."))
     if table.setup.adjourned_to:
         return _link_to(request, table.setup.adjourned_to)
     club = evenings.club_for_next(table.code, player, table.setup.owner)

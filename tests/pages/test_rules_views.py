@@ -76,7 +76,7 @@ CHANGES = {
     "bet_seconds": (0, "when the host deals"),
     "turn_seconds": (45, "45 seconds for each decision"),
     "seats_per_player": (2, "can hold 2 of them"),
-    "hints": (False, "turned hints off"),
+    "hints": (False, "Hints are off"),
 }
 # For each switch, the words that go when it is turned off.
 REMOVALS = {

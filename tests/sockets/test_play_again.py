@@ -52,6 +52,8 @@ async def test_a_guest_who_goes_first_only_stands_in_for_an_owner_who_is_elsewhe
     code = party.players[1].post(f"/api/tables/{party.code}/play-again/").json["code"]
     async with await party.players[1].join(code) as guest:
         assert (guest.table["host"], guest.table["owner"]) == (guest.hello["player"], host.hello["player"])
+        refused = party.players[1].post(f"/api/tables/{code}/tournament/")
+        assert (refused.status, refused.json["message"]) == (403, "Only the table's owner can do that.")
         async with await party.players[0].join(code) as owner:
             assert owner.table["host"] == host.hello["player"]
 
@@ -61,4 +63,4 @@ async def test_a_barred_player_is_told_why_they_cannot_start_the_next_table(part
     await host.do("remove", player=friend.hello["player"], bar=True)
     await host.do("close")
     refused = party.players[1].post(f"/api/tables/{party.code}/play-again/")
-    assert (refused.status, refused.json["message"]) == (403, "The host has barred you from this table.")
+    assert (refused.status, refused.json["message"]) == (403, "You are barred from this table.")

@@ -46,7 +46,7 @@ function setUpEntering(feed) {
     form.hidden = !isOpen || Boolean(own) || isBarred(view) || isFull(tournament);
     if (hadFocus && form.hidden) find("#invite", HTMLElement).focus();
     offerWithdrawal(isOpen && Boolean(own));
-    if (wasEntered && !own && !isWithdrawing) feed.refused.emit(gettext("The host has removed you from this tournament."));
+    if (wasEntered && !own && !isWithdrawing) feed.refused.emit(gettext("You were removed from this tournament."));
     isWithdrawing &&= Boolean(own);
     wasEntered = Boolean(own);
   });

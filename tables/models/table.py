@@ -44,7 +44,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return mine.defer("checkpoint_json").order_by("-active_at")
 
     def to_return_to(self, player_id: str) -> list["Table"]:
-        """A player's latest tables. Each kind has its own limit, so games with bots push out no others."""
+        """A player's latest tables. Each kind has its own limit, so that no kind pushes out another."""
         ids = ids_of(player_id)
         friends = Standing.objects.filter(table=OuterRef("pk"), bot=False).exclude(player__in=ids)
         # A host may add a bot while waiting for friends, so only a table like that of Play now counts.
@@ -55,7 +55,7 @@ class TableQuerySet(models.QuerySet["Table"]):
             When(closed=True, then=OWN_FINISHED_TABLES),
             default=OWN_OPEN_TABLES,
         )
-        kind = Case(When(alone, then=0), When(closed=True, then=1), default=2)
+        kind = Case(When(alone, then=0), When(closed=True, then=1), When(owner__in=ids, then=2), default=3)
         place = Window(RowNumber(), partition_by=kind, order_by="-active_at")
         return list(
             self.of_player(player_id)

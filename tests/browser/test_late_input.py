@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
     KEEP_TAPPING,
+    Guests,
     SocketProxy,
     act,
     bet,
@@ -14,6 +15,7 @@ from tests.browser.table_kit import (
     centre_of,
     expect_cards,
     host_table,
+    open_tab,
     open_table,
     seat,
     sit,
@@ -364,3 +366,58 @@ def test_a_banner_that_comes_and_goes_leaves_the_buttons_under_the_finger(site, 
     phone.mouse.click(*place)
     expect_cards(seat(phone, 0), "2S 3H 4C")
     expect(phone.locator("#prompt")).to_contain_text("9 against 8")
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_impatient_presses_of_hit_take_one_card(site, page, by_key):
+    page.clock.install()
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "TS 9C 2H 7D 8S 9D")
+    sit(page, "pobi")
+    bet(page, 100)
+    hit = button(page, "Hit")
+    expect(hit).to_be_enabled()
+    place = centre_of(hit)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+
+    def keep_pressing(times):
+        for _ in range(times):
+            page.keyboard.press("h") if by_key else page.mouse.click(*place)
+            page.clock.run_for(700)
+
+    proxy.blocked = {"down"}
+    keep_pressing(2)
+    proxy.reconnect()
+    while seat(page, 0).locator("[data-card]").count() < 3:
+        keep_pressing(1)
+    keep_pressing(6)
+    expect(page.locator("#note")).to_have_text("You have just pressed this. Wait until it lights up.")
+    page.clock.resume()
+    expect(hit).to_be_enabled()
+    expect_cards(seat(page, 0), "TS 2H 8S")
+
+
+def test_a_tap_meant_for_the_chat_makes_no_move_when_the_turn_closes_it(site, new_page):
+    phone = new_page(size=(360, 520), has_touch=True, is_mobile=True)
+    phone.clock.install()
+    code = host_table(phone, site.url, "TS TC 9S TH TD 7D 8S")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 0)
+        sit(phone, "pobi")
+        guests.bet(0, 100)
+        bet(phone, 100)
+        expect(button(phone, "Hit on my turn")).to_be_enabled()
+        open_tab(phone, "chat")
+        place = centre_of(phone.locator("#chat-text"))
+        phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 3)
+        guests.act(0, "stand")
+        while phone.locator("#panel").is_visible():
+            phone.clock.run_for(100)
+        phone.clock.run_for(1_000)
+        phone.touchscreen.tap(*place)
+        expect(phone.locator("#note")).to_have_text(
+            "The buttons have changed. Wait until this one lights up."
+        )
+        phone.clock.resume()
+        expect(button(phone, "Hit")).to_be_enabled()
+        expect_cards(seat(phone, 1), "TC TD")

@@ -7,7 +7,17 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import act, bet, button, expect_cards, host_table, open_tab, open_table, sit
+from tests.browser.table_kit import (
+    act,
+    bet,
+    button,
+    centre_of,
+    expect_cards,
+    host_table,
+    open_tab,
+    open_table,
+    sit,
+)
 from tests.browser.test_table_layout import assert_fits
 from tests.browser.test_tournament import OVERFLOWS
 
@@ -217,3 +227,50 @@ def test_figures_go_with_their_question_and_a_correction_on_a_shared_screen_has_
     expect(page.locator("#figures-dialog")).to_be_visible()
     act(open_table(page.context.new_page(), f"{site.url}/t/{code}/"), "stand")
     expect(page.locator("#figures-dialog")).to_be_hidden()
+
+
+def test_typed_words_answer_nothing_in_the_daily_ten(site, page):
+    page.clock.install()
+    page.goto(f"{site.url}/daily/")
+    expect(page.locator(READY_MOVES).first).to_be_visible()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+
+    def type_then_pause(text):
+        for key in text:
+            page.keyboard.press(key)
+            page.clock.run_for(150)
+        page.clock.run_for(2_000)
+
+    type_then_pause("ship this is hard")
+    expect(page.locator("#verdict")).to_have_text("That looked like typing, so no move was made.")
+    type_then_pause("s")
+    expect(page.locator("#next")).to_be_focused()
+    type_then_pause("oh so hard")
+    expect(page.locator("#progress")).to_have_text("Hand 1 of 10")
+    type_then_pause(" ")
+    expect(page.locator("#progress")).to_have_text("Hand 2 of 10")
+    expect(page.locator("#marks [data-grade]")).to_have_count(1)
+
+
+def test_taps_that_go_on_past_the_last_card_do_not_answer_the_count(site, new_page):
+    page = new_page(size=PHONE)
+    page.clock.install()
+    page.goto(f"{site.url}/practice/counting/")
+    page.locator("#turn-over").click()
+    place = centre_of(page.locator("#turn-over"))
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    for _ in range(32):
+        page.mouse.click(*place)
+        page.clock.run_for(400)
+    page.clock.run_for(1_000)
+    expect(page.locator("#countdown .exercise__choices button")).to_have_count(7)
+    expect(page.locator("#countdown").get_by_role("status")).to_have_text("What is the running count?")
+
+
+@pytest.mark.parametrize("path", ["practice", "practice/counting", "daily"])
+def test_the_cards_stay_on_a_phone_with_large_text(site, new_page, path):
+    page = new_page(size=PHONE)
+    page.goto(f"{site.url}/{path}/")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator(".quiz__cards [data-card]").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]

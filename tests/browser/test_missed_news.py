@@ -18,6 +18,15 @@ from tests.browser.table_kit import (
 )
 
 
+def set_minimum_bet(host, amount):
+    use_menu(host, "rules")
+    for folded in host.locator("#rules-form [data-options]:not([open]) > summary").all():
+        folded.click()
+    host.get_by_label("Minimum bet").fill(str(amount))
+    button(host, "Apply rules").click()
+    expect(host.locator("#news-banner")).to_contain_text(f"New rules. Minimum bet: {amount}.")
+
+
 def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
@@ -28,11 +37,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("500")
     proxy.blocked = {"up", "down"}
     use_menu(page, "last_rounds")
-    use_menu(page, "rules")
-    page.locator("#rules-form [data-options] > summary").click()
-    page.get_by_label("Minimum bet").fill("200")
-    button(page, "Apply rules").click()
-    expect(page.locator("#news-banner")).to_contain_text("New rules")
+    set_minimum_bet(page, 200)
     proxy.reconnect()
     news = friend.locator("#news-banner p")
     expect(news).to_have_text(["Last three rounds!", "New rules. Minimum bet: 200. Bet again."])
@@ -355,3 +360,20 @@ def test_a_void_round_is_told_even_if_another_was_played_since(site, page, new_p
     expect(page.locator("#log-lines")).to_contain_text("Round 2")
     proxy.reconnect()
     expect(friend.locator("#news-banner")).to_contain_text("Round 1 was called off. All stakes are back.")
+
+
+def test_a_bet_returned_by_rules_that_were_changed_back_is_told(site, page, new_page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    bet(friend, 700)
+    expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("700")
+    proxy.blocked = {"up", "down"}
+    for minimum in (500, 1):
+        set_minimum_bet(page, minimum)
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_have_text(
+        "While you were offline, your bet was returned. Bet again."
+    )

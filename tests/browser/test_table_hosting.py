@@ -213,7 +213,9 @@ def test_nobody_is_hurried_or_asked_about_a_turn_that_they_will_not_have(site, p
     bet(guest, 100)
     expect(button(guest, "Hit on my turn")).to_be_visible()
     manage(page, "jason", "Remove")
-    expect(guest.locator("#prompt")).to_have_text("You leave your seat when this round ends.")
+    expect(guest.locator("#prompt")).to_have_text(
+        "jason was removed from the table. The hand stands as it is."
+    )
     expect(button(guest, "Hit on my turn")).to_be_hidden()
 
     late = open_table(new_page(), f"{site.url}/t/{code}/")
@@ -303,3 +305,27 @@ def test_a_form_left_open_does_not_undo_what_the_hosts_other_device_changed(site
     laptop.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '500')")
     button(laptop, "Apply rules").click()
     expect(page.locator("#rules-form [name=min_bet]")).to_have_value("500")
+
+
+def test_a_clock_on_a_pause_ends_with_it_and_someone_removed_in_a_hand_is_told_at_once(site, page, new_page):
+    host_table(page, site.url, "TS 2C 9S TH 3D 8D", {"turn_seconds": 300})
+    sit(page, "pobi")
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    bet(friend, 100)
+    bet(page, 100)
+    expect(button(page, "Stand")).to_be_enabled()
+    use_menu(page, "pause")
+    use_menu(friend, "call_clock")
+    expect(page.locator("#news-banner")).to_contain_text("play goes on when it runs out")
+    use_menu(page, "resume")
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
+    assert page.locator("#news-banner").inner_text() == ""
+
+    page.locator("#people-tab").click()
+    button(page, "Manage mina").click()
+    expect(page.locator("dialog[open]")).to_contain_text("hand stands as it is")
+    button(page, "Remove").click()
+    expect(friend.locator("#prompt")).to_have_text(
+        "mina was removed from the table. The hand stands as it is."
+    )

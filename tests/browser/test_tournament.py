@@ -265,10 +265,11 @@ def test_the_tournaments_page_takes_a_run_of_taps_once_and_tells_what_became_of_
     expect(page.locator("#status")).to_have_text("The host has paused the game.")
 
     page.reload()
-    for name, command in (("mina", "Remove"), ("jason", "Make host")):
+    for name, command, warning in (("mina", "Remove", "placed last"), ("jason", "Make host", "its owner")):
         button(page, "Manage people").click()
         page.locator("#managed-person").select_option(label=name)
         button(page, command).click()
+        expect(page.locator("#confirm-dialog")).to_contain_text(warning)
         page.locator("#confirm").click()
     expect(friends[0].locator("#news-banner")).to_contain_text("You are now the host.")
     expect(friends[1].locator("#status")).to_contain_text("You were removed from the tournament.")

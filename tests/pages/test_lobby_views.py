@@ -232,6 +232,14 @@ def test_play_now_never_pushes_out_a_hosted_table_that_has_only_a_bot_so_far(cli
     assert lobby_names(client)["own"] == ["", "", ""], "two of Play now, and the hosted one"
 
 
+def test_friends_tables_never_push_out_your_own(client):
+    client.post("/", create_form(name="Mine"))
+    for _ in range(9):
+        gateway.submit(make_table("Theirs").code, Sit("pobi"), client.cookies["player"].value.split(":")[0])
+    gateway.record_queued()
+    assert lobby_names(client)["own"] == ["Theirs"] * 8 + ["Mine"]
+
+
 def test_trying_to_host_a_tournament_never_pushes_out_one_with_a_friend_in_it(client):
     def host():
         return client.post("/api/tournaments/", {}, content_type="application/json").json()["code"]

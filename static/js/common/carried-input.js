@@ -3,12 +3,14 @@
  * arrives. So each page that leads to a table leaves a note of the input that was going on, and the table reads it.
  */
 
+import { TAP_RUN_MS } from "./pauses.js";
+
 /** @typedef {{kind: "tap", x: number, y: number} | {kind: "field", id: string} | {kind: "enter"}} Input */
 
 const KEY = "blackjack.input";
 const TEXT_FIELDS = "input:not(#amount, [type=checkbox], [type=radio]), textarea";
 /** How long after each kind of input more of it is likely. Someone in the middle of a sentence may think for long. */
-const GOES_ON_MS = { tap: 1_100, enter: 1_100, field: 60_000 };
+const GOES_ON_MS = { tap: TAP_RUN_MS, enter: TAP_RUN_MS, field: 60_000 };
 const SLOWEST_LOAD_MS = 30_000;
 
 /** @param {EventTarget | null} target The bet's amount does not count. */

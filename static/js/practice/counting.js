@@ -3,6 +3,7 @@
 import { cardElement, cardText } from "../common/cards.js";
 import { find, setText } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
+import { TAP_RUN_MS } from "../common/pauses.js";
 import { anyOf, shuffled } from "./chance.js";
 import { offerChoices, runAround } from "./choices.js";
 import { setUpOwnTable } from "./frame.js";
@@ -11,8 +12,6 @@ import { load, save } from "./stored.js";
 const RIGHT_SHOWN_MS = 300;
 const WRONG_SHOWN_MS = 1_500;
 const PUT_ASIDE = 3;
-// Someone who is tapping through the deck taps once more after its last card.
-const LAST_TAP_MS = 600;
 
 /** @type {{tags: Record<string, number>, decks: number}} */
 const { tags, decks } = JSON.parse(find("#counting", HTMLScriptElement).text);
@@ -35,6 +34,21 @@ function askTag(streak = 0, last = "") {
   });
 }
 
+/** @param {() => void} then Someone who is tapping through the deck goes on past its last card. */
+function afterLastTap(then) {
+  const listening = new AbortController();
+  let timer = 0;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      listening.abort();
+      then();
+    }, TAP_RUN_MS);
+  };
+  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, wait, { signal: listening.signal });
+  wait();
+}
+
 function setUpCountdown() {
   const { root, choices, verdict } = partsOf("countdown");
   const [shown, button] = [find(".quiz__cards", HTMLElement, root), find("#turn-over", HTMLButtonElement)];
@@ -47,7 +61,7 @@ function setUpCountdown() {
     [left, button.hidden] = [null, true];
     shown.replaceChildren(cardElement(null));
     setText(verdict, gettext("What is the running count?"));
-    setTimeout(() => {
+    afterLastTap(() => {
       offerChoices(choices, [-3, -2, -1, 0, 1, 2, 3], count, (isRight) => {
         const best = Math.min(load("countdown", 0) || seconds, seconds);
         if (isRight) save("countdown", best);
@@ -60,7 +74,7 @@ function setUpCountdown() {
         button.focus({ preventScroll: true });
       });
       find("button:nth-child(4)", HTMLElement, choices).focus({ preventScroll: true });
-    }, LAST_TAP_MS);
+    });
   }
 
   shown.replaceChildren(cardElement(null));

@@ -5,6 +5,7 @@ import { cardText } from "../common/cards.js";
 import { copyField, element, find, nameElement, setText } from "../common/dom.js";
 import { formatChips, gettext, interpolate, language } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
+import { NEXT_LETTER_MS } from "../common/pauses.js";
 import { Question } from "./question.js";
 
 /** @typedef {{grades: string[], given_up: number}} Score */
@@ -34,7 +35,8 @@ const gridOf = (/** @type {Score} */ { grades }) => grades.map((grade) => SQUARE
 const rightIn = (/** @type {Score} */ { grades }) => `${grades.filter((grade) => grade === "best").length}/${grades.length}`;
 /** @type {State} */
 let state;
-const question = new Question(Object.keys(LABELS.actions), answer, showNext);
+// There is one try at each hand, so a key waits as it does at a table. The drills put speed first.
+const question = new Question(Object.keys(LABELS.actions), answer, showNext, NEXT_LETTER_MS);
 
 /** @param {Answer} given */
 function verdictText({ action, best, cost, why }) {

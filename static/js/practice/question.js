@@ -4,6 +4,7 @@ import { cardElement, cardName } from "../common/cards.js";
 import { element, find, setText } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
+import { TYPING_PAUSE_MS } from "../common/pauses.js";
 import { preferences } from "../common/preferences.js";
 
 /** @typedef {{hand: string[], up: string, name: string, actions: string[]}} Decision */
@@ -20,34 +21,60 @@ export class Question {
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
   #timer = 0;
+  /** @type {number | null} The timer of a key that waits to see whether it began a word. */
+  #waitingKey = null;
+  #typingUntil = 0;
 
   /**
    * @param {string[]} moves all that can be offered. Each keeps its place, whether or not it is.
    * @param {(action: string) => void} onAnswer
    * @param {() => void} onNext
+   * @param {number} [keyWaitMs] how long a move's key waits for a second letter
    */
-  constructor(moves, onAnswer, onNext) {
+  constructor(moves, onAnswer, onNext, keyWaitMs = 0) {
     for (const action of Object.keys(KEYS).filter((each) => moves.includes(each))) {
       const attributes = { class: "button", type: "button", "aria-disabled": "true", "aria-keyshortcuts": KEYS[action] };
       const button = element("button", attributes, LABELS.actions[action], element("kbd", { "aria-hidden": "true" }, KEYS[action]));
       button.addEventListener("click", () => {
         if (button.getAttribute("aria-disabled") === "true") return;
+        this.#forgetKey();
         this.#offer([]);
         onAnswer(action);
       });
       this.#buttons.set(action, button);
     }
     find("#question-moves", HTMLElement).replaceChildren(...this.#buttons.values());
-    this.#next.addEventListener("click", () => {
+    this.#next.addEventListener("click", ({ detail }) => {
+      if (!detail && performance.now() < this.#typingUntil) return; // A space between words.
       this.#root.focus({ preventScroll: true });
       onNext();
     });
     document.addEventListener("keydown", (event) => {
-      const isTyping = event.target instanceof HTMLSelectElement || event.target instanceof HTMLInputElement;
-      if (!preferences.keys || isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      // By position, so that the keys also work with a Korean keyboard layout.
-      for (const [action, button] of this.#buttons) if (event.code === `Key${KEYS[action]}`) button.click();
+      const isInField = event.target instanceof HTMLSelectElement || event.target instanceof HTMLInputElement;
+      if (!preferences.keys || isInField || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.key.length === 1 || event.key === "Process") this.#takeKey(event, keyWaitMs);
     });
+  }
+
+  /** @type {(event: KeyboardEvent, waitMs: number) => void} A typed word is no answer. */
+  #takeKey({ key, code }, waitMs) {
+    const isInWord = this.#waitingKey !== null || performance.now() < this.#typingUntil;
+    if (key === " " && !isInWord) return;
+    // By position, so that the keys also work with a Korean keyboard layout.
+    const button = [...this.#buttons].find(([action]) => code === `Key${KEYS[action]}`)?.[1];
+    const isOffered = button?.getAttribute("aria-disabled") === "false";
+    if (isInWord || !button) {
+      if (isOffered || this.#waitingKey !== null) this.say(gettext("That looked like typing, so no move was made."));
+      this.#typingUntil = performance.now() + TYPING_PAUSE_MS;
+      this.#forgetKey();
+    } else if (isOffered && waitMs) {
+      this.#waitingKey = window.setTimeout(() => button.click(), waitMs);
+    } else button.click();
+  }
+
+  #forgetKey() {
+    clearTimeout(this.#waitingKey ?? undefined);
+    this.#waitingKey = null;
   }
 
   /** @type {(decision: Decision, verdict?: string) => void} */

@@ -55,6 +55,16 @@ function earlyDealNews({ bets, round }, frame, { player }) {
   return skipped.length && !frame.tournament ? [text, ({ scene, mine }) => scene.round === round || !mine.some(({ bet }) => bet)] : null;
 }
 
+/** @type {(event: {name: string}, frame: Frame) => News} */
+function calledClockNews({ name }, { resumes_at }) {
+  if (resumes_at) {
+    const template = gettext("%(name)s called the clock: play goes on when it runs out, unless the host stays paused.");
+    return [interpolate(template, { name }), ({ scene }) => scene.resumes_at !== null];
+  }
+  const template = gettext("%(name)s called the clock: the table waits only until it runs out.");
+  return [interpolate(template, { name }), ({ scene }) => [scene, ...scene.seats].some(({ deadline }) => deadline !== null)];
+}
+
 /** @type {(event: TableEvent, frame: Frame, view: View) => News | null} */
 function newsOf(event, frame, view) {
   const isOwn = (/** @type {number} */ number) => view.mine.some(({ seat }) => seat === number);
@@ -64,13 +74,7 @@ function newsOf(event, frame, view) {
   if (event.type === "deal") return earlyDealNews(event, frame, view);
   if (event.type === "end_called")
     return [endCalledText(event.rounds_left), ({ scene }) => scene.rounds_left === event.rounds_left && !scene.closed];
-  if (event.type === "called_clock") {
-    const template = frame.resumes_at
-      ? gettext("%(name)s called the clock: play goes on when it runs out, unless the host stays paused.")
-      : gettext("%(name)s called the clock: the table waits only until it runs out.");
-    const text = interpolate(template, { name: event.name });
-    return [text, ({ scene }) => scene.resumes_at !== null || [scene, ...scene.seats].some(({ deadline }) => deadline !== null)];
-  }
+  if (event.type === "called_clock") return calledClockNews(event, frame);
   if (!aboutUs) return null;
   switch (event.type) {
     case "adjusted": {

@@ -3,16 +3,13 @@
 import { find } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
+import { NEXT_LETTER_MS } from "../common/pauses.js";
 import { preferences } from "../common/preferences.js";
 import { pressByKey } from "./dock/buttons.js";
 import { Typing } from "./typing.js";
 
 /** @import { Dock } from "./dock/dock.js" */
 /** @import { Session } from "./session.js" */
-
-// A move waits this long for a second letter, which would show that its key began a word. It is the gap between
-// the letters of someone who types 24 words a minute.
-const NEXT_LETTER_MS = 500;
 
 /** @type {(hasInsurance: boolean) => Record<string, string>} */
 function actionsByKey(hasInsurance) {

@@ -37,6 +37,7 @@ export const session = new Session(find("#felt", HTMLElement).dataset.code ?? ""
 const panel = new Panel(session);
 const openProfile = setUpProfile(session);
 export const dock = new Dock(session, setUpShuffleMark(session), openProfile);
+panel.aboutToClose.listen((root) => dock.guard.prepareToGuard(root)());
 new Felt(session, (seat) => dock.sit.open(seat));
 session.refused.listen((message) => showProblemInDialog(message) || dock.showProblem(message));
 setUpHeading(session);

@@ -8,7 +8,7 @@ import { endCalledText, rulesChangedText, voidedText } from "./words.js";
 
 /** @import { News } from "./banners.js" */
 /** @import { Frame, Rules, Seat } from "./protocol.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session, View } from "./session.js" */
 /** @typedef {{frame: Frame, rules: Rules}} Known */
 /** @typedef {(before: Known, after: Known, player: string) => (string | News)[]} Comparison */
 
@@ -17,22 +17,27 @@ function missedResultText(round, seat, named) {
   return `${interpolate(gettext("While you were offline, round %(round)s ended."), { round })} ${netText(seat, named)}.`;
 }
 
+/** @param {View} view */
+const needsBet = ({ mine }) => mine.some((seat) => !seat.bet);
+
 /** @type {(changes: Parameters<typeof rulesChangedText>[0], lostBet: boolean) => News} The same whether it was seen or missed. */
 export function rulesChangedNews(changes, lostBet) {
   const text = rulesChangedText(changes);
-  return lostBet ? [`${text} ${gettext("Bet again.")}`, ({ mine }) => mine.some((seat) => !seat.bet)] : [text];
+  return lostBet ? [`${text} ${gettext("Bet again.")}`, needsBet] : [text];
 }
 
 /** @type {Comparison} */
 function changedRules(before, after, player) {
   const old = new Map(Object.entries(before.rules));
   const changes = Object.entries(after.rules).filter(([option, value]) => old.get(option) !== value);
-  if (!changes.length) return [];
   const lostBet = before.frame.seats.some((seat) => {
     const now = after.frame.seats.find(({ sitting }) => sitting === seat.sitting);
-    return seat.player === player && seat.bet && now && !now.bet && now.last_round !== before.frame.round;
+    return seat.player === player && seat.bet && now && !now.bet && (now.last_round ?? 0) < before.frame.round;
   });
-  return [rulesChangedNews(Object.fromEntries(changes), lostBet)];
+  if (changes.length) return [rulesChangedNews(Object.fromEntries(changes), lostBet)];
+  // The rules may have been changed, and changed back.
+  const wasCalledOff = before.frame.phase === "betting" && after.frame.round !== before.frame.round && !after.frame.closed;
+  return lostBet && wasCalledOff ? [[`${gettext("While you were offline, your bet was returned.")} ${gettext("Bet again.")}`, needsBet]] : [];
 }
 
 /** @type {(frame: Frame, seat: Seat) => Frame["standings"]["players"][number] | undefined} */

@@ -70,6 +70,7 @@
  * @property {number} insurance
  * @property {boolean} away
  * @property {boolean} [sitting_out]
+ * @property {boolean} [removed]
  * @property {"bet" | "insurance" | "decision" | "autoplay" | null} timed_out
  * @property {boolean} connected
  * @property {boolean} bot

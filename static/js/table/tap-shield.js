@@ -7,7 +7,7 @@
 import { inputFromLastPage } from "../common/carried-input.js";
 import { element } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { TAP_RUN_MS } from "./dock/tap-guard.js";
+import { TAP_RUN_MS } from "../common/pauses.js";
 
 // A slow answer can be what takes the button away. After this long, the player has stopped tapping it.
 const WATCH_MS = 10_000;

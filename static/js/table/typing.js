@@ -1,9 +1,8 @@
 /** Remembers what was last typed, so that the rest of a word or an amount is never taken for a command. */
 
 import { inputFromLastPage, isTextField } from "../common/carried-input.js";
+import { TYPING_PAUSE_MS } from "../common/pauses.js";
 import { LATE_TAP_MS } from "./dock/tap-guard.js";
-
-const TYPING_PAUSE_MS = 1_200;
 
 /** How long after each kind of key the next one still belongs with it. */
 const LASTS_MS = {

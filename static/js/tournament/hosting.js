@@ -34,9 +34,11 @@ function setUpPeople(feed) {
   const offerHosting = commandButtons("entrant_host", () => {
     const { player, name } = chosen();
     const title = interpolate(gettext("Make %(name)s the host?"), { name });
-    confirmThen({ title, text: gettext("They get the host’s controls in your place."), label: gettext("Make host") }, () =>
-      feed.command("pass_host", { player }),
-    );
+    const text =
+      feed.view?.tournament.owner === feed.view?.player
+        ? gettext("They become its owner and host, and only they can give it back.")
+        : gettext("They get the host’s controls in your place.");
+    confirmThen({ title, text, label: gettext("Make host") }, () => feed.command("pass_host", { player }));
   });
   const offerMute = commandButtons("entrant_mute", sending("mute", { muted: true }));
   const offerUnmute = commandButtons("entrant_unmute", sending("mute", { muted: false }));

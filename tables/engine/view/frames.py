@@ -159,6 +159,8 @@ def _seat(seat: Seat, setting: _SeatSetting) -> Json:
         shown["side"] = parts.side_bets(seat.side_bets, decided=setting.phase != "betting")
     if seat.sitting_out:
         shown["sitting_out"] = True
+    if seat.leaving == "removed":
+        shown["removed"] = True
     if seat.host_answered_prompt:
         shown["host_answered"] = seat.host_answered_prompt
     may_insure = setting.phase == "insurance" and seat.prompt

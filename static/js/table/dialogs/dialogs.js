@@ -3,7 +3,8 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { onPress } from "../dock/buttons.js";
-import { overlap, TAP_RUN_MS } from "../dock/tap-guard.js";
+import { TAP_RUN_MS } from "../../common/pauses.js";
+import { overlap } from "../dock/tap-guard.js";
 import { aroundTap, raiseShield } from "../tap-shield.js";
 
 /** @import { Session } from "../session.js" */

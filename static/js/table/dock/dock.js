@@ -114,6 +114,7 @@ export class Dock {
     const [changed, { focus, scene }] = [this.guard.noteRefused(button), this.#session.view ?? {}];
     if (!changed) return;
     if (changed === "place") this.showNote(gettext("The buttons have changed. Wait until this one lights up."));
+    else if (changed === "run") this.showNote(gettext("You have just pressed this. Wait until it lights up."));
     else if (scene?.phase === "betting") this.showNote(gettext("This is another bet. Wait until the button lights up."));
     else this.showNote(focus?.timed_out && scene ? timedOutText(focus, scene) : gettext("This is another hand. Wait until the button lights up."));
     this.#noteIsAbout = button;

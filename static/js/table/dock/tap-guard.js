@@ -6,6 +6,7 @@
  * The layout keeps this rare: Bet and the insurance buttons never lie where a move does.
  */
 
+import { TAP_RUN_MS } from "../../common/pauses.js";
 import { layout } from "../layout.js";
 
 /**
@@ -19,8 +20,7 @@ import { layout } from "../layout.js";
  */
 
 export const LATE_TAP_MS = 2_500;
-// Taps that are closer together than this are one run.
-export const TAP_RUN_MS = 1_100;
+const ANY_SUBJECT = "";
 const DOUBLE_TAP_MS = 1_500;
 const REPEAT_MS = 2_000;
 // Someone whose bet is in may be reaching to change it. A longer wait would delay everyone's first move.
@@ -89,16 +89,18 @@ export class TapGuard {
    * A button was pressed while it was switched off. Someone who keeps pressing a move has not noticed that the hand
    * changed, so the wait starts again.
    * @param {Element | undefined} button
-   * @returns {"subject" | "place" | null} it now acts on another hand or bet, or it lies where another button was
+   * @returns {"subject" | "run" | "place" | null} it now acts on another hand or bet, it has already taken the first
+   *   of these presses, or it lies where another button was
    */
   noteRefused(button) {
     if (!(button instanceof HTMLButtonElement)) return null;
     this.#noteStartOfRun(button);
     const spot = this.#onOffer.get(button);
     const conflicts = spot ? this.#conflictsWith(spot) : [];
-    const repeated = conflicts.filter(({ meaning }) => spot && meaning === spot.meaning);
+    const repeated = conflicts.filter(({ meaning, subject }) => meaning === spot?.meaning && subject !== ANY_SUBJECT);
     if (button.matches("[data-action]")) for (const gone of repeated) gone.until = Math.max(gone.until, performance.now() + REPEAT_MS);
     if (repeated.length) return "subject";
+    if (conflicts.some(({ meaning }) => meaning === spot?.meaning)) return "run";
     return conflicts.length ? "place" : null;
   }
 
@@ -122,12 +124,12 @@ export class TapGuard {
   }
 
   /**
-   * A dialog's button has closed its dialog, and the next tap on that spot would reach whatever lay under it.
-   * @param {HTMLElement} button
-   * @returns {() => void} call it once the dialog has closed, by when the button can no longer be measured
+   * A dialog's button or the panel is about to go, and the next tap on that spot would reach whatever lay under it.
+   * @param {HTMLElement} element
+   * @returns {() => void} call it once that has gone, by when it can no longer be measured
    */
-  prepareToGuard(button) {
-    const spot = spotOf(button, "", LATE_TAP_MS);
+  prepareToGuard(element) {
+    const spot = spotOf(element, ANY_SUBJECT, LATE_TAP_MS);
     return () => this.#guardPlaceOf(spot);
   }
 
@@ -186,18 +188,21 @@ export class TapGuard {
   /** @param {number} holdMs for the form that is on show now, if there is one */
   #followForm(holdMs) {
     const [before, form] = [this.#form, this.#dock.querySelector("form:not([hidden])")];
-    this.#form = form instanceof HTMLElement ? spotOf(form, "", holdMs) : undefined;
+    this.#form = form instanceof HTMLElement ? spotOf(form, ANY_SUBJECT, holdMs) : undefined;
     if (before && before.meaning !== this.#form?.meaning) this.#guardPlaceOf(before);
     if (this.#form) this.release(this.#form.meaning);
   }
 
   /**
    * Taps on a switched-off button may go on. They are meant for what had only just left that place, if anything had,
-   * or else for this button even after another has taken its place.
+   * or else for this button even after another has taken its place. After a move they only repeat it, even if the
+   * same hand is asked again: the player is tapping because nothing seemed to happen, and has not seen the new card.
    * @param {HTMLButtonElement} button
    */
   #noteStartOfRun(button) {
-    const [now, spot] = [performance.now(), spotOf(button, "", TAP_RUN_MS)];
+    const [now, spot] = [performance.now(), spotOf(button, ANY_SUBJECT, TAP_RUN_MS)];
+    const wasPressed = this.#gone.some(({ meaning, expected, pressedAt }) => meaning === spot.meaning && expected && pressedAt);
+    if (wasPressed && button.matches("[data-action]")) return this.#guardPlaceOf({ ...spot, expected: true, pressedAt: now });
     const justGone = this.#conflictsWith(spot).find(({ since, meaning }) => now < since + REACTION_MS && meaning !== spot.meaning);
     if (justGone || !this.#onOffer.has(button)) this.#guardPlaceOf({ ...spot, meaning: (justGone ?? spot).meaning, pressedAt: now });
   }

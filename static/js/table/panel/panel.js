@@ -3,12 +3,15 @@
 import { find, setText } from "../../common/dom.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { layout } from "../layout.js";
+import { Signal } from "../signal.js";
 
 /** @import { Session } from "../session.js" */
 
 const MOST_UNREAD = 9;
 
 export class Panel {
+  /** @type {Signal<[HTMLElement]>} The player did not ask for this, and may be reaching for something in the panel. */
+  aboutToClose = new Signal();
   #root = find("#panel", HTMLElement);
   #toggle = find("#panel-toggle", HTMLButtonElement);
   #badge = find("#unread", HTMLElement);
@@ -44,7 +47,10 @@ export class Panel {
       // With a real keyboard, someone whose cursor is in the field may be about to type.
       const field = document.activeElement;
       const typing = field instanceof HTMLInputElement && (field.value !== "" || matchMedia("(pointer: fine)").matches);
-      if (focus?.prompt && !asked && !typing) this.closeIfCoveringFelt();
+      if (focus?.prompt && !asked && !typing && layout.name !== "wide" && !this.#root.hidden) {
+        this.aboutToClose.emit(this.#root);
+        this.#setOpen(false);
+      }
       asked = Boolean(focus?.prompt);
     });
   }

@@ -63,6 +63,8 @@ def _context(request: HttpRequest, table: Table) -> dict[str, object]:
     invitation = gettext("Take a seat and play blackjack with friends. Play money, no sign-up.")
     if tournament:
         invitation = gettext("Watch a table of this blackjack tournament.")
+    elif table.locked:
+        invitation = gettext("This table is locked, but you can watch.")
     return page_context.invitation(
         request, "tournament" if tournament else "table", tournament or table.code
     ) | {

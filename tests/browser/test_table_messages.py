@@ -140,6 +140,8 @@ def test_the_lobby_the_tv_and_the_people_list_tell_the_truth(site, page, new_pag
     page.get_by_label("Lock the table").check()
     button(page, "Save").click()
     expect(tv.locator("#tv-invite h2")).to_have_text("Scan to watch")
+    button(page, "Invite").first.click()
+    expect(page.locator("#invite-locked")).to_be_visible()
 
 
 def test_the_operator_removes_the_host(site, page, new_page):

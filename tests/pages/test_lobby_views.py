@@ -274,3 +274,10 @@ def test_play_now_remembers_a_name_and_a_face_and_the_table_is_named_after_its_o
     standing = gateway.read(second.split("/")[-2]).standings[0]
     assert (standing.name, standing.face) == ("mina", "pink cat")
     assert "<title>mina’s table ·" in client.get(second).text
+
+
+def test_a_locked_tables_link_preview_offers_no_seat(client):
+    table = make_table()
+    assert 'og:description" content="Take a seat' in client.get(f"/t/{table.code}/").text
+    Table.objects.filter(code=table.code).update(locked=True)
+    assert 'og:description" content="This table is locked' in client.get(f"/t/{table.code}/").text

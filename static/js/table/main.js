@@ -60,6 +60,7 @@ setUpMenu(session, dock, openProfile);
 setUpHelp(session);
 setUpHosting(session, panel);
 setUpInvite();
+session.changed.listen(({ scene }) => (find("#invite-locked", HTMLElement).hidden = !scene.locked || scene.tournament !== null));
 setUpAnotherDevice();
 
 setUpBanners(session);

@@ -17,6 +17,14 @@ from tests.browser.table_kit import (
     use_menu,
 )
 
+NOTE_NEWS = """() => {
+  const banner = document.querySelector("#news-banner");
+  window.news = [];
+  const note = (line) => news.push([line.textContent, performance.now(), banner.childElementCount]);
+  new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(note)))
+    .observe(banner, { childList: true });
+}"""
+
 
 def set_minimum_bet(host, amount):
     use_menu(host, "rules")
@@ -377,3 +385,43 @@ def test_a_bet_returned_by_rules_that_were_changed_back_is_told(site, page, new_
     expect(friend.locator("#news-banner")).to_have_text(
         "While you were offline, your bet was returned. Bet again."
     )
+
+
+def test_a_third_piece_of_news_waits_its_turn_and_missed_rules_are_in_the_log(site, page, new_page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    proxy.blocked = {"up", "down"}
+    use_menu(page, "last_rounds")
+    set_minimum_bet(page, 200)
+    use_menu(page, "settings")
+    page.get_by_label("Lock the table").check()
+    button(page, "Save").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    friend.evaluate(NOTE_NEWS)
+    proxy.reconnect()
+    friend.wait_for_function("() => news.length === 3")
+    texts, times, lines = zip(*friend.evaluate("news"), strict=True)
+    assert set(texts) == {"Last three rounds!", "New rules. Minimum bet: 200.", "The table is now locked."}
+    assert (times[2] - times[0] > 3_000, max(lines)) == (True, 2)
+    expect(friend.locator("#log-lines")).to_contain_text("New rules. Minimum bet: 200.")
+
+
+def test_a_bet_that_meets_a_pause_is_said_not_to_have_gone_through(site, page, new_page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, page.url), "mina")
+    proxy.blocked = {"up", "down"}
+    friend.locator("#amount").fill("700")
+    friend.locator("#bet").click()
+    use_menu(page, "pause")
+    expect(page.locator("#menu-dialog")).to_be_hidden()
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_have_text("“Bet 700” did not go through.")
+    use_menu(page, "resume")
+    bet(friend, 700)
+    expect(friend.locator("#news-banner")).to_be_empty()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
     SocketProxy,
+    act,
     bet,
     button,
     host_table,
@@ -107,3 +108,32 @@ def test_a_repeated_enter_bets_for_the_next_name_only_once_an_amount_is_chosen(s
     expect(page.locator(".seat--staked")).to_have_count(1)
     page.locator("#amount").fill("200")
     expect(seat(page, 1).locator(".seat__wager")).to_contain_text("200")
+
+
+def test_results_keep_their_names_after_everyone_on_the_screen_has_left(site, page):
+    host_table(page, site.url, "TS TH 9C 5S QH TD")
+    sit(page, "pobi, jason")
+    for amount in (5000, 500):
+        bet(page, amount)
+    for _ in range(2):
+        act(page, "stand")
+    expect(page.locator("#outcome")).to_contain_text("jason: +500")
+    for staying in (1, 0):
+        use_menu(page, "leave")
+        page.locator("#confirm").click()
+        expect(page.locator(".seat--mine")).to_have_count(staying)
+    expect(page.locator("#outcome strong")).to_have_text("pobi: −5,000")
+    expect(page.locator("#outcome p")).to_contain_text("jason: +500")
+
+
+def test_a_name_that_play_again_cannot_seat_is_told(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    use_menu(page, "rules")
+    page.locator("#rules-form [data-options] > summary").click()
+    page.get_by_label("Seats per device").select_option("1")
+    button(page, "Apply rules").click()
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    button(page, "Play again").click()
+    expect(page.locator("#news-banner")).to_have_text("jason could not be seated again.")

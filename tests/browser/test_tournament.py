@@ -332,6 +332,7 @@ def test_a_table_goes_to_a_tournament_with_its_watchers_and_its_tv(site, page, n
     enter(watcher, "mina")
     for each in (page, tv):
         expect(each.locator("#entrants bdi")).to_have_text(["pobi", "mina"])
+    expect(page.locator("#problem")).to_contain_text("sibling must enter from a device of their own")
 
 
 def test_someone_who_missed_a_bet_can_come_back_in_a_pause(site, page, new_page):

@@ -4,7 +4,7 @@ import { find } from "../common/dom.js";
 import { gettext, interpolate, listNames } from "../common/i18n.js";
 import { post } from "../common/api.js";
 import { commandButtons, confirmThen } from "./dialogs/dialogs.js";
-import { whenTableAdjourns } from "./next-table.js";
+import { prepareToMoveOn, whenTableAdjourns } from "./next-table.js";
 
 /** @import { Session, View } from "./session.js" */
 
@@ -29,7 +29,8 @@ export function setUpAdjourning(session) {
     if (!session.view) return;
     confirmThen({ title: gettext("Start a tournament?"), text: explanation(session.view), label: gettext("Close and go") }, adjourn);
   });
-  whenTableAdjourns(session, (code) => location.assign(`/tournaments/${code}/`));
+  const moveOn = prepareToMoveOn(session);
+  whenTableAdjourns(session, (code) => moveOn("tournaments", code));
   session.changed.listen(({ scene }) => {
     offer(scene.owner === scene.host);
     link.hidden = scene.adjourned_to === null;

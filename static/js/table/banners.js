@@ -1,21 +1,19 @@
 /** Banners above the felt, for the connection and for news. They have their own space, and never cover a card. */
 
-import { element, find, setText } from "../common/dom.js";
+import { find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
 import { reportMissedNews, rulesChangedNews } from "./missed-news.js";
+import { NewsBanner } from "./news-banner.js";
 import { netText, reasonText } from "./outcome.js";
 import { ownGuest, reservedSeats } from "./seat-rules.js";
 import { reportTimeouts } from "./timeout-news.js";
 import { endCalledText, hostingText, voidedText } from "./words.js";
 
+/** @import { News } from "./news-banner.js" */
 /** @import { Frame, Seat, TableEvent } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
-/** @typedef {[text: string, isStillTrue?: (view: View) => boolean]} News */
-
-const NEWS_STAYS_MS = 12_000;
-const NEWS_AT_ONCE = 2;
 
 /** @type {(event: Extract<TableEvent, {type: "left"}>, frame: Frame) => News | null} */
 function leavingNews({ seat, name, reason }, frame) {
@@ -105,23 +103,16 @@ export function setUpBanners(session) {
     document.body.dataset.connection = status;
   });
 
-  const banner = find("#news-banner", HTMLElement);
-  /** @type {WeakMap<Element, News[1]>} */
-  const conditions = new WeakMap();
-  const show = (/** @type {News} */ [text, isStillTrue]) => {
-    const item = element("p", {}, text);
-    conditions.set(item, isStillTrue);
-    for (const other of [...banner.children]) if (other.textContent === item.textContent) other.remove();
-    banner.append(item);
-    if (banner.childElementCount > NEWS_AT_ONCE) banner.firstElementChild?.remove();
-    setTimeout(() => item.remove(), NEWS_STAYS_MS);
-  };
+  const banner = new NewsBanner();
+  const show = (/** @type {News} */ news) => banner.show(news);
 
   let voided = "";
   let wasQueued = false;
   let wasLastRound = false;
   /** @type {string | null} */
   let lastRole = null;
+  /** @type {boolean | null} */
+  let wasLocked = null;
   session.changed.listen((view) => {
     // From the state and not from the event, so that a change made while this page was offline is told too.
     const role = view.hosting ? hostingText(view.scene, view.player) : "";
@@ -138,7 +129,11 @@ export function setUpBanners(session) {
     if (wasQueued && !isQueued && !view.focus && !view.scene.closed && !reservedSeats(view).length)
       show([gettext("You are no longer in the queue."), (now) => !now.focus && !ownGuest(now)?.queued]);
     wasQueued = isQueued;
-    for (const item of [...banner.children]) if (conditions.get(item)?.(view) === false) item.remove();
+    const { locked, closed } = view.scene;
+    if (wasLocked !== null && locked !== wasLocked && !closed)
+      show([locked ? gettext("The table is now locked.") : gettext("The table is no longer locked."), ({ scene }) => scene.locked === locked]);
+    wasLocked = locked;
+    banner.dropUntrue(view);
     const text = view.scene.voided ? voidedText(view.scene.voided) : "";
     if (text && text !== voided) show([text]);
     voided = text;

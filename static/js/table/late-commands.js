@@ -80,6 +80,17 @@ function wasNeverDealt(round, { phase, result, closed, rounds_left }) {
   return phase === "betting" && (result?.round ?? 0) < round && !closed && rounds_left !== 0;
 }
 
+/**
+ * What to say about a bet or move that the table would not take just then, as in a pause. There is nothing to say
+ * if a copy that was sent earlier took effect.
+ * @type {(command: Command, frame: Frame, reply: Reply) => string}
+ */
+export function notTakenText({ type, fields, name, sitting, prefix }, frame, { resent }) {
+  const seat = frame.seats.find((other) => other.sitting === sitting);
+  const tookEffect = type === "act" ? seat?.answered === fields.prompt : seat?.bet === (fields.amount ?? 0);
+  return resent && tookEffect ? "" : prefix + interpolate(gettext("“%(command)s” did not go through."), { command: name });
+}
+
 /** @type {(type: string, reply: Reply) => string} For any other command that the connection lost. */
 export function lostText(type, { message = "" }) {
   /** @type {Record<string, string>} */

@@ -6,7 +6,7 @@ import { handsPlayed } from "./places.js";
 import { sideTotal } from "./scene.js";
 import { endCalledText, rulesChangedText, voidedText } from "./words.js";
 
-/** @import { News } from "./banners.js" */
+/** @import { News } from "./news-banner.js" */
 /** @import { Frame, Rules, Seat } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 /** @typedef {{frame: Frame, rules: Rules}} Known */
@@ -26,10 +26,15 @@ export function rulesChangedNews(changes, lostBet) {
   return lostBet ? [`${text} ${gettext("Bet again.")}`, needsBet] : [text];
 }
 
+/** @type {(before: Known, after: Known) => [string, Rules[keyof Rules]][]} */
+export function differentRules(before, after) {
+  const old = new Map(Object.entries(before.rules));
+  return Object.entries(after.rules).filter(([option, value]) => old.get(option) !== value);
+}
+
 /** @type {Comparison} */
 function changedRules(before, after, player) {
-  const old = new Map(Object.entries(before.rules));
-  const changes = Object.entries(after.rules).filter(([option, value]) => old.get(option) !== value);
+  const changes = differentRules(before, after);
   const lostBet = before.frame.seats.some((seat) => {
     const now = after.frame.seats.find(({ sitting }) => sitting === seat.sitting);
     return seat.player === player && seat.bet && now && !now.bet && (now.last_round ?? 0) < before.frame.round;
@@ -136,9 +141,8 @@ function reportMissedResults(session, show) {
   });
 }
 
-/** @type {(session: Session, show: (news: News) => void) => void} */
-export function reportMissedNews(session, show) {
-  reportMissedResults(session, show);
+/** @type {(session: Session, listener: (before: Known, after: Known, player: string) => void) => void} */
+export function whenFramesWereMissed(session, listener) {
   /** @type {Rules | null} */
   let rules = null;
   /** @type {Known | null} */
@@ -147,8 +151,15 @@ export function reportMissedNews(session, show) {
   session.connection.frameReceived.listen((frame, follows) => {
     const [before, after] = [last, rules && { frame, rules }];
     last = after;
-    if (follows || !before || !after || !session.view) return;
+    if (!follows && before && after && session.view) listener(before, after, session.view.player);
+  });
+}
+
+/** @type {(session: Session, show: (news: News) => void) => void} */
+export function reportMissedNews(session, show) {
+  reportMissedResults(session, show);
+  whenFramesWereMissed(session, (before, after, player) => {
     for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, voidedRound, answeredByHost, lostSeats])
-      compare(before, after, session.view.player).forEach((news) => show(typeof news === "string" ? [news] : news));
+      compare(before, after, player).forEach((news) => show(typeof news === "string" ? [news] : news));
   });
 }

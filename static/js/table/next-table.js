@@ -1,4 +1,6 @@
-/** Noticing that the host has moved on from a closed table, to the next or to a tournament. */
+/** Moving on from a closed table, to the next or to a tournament. */
+
+import { carryNamesTo } from "../common/carried-names.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -23,4 +25,17 @@ export function whenTableAdjourns(session, follow) {
     if (code && !hadAdjourned) follow(code);
     hadAdjourned = code !== null;
   });
+}
+
+/** @type {(session: Session) => (kind: "t" | "tournaments", code: string) => void} Gives the function that goes there. */
+export function prepareToMoveOn(session) {
+  /** @type {string[]} */
+  let names = [];
+  session.changed.listen(({ scene, mine }) => {
+    if (!scene.closed) names = mine.filter(({ leaving }) => !leaving).map(({ name }) => name);
+  });
+  return (kind, code) => {
+    carryNamesTo(code, names);
+    location.assign(`/${kind}/${code}/`);
+  };
 }

@@ -46,20 +46,14 @@ export function netText({ name, net }, named) {
 }
 
 /**
- * The result of the seat that the controls are for or, if it did not play, of another on this screen. Someone who
- * has just left sees that of the seat they had.
+ * The results of the names on this screen, beginning with that of the seat that the controls are for. Those who have
+ * all just left see the results of the seats they had.
  * @param {View} view
  */
-function ownResult({ scene, focus, mine, player }) {
+function ownResults({ scene, focus, mine, player }) {
   const played = scene.result?.seats ?? [];
-  if (!focus) return played.find((seat) => seat.player === player);
-  return [focus, ...mine].flatMap(({ sitting }) => played.filter((seat) => seat.sitting === sitting)).at(0);
-}
-
-/** @type {(view: View, own: SeatResult) => string} What the other names on this screen won or lost. */
-function companionsText({ scene, mine }, own) {
-  const others = scene.result?.seats.filter((seat) => seat !== own && mine.some(({ sitting }) => sitting === seat.sitting));
-  return others?.map((seat) => ` · ${netText(seat, true)}`).join("") ?? "";
+  if (!focus) return played.filter((seat) => seat.player === player);
+  return [...new Set([focus, ...mine].flatMap(({ sitting }) => played.filter((seat) => seat.sitting === sitting)))];
 }
 
 /** @param {View} view Insurance is decided by the peek: if the round goes on, it is lost. */
@@ -93,14 +87,14 @@ function cheerText(seat, rules) {
 export function setUpOutcome(session) {
   const root = find("#outcome", HTMLElement);
   session.changed.listen((view) => {
-    const [own, { result }] = [ownResult(view), view.scene];
-    const reason =
-      own && result ? reasonText(own, result) + companionsText(view, own) : lostInsuranceText(view) || softTotalText(view);
+    const [[own, ...others], { result }] = [ownResults(view), view.scene];
+    const companions = others.map((seat) => ` · ${netText(seat, true)}`).join("");
+    const reason = own && result ? reasonText(own, result) + companions : lostInsuranceText(view) || softTotalText(view);
     root.classList.toggle("outcome--shown", reason !== "");
     find("#felt", HTMLElement).classList.toggle("felt--outcome", reason !== "");
     root.dataset.sign = own ? String(Math.sign(own.net)) : "";
     setText(find("b", HTMLElement, root), own ? cheerText(own, view.rules) : "");
-    setText(find("strong", HTMLElement, root), own ? netText(own, view.mine.length > 1) : "");
+    setText(find("strong", HTMLElement, root), own ? netText(own, view.mine.length > 1 || others.length > 0) : "");
     setText(find("p", HTMLElement, root), reason);
   });
 }

@@ -3,7 +3,7 @@
 import { gettext } from "../common/i18n.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
-import { describeCommand, isTooLate, lostText, sendingText, tooLateText } from "./late-commands.js";
+import { describeCommand, isTooLate, lostText, notTakenText, sendingText, tooLateText } from "./late-commands.js";
 import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
 import { nextToPlay } from "./turns.js";
@@ -156,6 +156,9 @@ export class Session {
       const warning = tooLateText(command, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning, this.untilNext("bet"));
     } else if (!reply.ok) this.refused.emit(reply.message ?? "");
+    // The refusal gives only the reason, and goes when a pause ends.
+    const notTaken = command.name && type !== "hint" && reply.error === "not_allowed" && this.#frame && notTakenText(command, this.#frame, reply);
+    if (notTaken) this.warned.emit(notTaken, this.untilNext(type));
     if (reply.error === "unavailable" && !this.#online) this.#lostCommand = [lostText(type, reply), this.untilNext(type)];
     return reply;
   }

@@ -4,7 +4,7 @@ import { find } from "../common/dom.js";
 import { listNames } from "../common/i18n.js";
 import { missedTimerText, timedOutText } from "./words.js";
 
-/** @import { News } from "./banners.js" */
+/** @import { News } from "./news-banner.js" */
 /** @import { Seat } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
 

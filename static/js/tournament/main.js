@@ -1,9 +1,10 @@
 /** A tournament's page: the gathering, the standings for those who are not playing, and the podium. */
 
 import { carryInputToNextPage } from "../common/carried-input.js";
+import { takeNamesLeftBehind } from "../common/carried-names.js";
 import { find, setText } from "../common/dom.js";
 import { reloadOnReturn } from "../common/freshness.js";
-import { gettext, interpolate } from "../common/i18n.js";
+import { gettext, interpolate, listNames } from "../common/i18n.js";
 import { setUpDialogFrames, showProblemInDialog } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { ChatBox } from "../table/panel/chat-box.js";
@@ -57,6 +58,9 @@ feed.changed.listen((view) => {
   const now = JSON.stringify([view.tournament.phase, Boolean(view.own)]);
   if (now !== circumstances) setText(problem, "");
   circumstances = now;
+  const sharing = takeNamesLeftBehind(view.tournament.code, view.tournament.entrants);
+  if (view.own && sharing.length)
+    setText(problem, interpolate(gettext("Bets are sealed here, so %(names)s must enter from a device of their own."), { names: listNames(sharing) }));
   drawStandings(view);
   drawWatchLink(view);
   drawChat(view);

@@ -3,7 +3,9 @@
 import { cardText } from "../../common/cards.js";
 import { element, find } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
+import { differentRules, whenFramesWereMissed } from "../missed-news.js";
 import { narrate, resultLines } from "../narration.js";
+import { rulesChangedText } from "../words.js";
 import { Feed } from "./feed.js";
 
 /** @import { Frame } from "../protocol.js" */
@@ -37,6 +39,11 @@ export function setUpLog(session) {
     writeHeading(event.type === "deal" ? event.round : (roundUnderWay(frame) ?? headed));
     write(event.type === "deal" ? "bet" : event.type, lines);
     if (event.type === "settled") told = frame.result?.round ?? told;
+  });
+
+  whenFramesWereMissed(session, (before, after) => {
+    const changes = differentRules(before, after);
+    if (changes.length) write("rules_changed", [rulesChangedText(Object.fromEntries(changes), Infinity)]);
   });
 
   // Someone who has just arrived, or was cut off, still gets to read how the last round ended.

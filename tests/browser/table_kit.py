@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from harness.client import Player
 
 NO_TIMERS = {"bet_seconds": 0, "turn_seconds": 0}
+NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 KEEP_TAPPING = """([x, y]) => {
   window.taps = [];
   setInterval(() => {

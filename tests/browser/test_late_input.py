@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
     KEEP_TAPPING,
+    NEXT_FRAMES,
     Guests,
     SocketProxy,
     act,
@@ -26,7 +27,6 @@ pytestmark = pytest.mark.animated
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .filter((button) => button.checkVisibility()).map((button) => button.getBoundingClientRect().toJSON())"""
-NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SCROLL_TO_THE_END = f"""(short) => {{
   scrollTo(0, document.documentElement.scrollHeight - innerHeight - short);
   return {NEXT_FRAMES};
@@ -39,7 +39,7 @@ def boxes_at_each_size(page, selector):
     found = []
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        page.evaluate(NEXT_FRAMES)
         found.append(page.evaluate(BOXES, selector))
     assert all(found)
     return found

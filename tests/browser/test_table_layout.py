@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from harness.site import wait_for
 from tests.browser.table_kit import (
+    NEXT_FRAMES,
     Guests,
     SocketProxy,
     act,
@@ -202,3 +203,30 @@ def test_split_hands_can_be_read_on_a_short_phone_under_a_result_and_side_bets(s
         expect(phone.locator("#outcome")).to_contain_text("You lost 200")
         expect(button(phone, "Add 1K")).to_be_enabled()
         assert seat(phone, 0).locator("[data-card]").first.bounding_box()["height"] >= 32
+
+
+def test_split_hands_can_be_read_on_a_phone_held_sideways(site, new_page):
+    phone = new_page(size=(640, 300))
+    code = host_table(phone, site.url, "8S 7S 9C 8H 9D TC TD 2D", {"turns": "together"}, preset="casino")
+    sit(phone, "pobi")
+    card = seat(phone, 0).locator("[data-card]").first
+
+    def assert_readable():
+        for width, height, text in [(740, 300, 100), (844, 390, 130), (640, 300, 100)]:
+            phone.set_viewport_size({"width": width, "height": height})
+            phone.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+            phone.evaluate(NEXT_FRAMES)
+            wait_for(lambda: card.bounding_box()["height"] >= 32, f"a readable card at {width}x{height}", 10)
+
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        guests.bet(1, 10)
+        bet(phone, 100)
+        guests.act(1, "stand")
+        act(phone, "split")
+        expect(phone.locator("#prompt")).to_contain_text("hand 1 of 2")
+        assert_readable()
+        for _ in range(2):
+            act(phone, "stand")
+        expect(phone.locator("#outcome")).to_contain_text("You lost 200")
+        assert_readable()

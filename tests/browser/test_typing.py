@@ -170,3 +170,15 @@ def test_one_letter_twice_is_a_word_and_an_amount_that_begins_like_a_move_is_not
     page.wait_for_timeout(700)  # A key's move would have been made by now.
     act(page, "stand")
     expect(page.locator("#outcome strong")).to_have_text("You won 1,000")
+
+
+def test_an_amount_pasted_without_a_click_in_its_field_is_the_one_that_enter_bets(site, new_page):
+    page = new_page(permissions=["clipboard-write"])
+    host_table(page, site.url, "TS 9C 9H 7D")
+    sit(page, "pobi")
+    expect(page.locator("#bet")).to_be_enabled()
+    page.evaluate("navigator.clipboard.writeText('500')")
+    expect(page.locator("#amount")).not_to_be_focused()
+    page.keyboard.press("ControlOrMeta+v")
+    page.keyboard.press("Enter")
+    expect(page.locator(".seat--mine .seat__wager")).to_have_text(re.compile(r"\b500$"))

@@ -6,6 +6,8 @@ import { layout, remInPixels } from "./layout.js";
 const FRIENDS_ROW = 3.5;
 const OWN_SEAT = 4.25;
 const OWN_SPLIT_SEAT = 5.75;
+// Sideways, all friends are in one taller row, and there is room for captions beside split hands too.
+const SIDEWAYS_SEATS = 6 + OWN_SEAT;
 
 /**
  * @param {HTMLElement} felt
@@ -27,7 +29,8 @@ export function trackFeltSize(felt, seats) {
     felt.classList.toggle("felt--shorter", room < 31 * rem);
     felt.classList.toggle("felt--cramped", room < 28 * rem && width < 30 * rem);
     felt.classList.toggle("felt--shortest", isShortest);
-    felt.classList.toggle("felt--one-hand", isShortest || (layout.name === "upright" && seats.offsetHeight < seatsNeed * rem));
+    const need = { upright: seatsNeed, sideways: SIDEWAYS_SEATS, wide: 0, scrolling: 0 }[layout.name ?? "wide"];
+    felt.classList.toggle("felt--one-hand", isShortest || seats.offsetHeight < need * rem);
   };
   const observer = new ResizeObserver(measure);
   observer.observe(felt);

@@ -2,7 +2,7 @@
 
 /** @import { Hand } from "./protocol.js" */
 /** @typedef {{width: number, height: number, caption: number, largest: number}} Room In pixels. */
-/** @typedef {{card: number, steps: number[], widths: number[], captionBeside?: number}} Fit */
+/** @typedef {{card: number, steps: number[], widths: number[], captionsBeside?: number[]}} Fit */
 
 const CARD_RATIO = 1.4;
 // How much of a card shows under the next one, in card widths. The tight step shows just the corner.
@@ -57,29 +57,30 @@ function fitOverCaptions(hands, room) {
 }
 
 /**
- * Fits a single hand with its caption beside it, which allows larger cards in a low, wide seat.
- * @param {Hand} hand
+ * Fits the hands in one row, each with its caption beside it, which allows larger cards in a low, wide seat.
+ * @param {Hand[]} hands
  * @param {Room} room
  * @returns {Fit}
  */
-function fitBesideCaption(hand, room) {
-  const span = lastCard(hand) + TIGHT_STEP * overlaps(hand);
-  const captionWidth = room.caption * (hand.rank === "total" ? 2.7 : 4);
-  const width = room.width - GAP_PX - captionWidth;
-  const card = Math.floor(Math.min(room.largest, width / span, room.height / CARD_RATIO));
+function fitBesideCaptions(hands, room) {
+  const spans = hands.map((hand) => lastCard(hand) + TIGHT_STEP * overlaps(hand));
+  const captions = hands.map((hand) => room.caption * (hand.rank === "total" ? 2.7 : 4));
+  const forCards = room.width - GAP_PX * hands.length - sum(captions);
+  const card = Math.floor(Math.min(room.largest, forCards / sum(spans), room.height / CARD_RATIO));
+  const spare = (forCards - card * sum(spans)) / hands.length;
   return {
     card,
-    steps: [TIGHT_STEP],
-    widths: [room.width],
-    captionBeside: room.width - GAP_PX - card * span,
+    steps: hands.map(() => TIGHT_STEP),
+    widths: spans.map((span, index) => Math.floor(card * span + GAP_PX + captions[index] + spare)),
+    captionsBeside: captions.map((caption) => caption + spare),
   };
 }
 
 /** @type {(hands: Hand[], room: Room) => Fit} */
 export function fitHands(hands, room) {
   const over = fitOverCaptions(hands, room);
-  if (hands.length > 1 || over.card >= Math.max(COMFORTABLE_PX, room.largest * 0.45)) return over;
-  const beside = fitBesideCaption(hands[0], room);
+  if (over.card >= (hands.length > 1 ? READABLE_PX : Math.max(COMFORTABLE_PX, room.largest * 0.45))) return over;
+  const beside = fitBesideCaptions(hands, room);
   return beside.card > over.card + GAP_PX ? beside : over;
 }
 

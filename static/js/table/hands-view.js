@@ -106,7 +106,7 @@ export class HandsView {
 
   #fit() {
     if (!this.#hands.length) return;
-    const { card, widths, steps, captionBeside } = fitHands(this.#hands, {
+    const { card, widths, steps, captionsBeside } = fitHands(this.#hands, {
       width: this.root.clientWidth - 1,
       height: this.root.clientHeight,
       caption: this.#views[0].caption.offsetHeight,
@@ -116,8 +116,8 @@ export class HandsView {
     this.#views.forEach((view, index) => {
       view.root.style.setProperty("--step", String(steps[index]));
       view.root.style.width = `${widths[index]}px`;
-      view.root.classList.toggle("hand--low", captionBeside !== undefined);
-      view.fitCaption(captionBeside ?? widths[index] - 2);
+      view.root.classList.toggle("hand--low", captionsBeside !== undefined);
+      view.fitCaption(captionsBeside?.[index] ?? widths[index] - 2);
     });
   }
 }

@@ -108,6 +108,15 @@ export function setUpKeys(session, dock) {
     dock.showNote(gettext("The first keys of that were missed. Click the amount, and type it again."));
   }
 
+  // An amount can be typed without a click in its field, so people paste one in the same way.
+  document.addEventListener("paste", (event) => {
+    const focused = document.activeElement ?? document.body;
+    if (focused.closest("input, textarea, select, dialog")) return;
+    if (focused.closest("#panel") || !document.querySelector('#dock[data-mode="bet"]')) return typing.note("text", event);
+    event.preventDefault();
+    dock.bet.paste(event.clipboardData?.getData("text") ?? "");
+  });
+
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;

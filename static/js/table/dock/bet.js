@@ -75,6 +75,13 @@ export class BetControls {
     this.#field.select();
   }
 
+  /** @param {string} text */
+  paste(text) {
+    this.#field.focus();
+    this.#field.value = text;
+    this.#chosen();
+  }
+
   confirm() {
     if (pressByKey(this.#place)) return;
     this.#dock.guard.noteTap(this.#place.getBoundingClientRect());

@@ -181,4 +181,4 @@ def test_an_amount_pasted_without_a_click_in_its_field_is_the_one_that_enter_bet
     expect(page.locator("#amount")).not_to_be_focused()
     page.keyboard.press("ControlOrMeta+v")
     page.keyboard.press("Enter")
-    expect(page.locator(".seat--mine .seat__wager")).to_have_text("Bet 500", use_inner_text=True)
+    expect(page.locator(".seat--mine .seat__wager")).to_match_aria_snapshot("- paragraph: Bet 500")

@@ -293,9 +293,8 @@ def test_more_taps_on_leave_seat_do_not_reach_the_empty_seat_under_it(site, page
     sit(page, "pobi")
     use_menu(page, "leave")
     page.locator("#confirm").click(trial=True)
-    expect(page.locator(".tap-shield")).to_have_count(
-        0
-    )  # Or the taps below would continue the one in the menu.
+    # Or the taps below would continue the one in the menu.
+    expect(page.locator(".tap-shield")).to_have_count(0)
     confirm, empty = (page.evaluate(BOXES, each)[0] for each in ("#confirm", '.seat[data-seat="5"] button'))
     assert overlap(confirm, empty)
     spot = [max(confirm[edge], empty[edge]) + 2 for edge in ("left", "top")]

@@ -26,6 +26,12 @@ NOTE_NEWS = """() => {
 }"""
 
 
+def seat_mina_behind_a_proxy(friend, url):
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, url), "mina")
+    return friend, proxy
+
+
 def set_minimum_bet(host, amount):
     use_menu(host, "rules")
     for folded in host.locator("#rules-form [data-options]:not([open]) > summary").all():
@@ -38,9 +44,7 @@ def set_minimum_bet(host, amount):
 def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     bet(friend, 500)
     expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("500")
     proxy.blocked = {"up", "down"}
@@ -99,9 +103,7 @@ def test_the_last_result_is_told_and_everyone_catches_up_with_the_next_table(sit
 def test_a_clock_called_meanwhile_is_told(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     proxy.blocked = {"up", "down"}
     bet(page, 100)
     use_menu(page, "call_clock")
@@ -152,9 +154,7 @@ def test_the_hosts_answer_a_new_role_and_chat_are_told(site, page, new_page):
 def test_a_round_that_was_dealt_and_settled_while_offline_is_told(site, page, new_page):
     host_table(page, site.url, "KS AD 9C KH KD 8D 2C TC 7H 8C")
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     bet(friend, 100)
     expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("100")
     proxy.blocked = {"up", "down"}
@@ -218,9 +218,7 @@ def test_a_move_that_the_players_other_device_overtook_is_told(site, page):
 def test_the_result_of_a_hand_that_was_left_is_told_even_after_the_next_deal(site, page, new_page):
     host_table(page, site.url, "KS TD 9C KH 5D TS  8H 9D 7C 8D", {"turns": "together"})
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     bet(page, 100)
     bet(friend, 5000)
     expect(button(friend, "Stand")).to_be_enabled()
@@ -276,9 +274,7 @@ def test_taps_that_go_on_through_a_drop_do_not_reach_the_next_hand(site, page):
 def test_the_hosts_answer_is_told_even_if_the_line_dropped_before_the_deal(site, page, new_page):
     host_table(page, site.url, "KS 5D 9C KH 6D 8D")
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     bet(friend, 100)
     expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("100")
     proxy.blocked = {"up", "down"}
@@ -294,9 +290,7 @@ def test_the_hosts_answer_is_told_even_if_the_line_dropped_before_the_deal(site,
 
 def test_a_slow_menu_command_shows_and_a_bet_that_crosses_new_rules_is_asked_for_again(site, page, new_page):
     host_table(page, site.url)
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     proxy.blocked = {"up"}
     use_menu(friend, "sit_out")
     expect(friend.locator("#menu-dialog").get_by_role("status")).to_have_text(
@@ -354,9 +348,7 @@ def test_a_request_to_try_again_goes_once_that_has_worked_and_unsent_chat_keeps_
 
 def test_a_void_round_is_told_even_if_another_was_played_since(site, page, new_page):
     code = host_table(page, site.url, "TH 9C TD 8D")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     bet(friend, 200)
     expect(friend.locator("#prompt")).to_contain_text("20 against 8")
     proxy.blocked = {"up", "down"}
@@ -373,9 +365,7 @@ def test_a_void_round_is_told_even_if_another_was_played_since(site, page, new_p
 def test_a_bet_returned_by_rules_that_were_changed_back_is_told(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     bet(friend, 700)
     expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("700")
     proxy.blocked = {"up", "down"}
@@ -390,9 +380,7 @@ def test_a_bet_returned_by_rules_that_were_changed_back_is_told(site, page, new_
 def test_a_third_piece_of_news_waits_its_turn_and_missed_rules_are_in_the_log(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     proxy.blocked = {"up", "down"}
     use_menu(page, "last_rounds")
     set_minimum_bet(page, 200)
@@ -412,9 +400,7 @@ def test_a_third_piece_of_news_waits_its_turn_and_missed_rules_are_in_the_log(si
 def test_a_bet_that_meets_a_pause_is_said_not_to_have_gone_through(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, page.url), "mina")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
     proxy.blocked = {"up", "down"}
     friend.locator("#amount").fill("700")
     friend.locator("#bet").click()

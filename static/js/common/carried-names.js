@@ -1,6 +1,8 @@
 /** A screen that moves on from a table notes its names, so that the next page can say who did not come along. */
 
 const KEY = "blackjack.names";
+// Pages ask each time that they are drawn.
+let isTaken = false;
 
 /** @type {(code: string, names: string[]) => void} */
 export function carryNamesTo(code, names) {
@@ -13,6 +15,8 @@ export function carryNamesTo(code, names) {
 
 /** @type {(code: string, present: {name: string}[]) => {name: string}[]} Only the first call gives any. */
 export function takeNamesLeftBehind(code, present) {
+  if (isTaken) return [];
+  isTaken = true;
   try {
     /** @type {{code: string, names: string[]} | null} */
     const carried = JSON.parse(sessionStorage.getItem(KEY) ?? "null");

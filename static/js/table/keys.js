@@ -11,6 +11,8 @@ import { Typing } from "./typing.js";
 /** @import { Dock } from "./dock/dock.js" */
 /** @import { Session } from "./session.js" */
 
+const isBetting = () => document.querySelector('#dock[data-mode="bet"]') !== null;
+
 /** @type {(hasInsurance: boolean) => Record<string, string>} */
 function actionsByKey(hasInsurance) {
   const [y, n] = hasInsurance ? ["insure", "decline"] : ["hit", "stand"];
@@ -45,11 +47,10 @@ export function setUpKeys(session, dock) {
   function enter(event, target) {
     const followsTyping = typing.follows("text", event);
     typing.end("text");
-    const betting = document.querySelector('#dock[data-mode="bet"]') !== null;
     if (event.repeat && target.closest("#dock")) event.preventDefault();
     else if (target.closest("#amount")) return;
     else if (target.closest("button, a, input, select, summary, dialog, #panel")) typing.note("enter", event);
-    else if (betting && preferences.keys && !event.repeat) {
+    else if (isBetting() && preferences.keys && !event.repeat) {
       event.preventDefault();
       if (followsTyping) dock.showNote(gettext("That looked like typing, so no bet was made."));
       else if (!typing.follows("enter", event)) dock.bet.confirm();
@@ -112,7 +113,7 @@ export function setUpKeys(session, dock) {
   document.addEventListener("paste", (event) => {
     const focused = document.activeElement ?? document.body;
     if (focused.closest("input, textarea, select, dialog")) return;
-    if (focused.closest("#panel") || !document.querySelector('#dock[data-mode="bet"]')) return typing.note("text", event);
+    if (focused.closest("#panel") || !isBetting()) return typing.note("text", event);
     event.preventDefault();
     dock.bet.paste(event.clipboardData?.getData("text") ?? "");
   });
@@ -136,7 +137,7 @@ export function setUpKeys(session, dock) {
       chatField.focus();
     } else if (!preferences.keys) return;
     // While bets are open, anything but a late move's key is the start of an amount.
-    else if (!(letterOf(event) in actions) && document.querySelector('#dock[data-mode="bet"]')) amount(event);
+    else if (!(letterOf(event) in actions) && isBetting()) amount(event);
     else letter(event);
   });
 }

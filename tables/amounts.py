@@ -11,6 +11,9 @@ from fractions import Fraction
 UNITS = {"": 1, "k": 10**3, "m": 10**6, "십": 10, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
 
 _CURRENCY = re.compile(r" ?(?:[₩$€£¥₹]|원|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?")
+_UNIT_SPELLINGS = {"thousand": "k", "million": "m", "mil": "m", "千": "천", "万": "만", "萬": "만"}
+_UNIT_SPELLING = re.compile("|".join(_UNIT_SPELLINGS))
+_SENTENCE_END = re.compile(r"([^.!])[.!]$")
 # Groups of three digits, or India's 1,00,000.
 _GROUPED = r"[1-9][0-9]{0,2}(?:[, '’_][0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _NUMBER = rf"(?:(?:{_GROUPED}|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)"
@@ -35,7 +38,8 @@ def parse_amount(typed: str) -> int | None:
     """The whole number that `typed` means, or None if it could mean several things or nothing."""
     if _KOREAN_RANGE.search(_plain(typed)):
         return None
-    text = _CURRENCY.sub("", _plain(typed)).translate(_KOREAN_DIGITS)
+    text = _CURRENCY.sub("", _SENTENCE_END.sub(r"\1", _plain(typed))).translate(_KOREAN_DIGITS)
+    text = _UNIT_SPELLING.sub(lambda unit: _UNIT_SPELLINGS[unit[0]], text)
     if _DOTTED_THOUSANDS.fullmatch(text):
         text = text.replace(".", ",")
     if not 0 < len(text) <= _LONGEST or _UNCLEAR_DOT.search(text) or _UNCLEAR_SHORTHAND.search(text):

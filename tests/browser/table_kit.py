@@ -10,6 +10,8 @@ from harness.client import Player
 
 NO_TIMERS = {"bet_seconds": 0, "turn_seconds": 0}
 NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+BOXES = """(selector) => [...document.querySelectorAll(selector)]
+    .filter((button) => button.checkVisibility()).map((button) => button.getBoundingClientRect().toJSON())"""
 KEEP_TAPPING = """([x, y]) => {
   window.taps = [];
   setInterval(() => {
@@ -82,6 +84,22 @@ def act(page, action):
 def centre_of(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[end] and other[start] < one[end]
+        for start, end in (("left", "right"), ("top", "bottom"))
+    )
+
+
+def repeat_until(step, is_done):
+    """For a page whose clock stands still unless the step moves it."""
+    for _ in range(1000):
+        if is_done():
+            return
+        step()
+    raise AssertionError("It never happened.")
 
 
 def use_menu(page, command):
@@ -160,3 +178,9 @@ class SocketProxy:
     def reconnect(self):
         self.blocked.clear()
         self.sockets[-1].close()
+
+
+def seat_mina_behind_a_proxy(friend, url):
+    proxy = SocketProxy(friend)
+    sit(open_table(friend, url), "mina")
+    return friend, proxy

@@ -11,7 +11,7 @@ PARSE_ALL = """async (texts) => {
     const { parseAmount } = await import("/static/js/common/amounts.js");
     return texts.map(parseAmount);
 }"""
-PIECES = [*"0125,. '-km십백천만억오원₩$+٣", "000", "10"]
+PIECES = [*"0125,. '-km십백천만억오원₩$+٣!万", "000", "10", "mil"]
 
 
 @pytest.fixture

@@ -266,3 +266,20 @@ def test_a_lone_guest_can_call_the_clock_on_a_host_who_has_not_sat_down(site, pa
     expect(guest.locator("#prompt")).to_have_text("Waiting for the host to start.")
     use_menu(guest, "call_clock")
     expect(guest.locator("#countdown")).to_be_visible()
+    expect(guest.locator("#prompt")).to_have_text("The clock was called, so the game is about to start.")
+
+
+def test_a_guest_who_plays_again_without_the_owner_is_told_that_they_stand_in(site, page, new_page):
+    host_table(page, site.url, "KS 9C KH 8D")
+    guest = open_table(new_page(), page.url)
+    sit(guest, "mina")
+    bet(guest, 100)
+    act(guest, "stand")
+    expect(guest.locator("#outcome")).to_contain_text("You won 100")
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    expect(page.locator("#farewell")).to_be_visible()
+    page.close()
+    expect(guest.locator("#people li")).to_have_count(1)
+    button(guest, "Play again").click()
+    expect(guest.locator("#news-banner")).to_have_text("You are the host until the owner comes back.")

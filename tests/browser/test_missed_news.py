@@ -1,4 +1,4 @@
-"""What happens while a page is offline is told when it is back."""
+"""What happens while a page is offline or closed is told when it is back."""
 
 import re
 
@@ -10,9 +10,9 @@ from tests.browser.table_kit import (
     bet,
     button,
     host_table,
-    open_tab,
     open_table,
     seat,
+    seat_mina_behind_a_proxy,
     sit,
     use_menu,
 )
@@ -24,12 +24,6 @@ NOTE_NEWS = """() => {
   new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(note)))
     .observe(banner, { childList: true });
 }"""
-
-
-def seat_mina_behind_a_proxy(friend, url):
-    proxy = SocketProxy(friend)
-    sit(open_table(friend, url), "mina")
-    return friend, proxy
 
 
 def set_minimum_bet(host, amount):
@@ -114,17 +108,6 @@ def test_a_clock_called_meanwhile_is_told(site, page, new_page):
     )
 
 
-def test_play_again_gives_up_on_a_request_that_is_never_answered(site, page):
-    code = host_table(page, site.url)
-    use_menu(page, "close")
-    page.locator("#confirm").click()
-    page.route("**/play-again/", lambda route: None, times=1)
-    button(page, "Play again").click()
-    expect(page.locator("#news-banner")).to_have_text("There is no connection. Try again in a moment.")
-    button(page, "Play again").click()
-    page.wait_for_url(re.compile(f"/t/(?!{code})"))
-
-
 def test_the_hosts_answer_a_new_role_and_chat_are_told(site, page, new_page):
     host_table(page, site.url, "KS 5D 9C KH 6D 8D", {"turns": "together"})
     sit(page, "pobi")
@@ -170,51 +153,6 @@ def test_a_round_that_was_dealt_and_settled_while_offline_is_told(site, page, ne
     )
 
 
-def test_what_is_typed_while_a_bet_is_on_its_way_is_kept(site, page):
-    proxy = SocketProxy(page)
-    host_table(page, site.url)
-    sit(page, "pobi, jason")
-    proxy.blocked = {"up"}
-    bet(page, 100)
-    page.locator("#amount").fill("500")
-    proxy.reconnect()
-    expect(page.locator("#prompt")).to_have_text(re.compile(r"jason.?: 500 is not bet yet. Press Bet.$"))
-    expect(page.locator(".seat--staked")).to_have_count(1)
-
-
-def test_failures_behind_a_closed_dialog_or_chat_are_told(site, new_page):
-    phone = new_page(size=(360, 640))
-    proxy = SocketProxy(phone)
-    host_table(phone, site.url)
-    sit(phone, "pobi")
-    proxy.blocked = {"up"}
-    use_menu(phone, "rules")
-    button(phone, "Apply rules").click()
-    phone.keyboard.press("Escape")
-    open_tab(phone, "chat")
-    phone.locator("#chat-text").fill("brb")
-    button(phone, "Send").click()
-    phone.locator("#panel-toggle").click()
-    proxy.reconnect()
-    for told in ("The rules were not changed.", "Your chat message may not have arrived."):
-        expect(phone.locator("#news-banner")).to_contain_text(told)
-
-
-def test_a_move_that_the_players_other_device_overtook_is_told(site, page):
-    proxy = SocketProxy(page)
-    host_table(page, site.url, "5S TC 6H 9D")
-    sit(page, "pobi")
-    bet(page, 100)
-    laptop = open_table(page.context.new_page(), page.url)
-    expect(page.locator("#prompt")).to_contain_text("Your turn")
-    proxy.blocked = {"up", "down"}
-    act(page, "double")
-    act(laptop, "stand")
-    expect(laptop.locator("#outcome")).to_contain_text("You lost 100")
-    proxy.reconnect()
-    expect(page.locator("#news-banner")).to_contain_text("“Double” came too late.")
-
-
 def test_the_result_of_a_hand_that_was_left_is_told_even_after_the_next_deal(site, page, new_page):
     host_table(page, site.url, "KS TD 9C KH 5D TS  8H 9D 7C 8D", {"turns": "together"})
     sit(page, "pobi")
@@ -254,23 +192,6 @@ def test_the_host_answering_for_every_name_on_a_screen_is_told_in_one_sentence(s
     expect(phone.locator("#news-banner")).to_contain_text("pobi, jason, mina")
 
 
-def test_taps_that_go_on_through_a_drop_do_not_reach_the_next_hand(site, page):
-    proxy = SocketProxy(page)
-    host_table(page, site.url, "8H TC 8D TS KH 3C")
-    sit(page, "pobi")
-    bet(page, 100)
-    act(page, "split")
-    expect(page.locator("#prompt")).to_contain_text("hand 1 of 2")
-    expect(button(page, "Stand")).to_be_enabled()
-    proxy.blocked = {"up", "down"}
-    page.evaluate("setInterval(() => document.querySelector('[data-action=stand]').click(), 100)")
-    expect(page.locator("#prompt")).to_contain_text("Sending")
-    page.wait_for_timeout(2500)  # As long as a button's place is guarded.
-    proxy.reconnect()
-    expect(page.locator("#note")).to_have_text("This is another hand. Wait until the button lights up.")
-    expect(page.locator("#prompt")).to_contain_text("hand 2 of 2")
-
-
 def test_the_hosts_answer_is_told_even_if_the_line_dropped_before_the_deal(site, page, new_page):
     host_table(page, site.url, "KS 5D 9C KH 6D 8D")
     sit(page, "pobi")
@@ -286,27 +207,6 @@ def test_the_hosts_answer_is_told_even_if_the_line_dropped_before_the_deal(site,
     expect(page.locator("#outcome")).to_contain_text("You won 100")
     proxy.reconnect()
     expect(friend.locator("#news-banner")).to_have_text("While you were offline, the host answered for mina.")
-
-
-def test_a_slow_menu_command_shows_and_a_bet_that_crosses_new_rules_is_asked_for_again(site, page, new_page):
-    host_table(page, site.url)
-    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
-    proxy.blocked = {"up"}
-    use_menu(friend, "sit_out")
-    expect(friend.locator("#menu-dialog").get_by_role("status")).to_have_text(
-        "Waiting for the table to answer…"
-    )
-    friend.keyboard.press("Escape")
-    bet(friend, 500)
-    use_menu(page, "rules")
-    page.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '20')")
-    button(page, "Apply rules").click()
-    expect(page.locator("#news-banner")).to_contain_text("New rules")
-    proxy.reconnect()
-    expect(friend.locator("#news-banner p").last).to_have_text(
-        "You were offline, so “Bet 500” came too late. Bet again."
-    )
-    expect(friend.locator("#amount")).to_have_value("500")
 
 
 def test_a_clock_called_on_a_pause_is_told_and_counted_down(site, page, new_page):
@@ -325,25 +225,6 @@ def test_a_clock_called_on_a_pause_is_told_and_counted_down(site, page, new_page
     expect(page.locator("#news-banner")).to_have_text("While you were offline, a player called the clock.")
     expect(page.locator("#prompt")).to_have_text("The clock was called, so the pause is about to end.")
     expect(page.locator("#countdown")).to_be_visible()
-
-
-def test_a_request_to_try_again_goes_once_that_has_worked_and_unsent_chat_keeps_its_order(site, page):
-    proxy = SocketProxy(page)
-    host_table(page, site.url)
-    sit(page, "pobi")
-    proxy.blocked = {"up", "down"}
-    for text in ("first", "second"):
-        page.locator("#chat-text").fill(text)
-        page.keyboard.press("Enter")
-    button(page, "Add a bot").click()
-    proxy.reconnect()
-    expect(page.locator("#chat-text")).to_have_value("first second")
-    expect(page.locator("#news-banner")).not_to_be_empty()
-    expect(page.locator("#note")).not_to_be_empty()
-    button(page, "Add a bot").click()
-    expect(page.locator(".seat__name:visible")).to_have_count(2)
-    # Well before they would expire anyway.
-    expect(page.locator("#news-banner, #note")).to_have_text(["", ""], timeout=4000)
 
 
 def test_a_void_round_is_told_even_if_another_was_played_since(site, page, new_page):
@@ -397,17 +278,27 @@ def test_a_third_piece_of_news_waits_its_turn_and_missed_rules_are_in_the_log(si
     expect(friend.locator("#log-lines")).to_contain_text("New rules. Minimum bet: 200.")
 
 
-def test_a_bet_that_meets_a_pause_is_said_not_to_have_gone_through(site, page, new_page):
+def test_what_happened_while_the_tab_was_on_another_page_is_told_once(site, page, new_page):
     host_table(page, site.url)
     sit(page, "pobi")
-    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
-    proxy.blocked = {"up", "down"}
-    friend.locator("#amount").fill("700")
-    friend.locator("#bet").click()
-    use_menu(page, "pause")
-    expect(page.locator("#menu-dialog")).to_be_hidden()
-    proxy.reconnect()
-    expect(friend.locator("#news-banner")).to_have_text("“Bet 700” did not go through.")
-    use_menu(page, "resume")
-    bet(friend, 700)
-    expect(friend.locator("#news-banner")).to_be_empty()
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    bet(friend, 500)
+    expect(seat(friend, 1).locator(".seat__wager")).to_contain_text("500")
+    friend.goto(f"{site.url}/healthz")
+    set_minimum_bet(page, 200)
+    set_minimum_bet(page, 300)
+    expect(page.locator("#news-banner")).to_have_text("New rules. Minimum bet: 300.", timeout=4000)
+    open_table(friend, page.url)
+    expect(friend.locator("#news-banner")).to_have_text("New rules. Minimum bet: 300. Bet again.")
+    open_table(friend, page.url)
+    expect(friend.locator("#prompt")).to_have_text("Place your bet.")
+    assert friend.locator("#news-banner").text_content() == ""
+
+    friend.goto(f"{site.url}/healthz")
+    page.locator("#people-tab").click()
+    button(page, "Manage mina").click()
+    button(page, "Remove").click()
+    expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
+    open_table(friend, page.url)
+    expect(friend.locator("#news-banner")).to_contain_text("seat was cashed out.")

@@ -74,3 +74,22 @@ def test_a_player_goes_broke_tops_up_sits_out_comes_back_and_leaves(site, page):
     sit(page, "pobi")
     expect(page.locator("#outcome")).to_have_text("")
     expect(seat(page, 0).locator(".hand, .seat__wager *")).to_have_count(0)
+
+
+def test_someone_who_is_all_in_is_told_why_they_cannot_insure_double_or_bet_yet(site, page):
+    code = host_table(page, site.url, "5S TC 9H 6D TD AS", {"turns": "together"}, preset="casino")
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        guests.bet(1, 100)
+        bet(page, "all in")
+        expect(page.locator("#prompt")).to_have_text(
+            "The dealer offers insurance, but you have too few chips for it."
+        )
+        guests.act(1, "decline")
+        expect(button(page, "Hit")).to_be_enabled()
+        button(page, "Double").click(force=True)
+        note = page.locator("#note")
+        expect(note).to_have_text("“Double” takes another 1,000,000, and you have too few chips.")
+        page.keyboard.type("500")
+        expect(note).to_have_text("Bets are not open, so that amount was not taken.")

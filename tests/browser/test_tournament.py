@@ -197,8 +197,11 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
     expect(friends[0].locator("#prompt")).to_have_text("The host has paused the game.")
     resume = page.locator("#resume-banner").get_by_role("button", name="Resume")
     place = resume.bounding_box()
+    tv = open_table(page.context.new_page(), f"{page.url}tv/")
     use_menu(friends[0], "clock_the_pause")
-    expect(friends[1].locator("#resume-banner")).to_contain_text(re.compile(r"The clock was called.\s+\d"))
+    for each in (friends[1], tv):
+        expect(each.locator("#resume-banner")).to_contain_text(re.compile(r"The clock was called.\s+\d"))
+    tv.close()
     stay = page.locator("#resume-banner").get_by_role("button", name="Stay paused")
     expect(stay).to_be_visible()
     assert resume.bounding_box() == place

@@ -6,6 +6,10 @@ import { formatChips, gettext, interpolate, language } from "./i18n.js";
 const UNITS = { "": 1, k: 1e3, m: 1e6, 십: 10, 백: 100, 천: 1e3, 만: 1e4, 억: 1e8 };
 // tables/amounts.py explains these patterns, and reads the same texts on the server.
 const CURRENCY = / ?(?:[₩$€£¥₹]|원|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?/g;
+/** @type {Record<string, string>} */
+const UNIT_SPELLINGS = { thousand: "k", million: "m", mil: "m", 千: "천", 万: "만", 萬: "만" };
+const UNIT_SPELLING = new RegExp(Object.keys(UNIT_SPELLINGS).join("|"), "g");
+const SENTENCE_END = /([^.!])[.!]$/;
 const GROUPED = String.raw`[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d?(?:,\d{2})+,\d{3}`;
 const NUMBER = String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)`;
 const DOTTED_THOUSANDS = /^[1-9]\d{0,2}(?:\.\d{3}){2,}$/;
@@ -103,7 +107,9 @@ export function parseBet(typed, { least, most }) {
  */
 export function parseAmount(typed) {
   const text = plain(typed)
+    .replace(SENTENCE_END, "$1")
     .replace(CURRENCY, "")
+    .replace(UNIT_SPELLING, (unit) => UNIT_SPELLINGS[unit])
     .replace(/[일이삼사오육칠팔구]/g, (digit) => String(KOREAN_DIGITS.indexOf(digit) + 1))
     .replace(DOTTED_THOUSANDS, (number) => number.replaceAll(".", ","));
   const problem = (/** @type {string} */ template) => ({

@@ -4,10 +4,10 @@
  */
 
 import { TAP_RUN_MS } from "./pauses.js";
+import { keepInTab, keptInTab } from "./tab-storage.js";
 
 /** @typedef {{kind: "tap", x: number, y: number} | {kind: "field", id: string} | {kind: "enter"}} Input */
 
-const KEY = "blackjack.input";
 const TEXT_FIELDS = "input:not(#amount, [type=checkbox], [type=radio]), textarea";
 /** How long after each kind of input more of it is likely. Someone in the middle of a sentence may think for long. */
 const GOES_ON_MS = { tap: TAP_RUN_MS, enter: TAP_RUN_MS, field: 60_000 };
@@ -34,21 +34,12 @@ export function carryInputToNextPage() {
   document.addEventListener("keydown", noteKey, { capture: true });
   document.addEventListener("input", noteText, { capture: true });
   window.addEventListener("pagehide", () => {
-    try {
-      if (last && Date.now() < last.until) sessionStorage.setItem(KEY, JSON.stringify({ ...last, until: Date.now() + SLOWEST_LOAD_MS }));
-      else sessionStorage.removeItem(KEY);
-    } catch {
-      // Storage is blocked.
-    }
+    keepInTab("input", last && Date.now() < last.until ? { ...last, until: Date.now() + SLOWEST_LOAD_MS } : null);
   });
 }
 
 /** @returns {Input | undefined} */
 export function inputFromLastPage() {
-  try {
-    const last = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-    return Date.now() < last?.until ? last.input : undefined;
-  } catch {
-    return undefined;
-  }
+  const last = keptInTab("input");
+  return Date.now() < last?.until ? last.input : undefined;
 }

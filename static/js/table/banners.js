@@ -111,13 +111,13 @@ export function setUpBanners(session) {
   let wasLastRound = false;
   /** @type {string | null} */
   let lastRole = null;
-  /** @type {boolean | null} */
-  let wasLocked = null;
+  let wasLocked = session.gaps.beforeLoad?.frame.locked ?? null;
   session.changed.listen((view) => {
     // From the state and not from the event, so that a change made while this page was offline is told too.
     const role = view.hosting ? hostingText(view.scene, view.player) : "";
     const movedAway = !view.hosting && view.scene.events.some(({ type }) => type === "seats_moved");
-    if (lastRole !== null && role !== lastRole && !view.scene.closed && !movedAway)
+    const isNewRole = lastRole === null ? view.hosting && view.scene.owner !== view.player : role !== lastRole;
+    if (isNewRole && !view.scene.closed && !movedAway)
       show([hostingText(view.scene, view.player), ({ hosting }) => hosting === view.hosting]);
     lastRole = role;
     const isLastRound = view.scene.tournament !== null && view.scene.rounds_left === 1;

@@ -109,11 +109,18 @@ export function setUpKeys(session, dock) {
     dock.showNote(gettext("The first keys of that were missed. Click the amount, and type it again."));
   }
 
+  /** @param {Event} event Part of an amount, while there is no bet to make. */
+  function earlyAmount(event) {
+    typing.note("text", event);
+    if (session.view?.focus && !session.view.scene.closed) dock.showNote(gettext("Bets are not open, so that amount was not taken."));
+  }
+
   // An amount can be typed without a click in its field, so people paste one in the same way.
   document.addEventListener("paste", (event) => {
     const focused = document.activeElement ?? document.body;
     if (focused.closest("input, textarea, select, dialog")) return;
-    if (focused.closest("#panel") || !isBetting()) return typing.note("text", event);
+    if (focused.closest("#panel")) return typing.note("text", event);
+    if (!isBetting()) return earlyAmount(event);
     event.preventDefault();
     dock.bet.paste(event.clipboardData?.getData("text") ?? "");
   });
@@ -138,6 +145,7 @@ export function setUpKeys(session, dock) {
     } else if (!preferences.keys) return;
     // While bets are open, anything but a late move's key is the start of an amount.
     else if (!(letterOf(event) in actions) && isBetting()) amount(event);
+    else if (/\d/.test(key) && !waitingMove) earlyAmount(event);
     else letter(event);
   });
 }

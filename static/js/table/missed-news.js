@@ -1,15 +1,16 @@
-/** What happened while the line was down. Those events never arrive, so the frames on each side are compared. */
+/** What happened while the line was down or the page was closed. Those events never arrive, so the frames on each side are compared. */
 
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { differentRules } from "./frame-gaps.js";
 import { netText } from "./outcome.js";
 import { handsPlayed } from "./places.js";
 import { sideTotal } from "./scene.js";
 import { endCalledText, rulesChangedText, voidedText } from "./words.js";
 
+/** @import { Known } from "./frame-gaps.js" */
 /** @import { News } from "./news-banner.js" */
-/** @import { Frame, Rules, Seat } from "./protocol.js" */
+/** @import { Frame, Seat } from "./protocol.js" */
 /** @import { Session, View } from "./session.js" */
-/** @typedef {{frame: Frame, rules: Rules}} Known */
 /** @typedef {(before: Known, after: Known, player: string) => (string | News)[]} Comparison */
 
 /** @type {(round: number, seat: {name: string, net: number}, named: boolean) => string} */
@@ -23,13 +24,8 @@ const needsBet = ({ mine }) => mine.some((seat) => !seat.bet);
 /** @type {(changes: Parameters<typeof rulesChangedText>[0], lostBet: boolean) => News} The same whether it was seen or missed. */
 export function rulesChangedNews(changes, lostBet) {
   const text = rulesChangedText(changes);
-  return lostBet ? [`${text} ${gettext("Bet again.")}`, needsBet] : [text];
-}
-
-/** @type {(before: Known, after: Known) => [string, Rules[keyof Rules]][]} */
-export function differentRules(before, after) {
-  const old = new Map(Object.entries(before.rules));
-  return Object.entries(after.rules).filter(([option, value]) => old.get(option) !== value);
+  if (lostBet) return [`${text} ${gettext("Bet again.")}`, needsBet];
+  return [text, ({ rules }) => Object.entries(rules).some(([option, value]) => changes[option] === value)];
 }
 
 /** @type {Comparison} */
@@ -130,7 +126,7 @@ function calledClock(before, after) {
 /** @type {(session: Session, show: (news: News) => void) => void} */
 function reportMissedResults(session, show) {
   /** @type {Map<number, number | null>} By sitting, the last round whose result this page knows. */
-  const known = new Map();
+  const known = new Map(session.gaps.beforeLoad?.frame.seats.map((seat) => [seat.sitting, seat.last_net === null ? null : seat.last_round]));
   session.changed.listen(({ scene, mine }) => {
     for (const { sitting, name, last_round: round, last_net: net } of mine) {
       // A result that is still on the felt speaks for itself.
@@ -141,24 +137,11 @@ function reportMissedResults(session, show) {
   });
 }
 
-/** @type {(session: Session, listener: (before: Known, after: Known, player: string) => void) => void} */
-export function whenFramesWereMissed(session, listener) {
-  /** @type {Rules | null} */
-  let rules = null;
-  /** @type {Known | null} */
-  let last = null;
-  session.connection.helloReceived.listen((hello) => (rules = hello.rules));
-  session.connection.frameReceived.listen((frame, follows) => {
-    const [before, after] = [last, rules && { frame, rules }];
-    last = after;
-    if (!follows && before && after && session.view) listener(before, after, session.view.player);
-  });
-}
-
 /** @type {(session: Session, show: (news: News) => void) => void} */
 export function reportMissedNews(session, show) {
   reportMissedResults(session, show);
-  whenFramesWereMissed(session, (before, after, player) => {
+  session.gaps.found.listen((before, after) => {
+    const player = session.view?.player ?? "";
     for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, voidedRound, answeredByHost, lostSeats])
       compare(before, after, player).forEach((news) => show(typeof news === "string" ? [news] : news));
   });

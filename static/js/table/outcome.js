@@ -39,7 +39,7 @@ export function reasonText({ hands, even_money, insurance_net, side }, { dealer 
 
 /** @type {(seat: {name: string, net: number}, named: boolean) => string} */
 export function netText({ name, net }, named) {
-  if (named) return interpolate("%(name)s: %(net)s", { name, net: formatNet(net) });
+  if (named) return interpolate(net ? "%(name)s: %(net)s" : gettext("%(name)s broke even"), { name, net: formatNet(net) });
   if (net === 0) return gettext("You broke even");
   const template = net > 0 ? gettext("You won %(amount)s") : gettext("You lost %(amount)s");
   return interpolate(template, { amount: formatChips(Math.abs(net)) });

@@ -3,6 +3,7 @@
 import { gettext } from "../common/i18n.js";
 import { Connection } from "./connection.js";
 import { Director } from "./director.js";
+import { FrameGaps } from "./frame-gaps.js";
 import { describeCommand, isTooLate, lostText, notTakenText, sendingText, tooLateText } from "./late-commands.js";
 import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
@@ -90,6 +91,8 @@ export class Session {
       this.#frame = ownBet?.version === frame.version ? withSealedBet(frame, ownBet) : frame;
       director.add(this.#frame, follows);
     });
+    // After the listener above, so that the new frame is on show when a gap before it is told.
+    this.gaps = new FrameGaps(code, this.connection);
     let wasTurnedAway = false;
     this.connection.statusChanged.listen((status) => {
       wasTurnedAway = status === "no_cookie" || (wasTurnedAway && status !== "open");

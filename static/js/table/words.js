@@ -143,7 +143,8 @@ function bettingText(scene) {
   if (scene.rounds_left === 0) return gettext("That was the last round.");
   const hasBet = (/** @type {Seat} */ seat) => seat.bet > 0 || seat.sealed;
   if (!scene.seats.length) return gettext("Nobody has sat down yet.");
-  if (scene.opening === "gathering") return gettext("Waiting for the host to start.");
+  if (scene.opening === "gathering")
+    return scene.deadline ? gettext("The clock was called, so the game is about to start.") : gettext("Waiting for the host to start.");
   const awaited = scene.seats.filter((seat) => !hasBet(seat) && !seat.away && !seat.out);
   if (awaited.length && awaited.length <= NAMES_LISTED && scene.seats.some(hasBet)) {
     return interpolate(gettext("Waiting for %(names)s to bet."), { names: listNames(awaited) });

@@ -1,21 +1,21 @@
 /** A tournament's table: the usual table page, which also follows the tournament and moves on with it. */
 
-import { find, setText } from "../common/dom.js";
-import { gettext } from "../common/i18n.js";
+import { find } from "../common/dom.js";
 import { chat, session } from "../table/main.js";
 import { hostingText } from "../table/words.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpHosting } from "./hosting.js";
 import { setUpPosition } from "./position.js";
+import { setUpResumeBanner } from "./resume-banner.js";
 
 // Time to read how the last hand went, before someone who is out is taken to the standings.
 const FAREWELL_MS = 6_000;
-const TICK_MS = 250;
 
 const code = find("#gap", HTMLElement).dataset.tournament ?? "";
 const feed = new Feed(code);
 
 setUpPosition(session, feed);
+setUpResumeBanner(session, feed);
 setUpHosting(feed);
 feed.refused.listen((message) => session.refused.emit(message));
 
@@ -25,15 +25,7 @@ feed.changed.listen((view) => {
   if (own && own !== session.code) goTo(`/t/${own}/`);
   chat.absentSpeakers = [...tournament.entrants, ...tournament.guests];
   find("[data-for-tournament-host]", HTMLElement).hidden = !hosting;
-  const isCalled = tournament.resumes_at !== null;
-  find("#resume-banner", HTMLElement).hidden = !(isCalled || (hosting && tournament.paused_by === "host"));
-  setText(find("#resume-banner span", HTMLElement), isCalled ? gettext("The clock was called.") : gettext("All tables are paused."));
 });
-
-setInterval(() => {
-  const leftMs = (feed.view?.tournament.resumes_at ?? 0) - feed.connection.now();
-  setText(find("#resume-banner b", HTMLElement), leftMs > 0 && session.view?.online ? String(Math.ceil(leftMs / 1000)) : "");
-}, TICK_MS);
 
 /** @type {string | null} */
 let lastRole = null;

@@ -112,7 +112,7 @@ export class Dock {
   /** @param {Element | undefined} button one that was pressed while switched off */
   noteRefused(button) {
     const [changed, { focus, scene }] = [this.guard.noteRefused(button), this.#session.view ?? {}];
-    if (!changed) return;
+    if (!changed) return this.play.explainShortStack(button);
     if (changed === "place") this.showNote(gettext("The buttons have changed. Wait until this one lights up."));
     else if (changed === "run") this.showNote(gettext("You have just pressed this. Wait until it lights up."));
     else if (scene?.phase === "betting") this.showNote(gettext("This is another bet. Wait until the button lights up."));

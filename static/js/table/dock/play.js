@@ -122,6 +122,8 @@ export class PlayControls {
     if (focus.leaving) return gettext("You leave your seat when this round ends.");
     if (!focus.bet && focus.away) return gettext("You are sitting out.");
     if (!focus.bet) return isLastRoundDealt(view) ? gettext("The last round has been dealt.") : gettext("You play from the next round.");
+    if (scene.phase === "insurance" && !focus.insurance && focus.stack < focus.bet / 2)
+      return gettext("The dealer offers insurance, but you have too few chips for it.");
     if (waiting && view.mine.length > 1) return `${statusText(view)} ${interpolate(gettext("Choose ahead for %(name)s."), { name: focus.name })}`;
     return thinkingSeats(scene).includes(focus) ? gettext("Dealing…") : "";
   }
@@ -148,6 +150,14 @@ export class PlayControls {
     if (ok || error === "stale") return;
     this.#answered = null;
     this.#session.redraw();
+  }
+
+  /** @param {Element | undefined} button one that was pressed while switched off */
+  explainShortStack(button) {
+    const [seat, action] = [this.#session.view?.focus, button?.getAttribute("data-action")];
+    if ((action !== "double" && action !== "split") || !seat?.prompt || seat.stack >= seat.bet) return;
+    const template = gettext("“%(command)s” takes another %(amount)s, and you have too few chips.");
+    this.#dock.showNote(interpolate(template, { command: actionName(action), amount: formatChips(seat.bet) }));
   }
 
   /**

@@ -4,6 +4,7 @@ import { inputFromLastPage } from "../../common/carried-input.js";
 import { element, find, nameElement, setText } from "../../common/dom.js";
 import { colourClass, faceElement } from "../../common/faces.js";
 import { gettext } from "../../common/i18n.js";
+import { keepInTab, keptInTab } from "../../common/tab-storage.js";
 import { Signal } from "../signal.js";
 import { watcherName } from "../watcher-name.js";
 import { Feed } from "./feed.js";
@@ -12,19 +13,13 @@ import { Feed } from "./feed.js";
 /** @import { ChatMessage, Notice, Reaction } from "../protocol.js" */
 /** @typedef {{player: string, name: string, face: string}} Speaker */
 
-const DRAFT = "blackjack.chat";
-
 /** @param {HTMLInputElement} field A tournament moves the page on by itself, perhaps in the middle of a sentence. */
 function keepDraft(field) {
-  try {
-    field.value ||= sessionStorage.getItem(DRAFT) ?? "";
-    sessionStorage.removeItem(DRAFT);
-    const carried = inputFromLastPage();
-    if (carried?.kind === "field" && carried.id === field.id) field.focus();
-    window.addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, field.value));
-  } catch {
-    // Storage is blocked.
-  }
+  field.value ||= keptInTab("chat") ?? "";
+  keepInTab("chat", null);
+  const carried = inputFromLastPage();
+  if (carried?.kind === "field" && carried.id === field.id) field.focus();
+  window.addEventListener("pagehide", () => keepInTab("chat", field.value));
 }
 
 export class ChatBox {

@@ -3,7 +3,7 @@
 import { cardText } from "../../common/cards.js";
 import { element, find } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
-import { differentRules, whenFramesWereMissed } from "../missed-news.js";
+import { differentRules } from "../frame-gaps.js";
 import { narrate, resultLines } from "../narration.js";
 import { rulesChangedText } from "../words.js";
 import { Feed } from "./feed.js";
@@ -41,7 +41,7 @@ export function setUpLog(session) {
     if (event.type === "settled") told = frame.result?.round ?? told;
   });
 
-  whenFramesWereMissed(session, (before, after) => {
+  session.gaps.found.listen((before, after) => {
     const changes = differentRules(before, after);
     if (changes.length) write("rules_changed", [rulesChangedText(Object.fromEntries(changes), Infinity)]);
   });

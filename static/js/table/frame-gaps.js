@@ -1,0 +1,45 @@
+/** Finds the gaps in a table's frames: the line was down, or the tab was reloaded or on another page. */
+
+import { keepInTab, keptInTab } from "../common/tab-storage.js";
+import { Signal } from "./signal.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Frame, Rules } from "./protocol.js" */
+/** @typedef {{frame: Frame, rules: Rules}} Known */
+
+export class FrameGaps {
+  /** @type {Signal<[before: Known, after: Known]>} */
+  found = new Signal();
+  /** @type {Known | null} The table as this tab last saw it before the page was loaded. */
+  beforeLoad;
+
+  /**
+   * @param {string} code
+   * @param {Connection<Frame>} connection
+   */
+  constructor(code, connection) {
+    const kept = keptInTab("table");
+    this.beforeLoad = kept?.code === code ? kept.last : null;
+    keepInTab("table", null);
+
+    /** @type {Rules | null} */
+    let rules = null;
+    let last = this.beforeLoad;
+    connection.helloReceived.listen((hello) => (rules = hello.rules));
+    connection.frameReceived.listen((frame, follows) => {
+      const before = last;
+      // The events of a page's first frame are never shown, so their news has to come from the comparison.
+      last = rules && { frame: before === this.beforeLoad ? { ...frame, events: [] } : frame, rules };
+      if (!follows && before && last) this.found.emit(before, last);
+    });
+    // A phone may discard a hidden tab without any further event.
+    document.addEventListener("visibilitychange", () => keepInTab("table", document.hidden ? { code, last } : null));
+    window.addEventListener("pagehide", () => keepInTab("table", { code, last }));
+  }
+}
+
+/** @type {(before: Known, after: Known) => [string, Rules[keyof Rules]][]} */
+export function differentRules(before, after) {
+  const old = new Map(Object.entries(before.rules));
+  return Object.entries(after.rules).filter(([option, value]) => old.get(option) !== value);
+}

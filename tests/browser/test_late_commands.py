@@ -1,0 +1,130 @@
+"""A command that is slow, lost or too late is said to be so, and what was typed is kept."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table_kit import (
+    SocketProxy,
+    act,
+    bet,
+    button,
+    host_table,
+    open_tab,
+    open_table,
+    seat_mina_behind_a_proxy,
+    sit,
+    use_menu,
+)
+
+
+def test_play_again_gives_up_on_a_request_that_is_never_answered(site, page):
+    code = host_table(page, site.url)
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    page.route("**/play-again/", lambda route: None, times=1)
+    button(page, "Play again").click()
+    expect(page.locator("#news-banner")).to_have_text("There is no connection. Try again in a moment.")
+    button(page, "Play again").click()
+    page.wait_for_url(re.compile(f"/t/(?!{code})"))
+
+
+def test_what_is_typed_while_a_bet_is_on_its_way_is_kept(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "pobi, jason")
+    proxy.blocked = {"up"}
+    bet(page, 100)
+    page.locator("#amount").fill("500")
+    proxy.reconnect()
+    expect(page.locator("#prompt")).to_have_text(re.compile(r"jason.?: 500 is not bet yet. Press Bet.$"))
+    expect(page.locator(".seat--staked")).to_have_count(1)
+
+
+def test_failures_behind_a_closed_dialog_or_chat_are_told(site, new_page):
+    phone = new_page(size=(360, 640))
+    proxy = SocketProxy(phone)
+    host_table(phone, site.url)
+    sit(phone, "pobi")
+    proxy.blocked = {"up"}
+    use_menu(phone, "rules")
+    button(phone, "Apply rules").click()
+    phone.keyboard.press("Escape")
+    open_tab(phone, "chat")
+    phone.locator("#chat-text").fill("brb")
+    button(phone, "Send").click()
+    phone.locator("#panel-toggle").click()
+    proxy.reconnect()
+    for told in ("The rules were not changed.", "Your chat message may not have arrived."):
+        expect(phone.locator("#news-banner")).to_contain_text(told)
+
+
+def test_a_move_that_the_players_other_device_overtook_is_told(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "5S TC 6H 9D")
+    sit(page, "pobi")
+    bet(page, 100)
+    laptop = open_table(page.context.new_page(), page.url)
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
+    proxy.blocked = {"up", "down"}
+    act(page, "double")
+    act(laptop, "stand")
+    expect(laptop.locator("#outcome")).to_contain_text("You lost 100")
+    proxy.reconnect()
+    expect(page.locator("#news-banner")).to_contain_text("“Double” came too late.")
+
+
+def test_a_slow_menu_command_shows_and_a_bet_that_crosses_new_rules_is_asked_for_again(site, page, new_page):
+    host_table(page, site.url)
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
+    proxy.blocked = {"up"}
+    use_menu(friend, "sit_out")
+    expect(friend.locator("#menu-dialog").get_by_role("status")).to_have_text(
+        "Waiting for the table to answer…"
+    )
+    friend.keyboard.press("Escape")
+    bet(friend, 500)
+    use_menu(page, "rules")
+    page.locator("#rules-form [name=min_bet]").evaluate("(field) => (field.value = '20')")
+    button(page, "Apply rules").click()
+    expect(page.locator("#news-banner")).to_contain_text("New rules")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner p").last).to_have_text(
+        "You were offline, so “Bet 500” came too late. Bet again."
+    )
+    expect(friend.locator("#amount")).to_have_value("500")
+
+
+def test_a_request_to_try_again_goes_once_that_has_worked_and_unsent_chat_keeps_its_order(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "pobi")
+    proxy.blocked = {"up", "down"}
+    for text in ("first", "second"):
+        page.locator("#chat-text").fill(text)
+        page.keyboard.press("Enter")
+    button(page, "Add a bot").click()
+    proxy.reconnect()
+    expect(page.locator("#chat-text")).to_have_value("first second")
+    expect(page.locator("#news-banner")).not_to_be_empty()
+    expect(page.locator("#note")).not_to_be_empty()
+    button(page, "Add a bot").click()
+    expect(page.locator(".seat__name:visible")).to_have_count(2)
+    # Well before they would expire anyway.
+    expect(page.locator("#news-banner, #note")).to_have_text(["", ""], timeout=4000)
+
+
+def test_a_bet_that_meets_a_pause_is_said_not_to_have_gone_through(site, page, new_page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
+    proxy.blocked = {"up", "down"}
+    friend.locator("#amount").fill("700")
+    friend.locator("#bet").click()
+    use_menu(page, "pause")
+    expect(page.locator("#menu-dialog")).to_be_hidden()
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_have_text("“Bet 700” did not go through.")
+    use_menu(page, "resume")
+    bet(friend, 700)
+    expect(friend.locator("#news-banner")).to_be_empty()

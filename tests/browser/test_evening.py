@@ -267,6 +267,7 @@ def test_a_lone_guest_can_call_the_clock_on_a_host_who_has_not_sat_down(site, pa
     use_menu(guest, "call_clock")
     expect(guest.locator("#countdown")).to_be_visible()
     expect(guest.locator("#prompt")).to_have_text("The clock was called, so the game is about to start.")
+    expect(page.locator("#gathering p").first).to_contain_text("The clock was called")
 
 
 def test_a_guest_who_plays_again_without_the_owner_is_told_that_they_stand_in(site, page, new_page):

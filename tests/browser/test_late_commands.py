@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
+    Guests,
     SocketProxy,
     act,
     bet,
@@ -128,3 +129,47 @@ def test_a_bet_that_meets_a_pause_is_said_not_to_have_gone_through(site, page, n
     use_menu(page, "resume")
     bet(friend, 700)
     expect(friend.locator("#news-banner")).to_be_empty()
+
+
+def test_a_page_that_is_back_stays_to_tell_of_a_late_move_before_it_follows_the_host(site, page, new_page):
+    code = host_table(page, site.url, "5S TC 6H 9D")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
+    bet(friend, 100)
+    expect(button(friend, "Double")).to_be_enabled()
+    proxy.blocked = {"up", "down"}
+    act(friend, "double")
+    use_menu(page, "force_stand")
+    expect(page.locator("#log-lines")).to_contain_text("−100")
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    button(page, "Play again").click()
+    page.wait_for_url(re.compile(f"/t/(?!{code})"))
+    friend.evaluate("""() => {
+      const banner = document.querySelector("#news-banner");
+      let since;
+      new MutationObserver(() => (since ??= performance.now())).observe(banner, { childList: true });
+      addEventListener("pagehide", () => {
+        localStorage.read = JSON.stringify([banner.textContent, performance.now() - since]);
+      });
+    }""")
+    proxy.reconnect()
+    friend.wait_for_url(page.url)
+    news, shown_ms = friend.evaluate("JSON.parse(localStorage.read)")
+    assert "“Double” may have come too late" in news
+    assert shown_ms > 3_000
+
+
+def test_a_refusal_stays_in_its_dialog_while_it_is_true(site, page):
+    code = host_table(page, site.url, "TS TC 9H 9S 9C 9D", {"turns": "together"})
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        bet(page, 100)
+        use_menu(page, "profile")
+        page.locator("#profile-name").fill("jason")
+        page.locator("#profile-name").press("Enter")
+        problem = page.locator("dialog[open] .dialog__problem")
+        expect(problem).to_contain_text("name")
+        guests.bet(1, 100)
+        expect(page.locator("#prompt")).to_contain_text("Your turn")
+        expect(problem).to_contain_text("name")

@@ -261,6 +261,28 @@ def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site,
     button(late, "Stop waiting").click()
     expect(late.locator("#name")).to_be_visible()
 
+    button(page, "Cancel").click()
+    use_menu(page, "another")
+    expect(page.locator("#note")).to_have_text("Finish your turn first. You can then type the name.")
+    act(page, "stand")
+    expect(page.locator("#name")).to_be_visible()
+
+
+def test_a_second_name_that_waits_for_a_bots_seat_is_told_so(site, page):
+    code = host_table(page, site.url, "TH TD TC 9S 9H 9D 9C 8S", {"seats": 3})
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 0)
+        sit(page, "pobi")
+        use_menu(page, "add_bot")
+        expect(page.locator(".seat__name:visible")).to_have_count(3)
+        guests.bet(0, 100)
+        bet(page, 100)
+        expect(page.locator("#prompt")).to_contain_text("jason")
+        use_menu(page, "another")
+        page.locator("#name").fill("omar")
+        page.locator("#name").press("Enter")
+        expect(page.locator("#news-banner")).to_have_text("omar will be seated when this round ends.")
+
 
 def test_a_name_changed_while_the_queue_gives_a_seat_is_that_seats(site, page, new_page):
     late = queue_at_a_full_table(site, page, new_page, "jason")
@@ -329,3 +351,16 @@ def test_a_clock_on_a_pause_ends_with_it_and_someone_removed_in_a_hand_is_told_a
     expect(friend.locator("#prompt")).to_have_text(
         "mina was removed from the table. The hand stands as it is."
     )
+
+
+def test_a_guest_who_leaves_a_locked_table_is_warned_and_its_owner_is_not(site, new_page):
+    host, guest = host_and_guest(site, new_page)
+    use_menu(host, "settings")
+    host.get_by_label("Lock the table").check()
+    button(host, "Save").click()
+    expect(host.locator("dialog[open]")).to_have_count(0)
+    expect(guest.locator("#news-banner")).to_have_text("The table is now locked.")
+    for each in (host, guest):
+        use_menu(each, "leave")
+    expect(guest.locator("#confirm-text")).to_contain_text("you cannot sit down again")
+    expect(host.locator("#confirm-text")).to_contain_text(re.compile("stays in the standings.$"))

@@ -121,3 +121,26 @@ def test_a_timeout_is_told_behind_a_pause_and_goes_with_the_seat(site, page, new
     friend.locator("#confirm").click()
     sit(friend, "mina")
     assert "Time ran out" not in friend.locator("#news-banner").inner_text()
+
+
+def test_someone_removed_after_a_timeout_is_told_so_and_not_asked_back(site, page, new_page):
+    host_table(page, site.url, "TS 2C 9S TH 3D 8D", {"turn_seconds": 4})
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    sit(page, "pobi")
+    bet(friend, 100)
+    bet(page, 100)
+    # Pauses as soon as the turn passes to the host, so that the round stays open.
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+      if (!dock.matches(".dock--asking")) return;
+      observer.disconnect();
+      document.querySelector('[data-command="pause"]').click();
+    }).observe(dock, { attributeFilter: ["class"] })""")
+    expect(friend.locator("#prompt")).to_have_text("The host has paused the game.")
+    expect(friend.locator("#shortcut")).to_have_text("I’m back")
+    page.locator("#people-tab").click()
+    button(page, "Manage mina").click()
+    button(page, "Remove").click()
+    expect(friend.locator("#shortcut")).to_be_hidden()
+    use_menu(page, "resume")
+    expect(friend.locator("#prompt")).to_contain_text("mina was removed from the table.")

@@ -375,3 +375,29 @@ def test_open_options_follow_the_hosts_other_device_and_the_tab_keeps_its_direct
     expect(laptop).to_have_title("Friday · Blackjack")
     laptop.locator('[data-command="options"]').click()
     expect(laptop.locator("#option-rounds")).to_have_value("12")
+
+
+def test_a_seat_that_is_away_is_promised_no_time_to_bet_until_it_chooses_an_amount(site, page, new_page):
+    link = host_tournament(page, site.url, rounds=50, rules={"bet_seconds": 8, "turn_seconds": 3})
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "jason")
+    start(page, 2)
+    # The host bets once and is then waited for, in a round that jason is away for.
+    bet(page, 100)
+    page.evaluate("""setInterval(() => {
+        const ready = ':is(#shortcut, [data-action="stand"])[aria-disabled="false"]';
+        for (const each of document.querySelectorAll(ready)) each.click();
+    }, 200)""")
+    seen = friend.wait_for_function(
+        """() => {
+            if (dock.dataset.mode !== "bet" || shortcut.hidden) return null;
+            const wasHidden = countdown.hidden;
+            amount.value = "300";
+            amount.dispatchEvent(new Event("input"));
+            return [wasHidden];
+        }""",
+        timeout=60_000,
+    )
+    assert seen.json_value() == [True]
+    expect(friend.locator("#countdown")).to_be_visible()
+    expect(friend.locator("#shortcut")).to_be_hidden()

@@ -20,7 +20,7 @@ function awaited({ scene, mine, online }) {
   if (scene.paused_by || scene.closed || scene.rounds_left === 0 || !online) return null;
   const asked = mine.find((seat) => seat.prompt !== null);
   if (asked) return { key: `${scene.round} ${scene.phase} ${asked.seat}`, title: gettext("Your turn") };
-  if (scene.opening === "gathering") return null;
+  if (scene.opening === "gathering" && !scene.deadline) return null;
   const othersHaveBet = scene.seats.some((seat) => seat.bet && !mine.includes(seat));
   const holdingUp = scene.phase === "betting" && (othersHaveBet || scene.opening === "first_bets" || scene.tournament);
   if (holdingUp && mine.some((seat) => !seat.bet && !seat.away && !seat.out))

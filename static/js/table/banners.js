@@ -7,9 +7,9 @@ import { connectionText } from "./connection-text.js";
 import { reportMissedNews, rulesChangedNews } from "./missed-news.js";
 import { NewsBanner } from "./news-banner.js";
 import { netText, reasonText } from "./outcome.js";
-import { ownGuest, reservedSeats } from "./seat-rules.js";
+import { reportStateChanges } from "./state-news.js";
 import { reportTimeouts } from "./timeout-news.js";
-import { endCalledText, hostingText, voidedText } from "./words.js";
+import { endCalledText } from "./words.js";
 
 /** @import { News } from "./news-banner.js" */
 /** @import { Frame, Seat, TableEvent } from "./protocol.js" */
@@ -106,38 +106,8 @@ export function setUpBanners(session) {
   const banner = new NewsBanner();
   const show = (/** @type {News} */ news) => banner.show(news);
 
-  let voided = "";
-  let wasQueued = false;
-  let wasLastRound = false;
-  /** @type {string | null} */
-  let lastRole = null;
-  let wasLocked = session.gaps.beforeLoad?.frame.locked ?? null;
-  session.changed.listen((view) => {
-    // From the state and not from the event, so that a change made while this page was offline is told too.
-    const role = view.hosting ? hostingText(view.scene, view.player) : "";
-    const movedAway = !view.hosting && view.scene.events.some(({ type }) => type === "seats_moved");
-    const isNewRole = lastRole === null ? view.hosting && view.scene.owner !== view.player : role !== lastRole;
-    if (isNewRole && !view.scene.closed && !movedAway)
-      show([hostingText(view.scene, view.player), ({ hosting }) => hosting === view.hosting]);
-    lastRole = role;
-    const isLastRound = view.scene.tournament !== null && view.scene.rounds_left === 1;
-    if (isLastRound && !wasLastRound && view.scene.phase === "betting")
-      show([gettext("Last round! The largest stack plays first."), ({ scene }) => scene.phase === "betting" && scene.rounds_left === 1]);
-    wasLastRound = isLastRound;
-    if (wasQueued && view.focus) show([gettext("A seat has opened, and it is yours."), ({ focus }) => Boolean(focus)]);
-    const isQueued = Boolean(ownGuest(view)?.queued);
-    if (wasQueued && !isQueued && !view.focus && !view.scene.closed && !reservedSeats(view).length)
-      show([gettext("You are no longer in the queue."), (now) => !now.focus && !ownGuest(now)?.queued]);
-    wasQueued = isQueued;
-    const { locked, closed } = view.scene;
-    if (wasLocked !== null && locked !== wasLocked && !closed)
-      show([locked ? gettext("The table is now locked.") : gettext("The table is no longer locked."), ({ scene }) => scene.locked === locked]);
-    wasLocked = locked;
-    banner.dropUntrue(view);
-    const text = view.scene.voided ? voidedText(view.scene.voided) : "";
-    if (text && text !== voided) show([text]);
-    voided = text;
-  });
+  reportStateChanges(session, show);
+  session.changed.listen((view) => banner.dropUntrue(view));
   reportMissedNews(session, show);
   reportTimeouts(session, show);
   session.warned.listen((...news) => show(news));

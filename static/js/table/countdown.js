@@ -29,12 +29,14 @@ export function onTick(session, draw) {
  * @param {SceneSeat | null} seat
  * @param {number} now
  */
-export function timeLeft({ scene, rules, online }, seat, now) {
+export function timeLeft({ scene, rules, online, mine }, seat, now) {
   // Offline, the deadline that we hold may have been moved or met.
   if (!online) return null;
   if (scene.resumes_at) return seat ? null : countdownTo(scene.resumes_at, PACE.called_clock_ms / 1000, now);
   const betting = scene.phase === "betting";
   if (betting && seat && (seat.bet || seat.sealed || seat.away || seat.out)) return null;
+  // The deal does not wait for those who are away, so the time left to bet is not theirs.
+  if (betting && (mine.length ? mine : scene.seats.filter(({ bot }) => !bot)).every(({ away, out }) => away || out)) return null;
   // A tournament stands for a seat that is away as soon as the others are done, however much time it has left.
   if (scene.tournament && seat?.away) return null;
   const deadline = betting ? scene.deadline : (seat ?? scene.seats.find((other) => other.deadline))?.deadline;

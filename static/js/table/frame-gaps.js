@@ -7,11 +7,14 @@ import { Signal } from "./signal.js";
 /** @import { Frame, Rules } from "./protocol.js" */
 /** @typedef {{frame: Frame, rules: Rules}} Known */
 
+const READING_MS = 5_000;
+
 export class FrameGaps {
   /** @type {Signal<[before: Known, after: Known]>} */
   found = new Signal();
   /** @type {Known | null} The table as this tab last saw it before the page was loaded. */
   beforeLoad;
+  #newsIsReadAt = 0;
 
   /**
    * @param {string} code
@@ -25,16 +28,26 @@ export class FrameGaps {
     /** @type {Rules | null} */
     let rules = null;
     let last = this.beforeLoad;
-    connection.helloReceived.listen((hello) => (rules = hello.rules));
+    let player = "";
+    connection.helloReceived.listen((hello) => ({ rules, player } = hello));
     connection.frameReceived.listen((frame, follows) => {
       const before = last;
       // The events of a page's first frame are never shown, so their news has to come from the comparison.
       last = rules && { frame: before === this.beforeLoad ? { ...frame, events: [] } : frame, rules };
-      if (!follows && before && last) this.found.emit(before, last);
+      if (follows || !before || !last) return;
+      if (before.frame.seats.some((seat) => seat.player === player)) this.#newsIsReadAt = performance.now() + READING_MS;
+      this.found.emit(before, last);
     });
     // A phone may discard a hidden tab without any further event.
     document.addEventListener("visibilitychange", () => keepInTab("table", document.hidden ? { code, last } : null));
     window.addEventListener("pagehide", () => keepInTab("table", { code, last }));
+  }
+
+  /** A page that moves on by itself waits for this, so that someone who had a seat can read what they missed. */
+  async whenNewsIsRead() {
+    await null; // The caller may have heard of the newest frame before this class has.
+    const leftMs = this.#newsIsReadAt - performance.now();
+    if (leftMs > 0) await new Promise((resolve) => setTimeout(resolve, leftMs));
   }
 }
 

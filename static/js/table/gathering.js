@@ -15,8 +15,8 @@ function arrivalsText({ scene }) {
 
 /** @param {View} view */
 function nextStepText({ scene, hosting }) {
-  if (hosting) return gettext("Send friends the link, and start when everyone is here.");
   if (scene.deadline) return gettext("The clock was called, so the game is about to start.");
+  if (hosting) return gettext("Send friends the link, and start when everyone is here.");
   const present = [...scene.watchers, ...scene.seats.filter(({ connected }) => connected).map(({ player }) => player)];
   if (scene.host && !present.includes(scene.host))
     return gettext("The host is not here. After two minutes, a seated player can start instead.");

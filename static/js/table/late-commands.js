@@ -94,6 +94,16 @@ export function notTakenText({ type, fields, name, sitting, prefix }, frame, { r
 /** @type {(type: string, reply: Reply) => string} For any other command that the connection lost. */
 export function lostText(type, { message = "" }) {
   /** @type {Record<string, string>} */
-  const names = { leave: gettext("Leave seat"), sit_out: gettext("Sit out"), top_up: gettext("Top up") };
+  const names = {
+    leave: gettext("Leave seat"),
+    sit_out: gettext("Sit out"),
+    top_up: gettext("Top up"),
+    start: gettext("Start"),
+    pause: gettext("Pause"),
+    resume: gettext("Resume"),
+    deal_now: gettext("Deal now"),
+    call_clock: gettext("Call the clock"),
+    add_bot: gettext("Add a bot"),
+  };
   return type in names ? `${names[type]}: ${message}` : message;
 }

@@ -39,7 +39,7 @@ const openProfile = setUpProfile(session);
 export const dock = new Dock(session, setUpShuffleMark(session), openProfile);
 panel.aboutToClose.listen((root) => dock.guard.prepareToGuard(root)());
 new Felt(session, (seat) => dock.sit.open(seat));
-session.refused.listen((message) => showProblemInDialog(message) || dock.showProblem(message));
+session.refused.listen((message, isForNow) => showProblemInDialog(message, isForNow) || dock.showProblem(message));
 setUpHeading(session);
 setUpGathering(session);
 setUpOutcome(session);

@@ -13,7 +13,7 @@ export function whenHostMovesOn(session, follow) {
   let hadMovedOn = true;
   session.connection.frameReceived.listen(({ next_table: code, playing_again: hasMovedOn, events }) => {
     const asksAgain = events.some(({ type }) => type === "playing_again");
-    if (code && (asksAgain || (hasMovedOn && !hadMovedOn))) follow(code);
+    if (code && (asksAgain || (hasMovedOn && !hadMovedOn))) session.gaps.whenNewsIsRead().then(() => follow(code));
     hadMovedOn = hasMovedOn;
   });
 }
@@ -22,7 +22,7 @@ export function whenHostMovesOn(session, follow) {
 export function whenTableAdjourns(session, follow) {
   let hadAdjourned = true;
   session.connection.frameReceived.listen(({ adjourned_to: code }) => {
-    if (code && !hadAdjourned) follow(code);
+    if (code && !hadAdjourned) session.gaps.whenNewsIsRead().then(() => follow(code));
     hadAdjourned = code !== null;
   });
 }

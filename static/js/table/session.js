@@ -34,7 +34,7 @@ export class Session {
   changed = new Signal();
   /** @type {Signal<[event: TableEvent, frame: Frame, paced: boolean]>} Sent once its scene is drawn. */
   eventShown = new Signal();
-  /** @type {Signal<[message: string]>} */
+  /** @type {Signal<[message: string, isForNow?: boolean]>} One that is for now may stop being true when the table moves on. */
   refused = new Signal();
   /**
    * A warning for a banner, which stays when the dock's question changes.
@@ -158,7 +158,7 @@ export class Session {
     if (command.name && isTooLate(reply) && this.#frame) {
       const warning = tooLateText(command, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning, this.untilNext("bet"));
-    } else if (!reply.ok) this.refused.emit(reply.message ?? "");
+    } else if (!reply.ok) this.refused.emit(reply.message ?? "", reply.error === "not_allowed");
     // The refusal gives only the reason, and goes when a pause ends.
     const notTaken = command.name && type !== "hint" && reply.error === "not_allowed" && this.#frame && notTakenText(command, this.#frame, reply);
     if (notTaken) this.warned.emit(notTaken, this.untilNext(type));

@@ -13,6 +13,7 @@ const FAREWELL_MS = 6_000;
 
 const code = find("#gap", HTMLElement).dataset.tournament ?? "";
 const feed = new Feed(code);
+const moveOn = (/** @type {string} */ path) => session.gaps.whenNewsIsRead().then(() => goTo(path));
 
 setUpPosition(session, feed);
 setUpResumeBanner(session, feed);
@@ -22,7 +23,7 @@ feed.refused.listen((message) => session.refused.emit(message));
 feed.changed.listen((view) => {
   const { tournament, hosting } = view;
   const own = tableAwaiting(view);
-  if (own && own !== session.code) goTo(`/t/${own}/`);
+  if (own && own !== session.code) moveOn(`/t/${own}/`);
   chat.absentSpeakers = [...tournament.entrants, ...tournament.guests];
   find("[data-for-tournament-host]", HTMLElement).hidden = !hosting;
 });
@@ -37,7 +38,7 @@ feed.changed.listen(({ tournament, player, hosting }) => {
 
 let wasPlaying = false;
 session.changed.listen(({ scene, focus }) => {
-  if (scene.closed) goTo(`/tournaments/${code}/`);
+  if (scene.closed) moveOn(`/tournaments/${code}/`);
   const isPlaying = Boolean(focus && !focus.out);
   if (wasPlaying && !isPlaying) setTimeout(() => goTo(`/tournaments/${code}/`), FAREWELL_MS);
   wasPlaying = isPlaying;

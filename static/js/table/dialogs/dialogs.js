@@ -73,12 +73,14 @@ export function formOpener(name, fill) {
 
 /**
  * @param {string} message
+ * @param {boolean} [isForNow] it goes when the table moves on, like "only between rounds"
  * @returns {boolean} false if no dialog is open to show it
  */
-export function showProblemInDialog(message) {
+export function showProblemInDialog(message, isForNow = true) {
   const problem = document.querySelector("dialog[open] .dialog__problem");
   if (!problem) return false;
   setText(problem, message);
+  problem.toggleAttribute("data-for-now", isForNow);
   problem.scrollIntoView({ block: "nearest" });
   return true;
 }
@@ -164,13 +166,15 @@ export function commandButtons(name, handler) {
 
 /** @param {Session} session */
 export function setUpDialogs(session) {
-  // A refusal such as "only between rounds" stops being true when the table moves on.
-  let circumstances = "";
-  session.changed.listen(({ scene, sending }) => {
+  session.changed.listen(({ sending }) => {
     for (const status of document.querySelectorAll(".dialog__sending"))
       setText(status, status.closest("dialog[open]:not(#confirm-dialog)") ? sending : "");
-    const now = JSON.stringify([scene.phase === "betting", scene.paused_by, scene.host]);
-    if (now !== circumstances) for (const problem of document.querySelectorAll(".dialog__problem")) setText(problem, "");
+  });
+  let circumstances = "";
+  // By the newest frame, since the scene on show may reach the deal only after the refusal that the deal caused.
+  session.connection.frameReceived.listen(({ phase, paused_by, host }) => {
+    const now = JSON.stringify([phase === "betting", paused_by, host]);
+    if (now !== circumstances) for (const problem of document.querySelectorAll(".dialog__problem[data-for-now]")) setText(problem, "");
     circumstances = now;
   });
   setUpDialogFrames();

@@ -37,12 +37,13 @@ export function setUpMenu(session, dock, openProfile) {
   });
   const offerLeave = commandButtons("leave", () => {
     const leaving = seat();
-    if (!leaving) return;
+    if (!leaving || !session.view) return;
+    const { scene, mine, hosting } = session.view;
+    const text = gettext("Any hand in play stands and is paid. You cash out, and your result stays in the standings.");
+    const isForGood = scene.locked && mine.length === 1 && (!hosting || scene.owner !== scene.host);
     const question = {
       title: interpolate(gettext("Leave the table, %(name)s?"), { name: leaving.name }),
-      text: gettext(
-        "Any hand in play stands and is paid. You cash out, and your result stays in the standings.",
-      ),
+      text: isForGood ? `${text} ${gettext("The table is locked, so you cannot sit down again.")}` : text,
       label: gettext("Leave seat"),
     };
     confirmThen(question, async () => {
@@ -83,8 +84,8 @@ export function setUpMenu(session, dock, openProfile) {
     find("#watcher-section", HTMLElement).hidden = Boolean(own) || view.scene.closed || isFixed;
     if (!own) return;
     setText(find("#menu-seat-name", HTMLElement), picker.hidden ? own.name : "");
-    offerSitOut(!own.away);
-    offerSitIn(own.away);
+    offerSitOut(!own.away && !own.leaving);
+    offerSitIn(own.away && !own.leaving);
     offerTopUp(true, own.can_top_up);
     offerClock(canCallClock(view));
     offerAnother(true, !whyNoSeat(view));

@@ -117,9 +117,9 @@ export class PlayControls {
     setText(find("small", HTMLElement, this.#actions.get("insure")), focus.even_money ? "" : formatChips(focus.bet / 2));
 
     if (focus.prompt !== null) return questionText(focus, view);
-    if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
     if (focus.removed) return interpolate(gettext("%(name)s was removed from the table. The hand stands as it is."), { name: focus.name });
     if (focus.leaving) return gettext("You leave your seat when this round ends.");
+    if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
     if (!focus.bet && focus.away) return gettext("You are sitting out.");
     if (!focus.bet) return isLastRoundDealt(view) ? gettext("The last round has been dealt.") : gettext("You play from the next round.");
     if (scene.phase === "insurance" && !focus.insurance && focus.stack < focus.bet / 2)

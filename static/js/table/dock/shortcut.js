@@ -27,7 +27,7 @@ function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
   if (guest && canQueue(view)) return command(gettext("Join the queue"), "watch", { name: guest.name, queue: true });
   if (hosting && scene.resumes_at) return command(gettext("Stay paused"), "pause");
   // Rounds do not wait for a seat that is away, so this button must take a tap at any moment of one.
-  const comeBack = focus?.away ? { ...command(gettext("I’m back"), "sit_in", { seat: focus.seat }), isAlwaysReady: true } : null;
+  const comeBack = focus?.away && !focus.leaving ? { ...command(gettext("I’m back"), "sit_in", { seat: focus.seat }), isAlwaysReady: true } : null;
   if (scene.paused_by) return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : comeBack;
   if (!focus && reserved.length)
     return { label: gettext("Stop waiting"), run: () => reserved.forEach(({ seat }) => session.command("leave", { seat })) };

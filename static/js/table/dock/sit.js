@@ -67,6 +67,7 @@ export class SitControls {
     }
     this.#session.redraw();
     if (this.#field.value.trim()) this.#submit();
+    else if (this.#session.view?.focus?.prompt) this.#dock.showProblem(gettext("Finish your turn first. You can then type the name."));
     else this.#field.focus();
   }
 

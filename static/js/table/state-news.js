@@ -1,0 +1,64 @@
+/** News that is read from the table's state and not from events, so that a change made while a page was offline is told too. */
+
+import { gettext, interpolate, listNames } from "../common/i18n.js";
+import { ownGuest, reservedSeats } from "./seat-rules.js";
+import { hostingText, voidedText } from "./words.js";
+
+/** @import { News } from "./news-banner.js" */
+/** @import { Session, View } from "./session.js" */
+/** @typedef {(view: View, previous: View | null) => News | null} Change A page's first view has none before it. */
+
+/** @type {Change} */
+function hostingChanged(view, previous) {
+  const { scene, player, hosting } = view;
+  const roleIn = (/** @type {View} */ each) => (each.hosting ? hostingText(each.scene, each.player) : "");
+  const isNew = previous ? roleIn(view) !== roleIn(previous) : hosting && scene.owner !== player;
+  const movedAway = !hosting && scene.events.some(({ type }) => type === "seats_moved");
+  return isNew && !scene.closed && !movedAway ? [hostingText(scene, player), (now) => now.hosting === hosting] : null;
+}
+
+/** @type {Change} */
+function lastRoundBegan({ scene }, previous) {
+  const takesLastBets = (/** @type {View["scene"]} */ { phase, rounds_left }) => phase === "betting" && rounds_left === 1;
+  if (!scene.tournament || !takesLastBets(scene) || previous?.scene.rounds_left === 1) return null;
+  return [gettext("Last round! The largest stack plays first."), (now) => takesLastBets(now.scene)];
+}
+
+/** @type {Change} */
+function queueWasLeft(view, previous) {
+  if (!previous || !ownGuest(previous)?.queued) return null;
+  if (view.focus) return [gettext("A seat has opened, and it is yours."), ({ focus }) => Boolean(focus)];
+  if (ownGuest(view)?.queued || view.scene.closed || reservedSeats(view).length) return null;
+  return [gettext("You are no longer in the queue."), (now) => !now.focus && !ownGuest(now)?.queued];
+}
+
+/** @type {Change} The dock says this only to a screen that has no seat yet. */
+function seatsWereReserved(view, previous) {
+  const waitingIn = (/** @type {View | null} */ each) => (each?.focus ? listNames(reservedSeats(each).flatMap((seat) => seat.reserved_for ?? [])) : "");
+  const names = waitingIn(view);
+  if (!names || names === waitingIn(previous)) return null;
+  return [interpolate(gettext("%(names)s will be seated when this round ends."), { names }), (now) => reservedSeats(now).length > 0];
+}
+
+/** @type {(view: View, wasLocked: boolean | undefined) => News | null} */
+function lockChanged({ scene: { locked, closed } }, wasLocked) {
+  if (wasLocked === undefined || locked === wasLocked || closed) return null;
+  return [locked ? gettext("The table is now locked.") : gettext("The table is no longer locked."), ({ scene }) => scene.locked === locked];
+}
+
+/** @type {Change} */
+function roundWasVoided({ scene: { voided } }, previous) {
+  return voided && voided.round !== previous?.scene.voided?.round ? [voidedText(voided)] : null;
+}
+
+/** @type {(session: Session, show: (news: News) => void) => void} */
+export function reportStateChanges(session, show) {
+  /** @type {View | null} */
+  let previous = null;
+  session.changed.listen((view) => {
+    const found = [hostingChanged, lastRoundBegan, queueWasLeft, seatsWereReserved, roundWasVoided].map((change) => change(view, previous));
+    found.push(lockChanged(view, (previous?.scene ?? session.gaps.beforeLoad?.frame)?.locked));
+    previous = view;
+    for (const news of found) if (news) show(news);
+  });
+}

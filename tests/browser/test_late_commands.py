@@ -173,3 +173,19 @@ def test_a_refusal_stays_in_its_dialog_while_it_is_true(site, page):
         guests.bet(1, 100)
         expect(page.locator("#prompt")).to_contain_text("Your turn")
         expect(problem).to_contain_text("name")
+
+
+def test_a_choice_made_ahead_that_an_outage_kept_from_being_played_is_told(site, page, new_page):
+    host_table(page, site.url, "TS 2C 9S TH 3D 8D")
+    sit(page, "pobi")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
+    bet(friend, 100)
+    bet(page, 100)
+    button(friend, "Hit on my turn").click()
+    proxy.blocked = {"up", "down"}
+    act(page, "stand")
+    expect(page.locator("#prompt")).to_contain_text("mina")
+    use_menu(page, "force_stand")
+    expect(page.locator("#log-lines")).to_contain_text("−100")
+    proxy.reconnect()
+    expect(friend.locator("#news-banner")).to_contain_text("You were offline, so “Hit” came too late.")

@@ -47,6 +47,9 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     proxy.reconnect()
     news = friend.locator("#news-banner p")
     expect(news).to_have_text(["Last three rounds!", "New rules. Minimum bet: 200. Bet again."])
+    set_minimum_bet(page, 150)
+    expect(news.last).to_have_text("New rules. Minimum bet: 150.")
+    assert "200" not in friend.locator("#news-banner").text_content()
 
     proxy.blocked = {"up", "down"}
     page.locator("#people-tab").click()

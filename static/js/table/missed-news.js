@@ -24,8 +24,8 @@ const needsBet = ({ mine }) => mine.some((seat) => !seat.bet);
 /** @type {(changes: Parameters<typeof rulesChangedText>[0], lostBet: boolean) => News} The same whether it was seen or missed. */
 export function rulesChangedNews(changes, lostBet) {
   const text = rulesChangedText(changes);
-  if (lostBet) return [`${text} ${gettext("Bet again.")}`, needsBet];
-  return [text, ({ rules }) => Object.entries(rules).some(([option, value]) => changes[option] === value)];
+  const isInForce = (/** @type {View} */ { rules }) => Object.entries(rules).some(([option, value]) => changes[option] === value);
+  return lostBet ? [`${text} ${gettext("Bet again.")}`, (view) => isInForce(view) && needsBet(view)] : [text, isInForce];
 }
 
 /** @type {Comparison} */

@@ -9,6 +9,7 @@ import { playsLater, thinkingSeats } from "../turns.js";
 import { statusText, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
+/** @import { Frame } from "../protocol.js" */
 /** @import { SceneSeat } from "../scene.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
@@ -69,6 +70,7 @@ export class PlayControls {
     this.#dock = dock;
     for (const [action, button] of this.#actions) onPress(button, () => this.#act(action));
     for (const [action, button] of this.#early) onPress(button, () => this.#chooseEarly(action));
+    session.gaps.found.listen((before, after) => this.#reportUnplayedChoice(before.frame, after.frame));
   }
 
   /** @param {string} kind */
@@ -150,6 +152,18 @@ export class PlayControls {
     if (ok || error === "stale") return;
     this.#answered = null;
     this.#session.redraw();
+  }
+
+  /** @type {(before: Frame, after: Frame) => void} A choice made ahead is sent by this page, which cannot while it is offline. */
+  #reportUnplayedChoice(before, after) {
+    const chosen = this.#chosen;
+    const then = before.seats.find(({ seat }) => seat === chosen?.seat);
+    const now = after.seats.find(({ sitting }) => sitting === then?.sitting);
+    if (chosen?.round !== before.round || !then || !now) return;
+    if (now.host_answered === then.host_answered && (!now.timed_out || then.timed_out)) return;
+    this.#chosen = null;
+    const text = interpolate(gettext("You were offline, so “%(command)s” came too late."), { command: actionName(chosen.action) });
+    this.#session.warned.emit(text, this.#session.untilNext("bet"));
   }
 
   /** @param {Element | undefined} button one that was pressed while switched off */

@@ -6,7 +6,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import IO
 
 from harness import left_out
 from harness.servers import INSTALL_POSTGRES, PostgresServer, find_postgres, find_redis
@@ -50,15 +52,19 @@ class Report:
     def __init__(self, skip_log: Path) -> None:
         self.failed: list[str] = []
         self.omissions: list[str] = []
+        self.is_interrupted = False
         self._skip_log = skip_log
 
-    def run(self, title: str, *arguments: str, **env: str) -> None:
-        print(f"\n--- {title}", flush=True)
+    def run(self, title: str, arguments: list[str], output: IO[str] = sys.stdout, **env: str) -> None:
+        if self.is_interrupted:
+            return
+        print(f"\n--- {title}", file=output, flush=True)
         started = time.monotonic()
         env = {**os.environ, **env, left_out.SKIP_LOG_VARIABLE: str(self._skip_log)}
-        status = subprocess.run([*PYTEST, "--quiet", *PARALLEL, *arguments], env=env, check=False).returncode
+        command = [*PYTEST, "--quiet", *arguments]
+        status = subprocess.run(command, env=env, stdout=output, stderr=output, check=False).returncode
         seconds = time.monotonic() - started
-        print(f"--- {title}: {'FAILED' if status else 'passed'} in {seconds:.0f} s", flush=True)
+        print(f"--- {title}: {'FAILED' if status else 'passed'} in {seconds:.0f} s", file=output, flush=True)
         if status:
             self.failed.append(title)
 
@@ -69,25 +75,38 @@ class Report:
 
 
 def run_quick(report: Report, arguments: list[str]) -> None:
-    report.run("Quick tests", *QUICK, *arguments)
+    report.run("Quick tests", [*PARALLEL, *QUICK, *arguments])
     report.omissions.append("the browser, fault and other slow tests, which plain `scripts/test` runs")
 
 
 def run_everything(report: Report) -> None:
-    """The whole suite, then the parts that must also pass on PostgreSQL, uvicorn and the embedded Redis."""
-    report.run("All tests", "--durations=10")
+    """The repeats mostly wait, so they run beside the suite. Their output is held back until it ends."""
+    with tempfile.TemporaryFile("a+") as held, ThreadPoolExecutor(1) as beside:
+        repeats = beside.submit(repeat_on_other_services, report, held)
+        try:
+            report.run("All tests", [*PARALLEL, "--durations=10"])
+            repeats.result()
+        except KeyboardInterrupt:
+            report.is_interrupted = True
+            raise
+        held.seek(0)
+        print(held.read(), end="")
+
+
+def repeat_on_other_services(report: Report, output: IO[str]) -> None:
+    """The parts that must also pass on PostgreSQL, uvicorn and the embedded Redis."""
     title = "Database tests on PostgreSQL"
     if find_postgres():
         with PostgresServer(durable=False) as postgres:
-            report.run(title, "-m", "django_db", TEST_DATABASE_URL=postgres.url)
+            report.run(title, ["-m", "django_db"], output, TEST_DATABASE_URL=postgres.url)
     else:
         report.omissions.append(f"the database tests' second run, because {INSTALL_POSTGRES.rstrip('.')}")
         if os.environ.get("CI"):
             report.failed.append(title)
-    report.run("Socket tests under uvicorn", "tests/sockets", TEST_SERVER="uvicorn")
-    if find_redis():  # Otherwise the first run was already on the embedded Redis.
+    report.run("Socket tests under uvicorn", ["tests/sockets"], output, TEST_SERVER="uvicorn")
+    if find_redis():  # Otherwise the whole suite runs on the embedded Redis.
         title = "Socket and page tests on the embedded Redis"
-        report.run(title, "tests/sockets", "tests/pages", TEST_REDIS_SERVER="embedded")
+        report.run(title, ["tests/sockets", "tests/pages"], output, TEST_REDIS_SERVER="embedded")
 
 
 def main() -> None:

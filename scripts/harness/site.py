@@ -4,6 +4,7 @@ with Site(workers=2) as site:
     ...  # site.url answers
 """
 
+import atexit
 import contextlib
 import functools
 import shutil
@@ -37,7 +38,7 @@ user, _ = User.objects.update_or_create(username=name, defaults={"is_staff": Tru
 user.set_password(password)
 user.save()
 """
-_PREPARE_DATABASE = "from blackjack_site.launcher import database; database.prepare()"
+_PREPARE = "from blackjack_site.launcher import database; database.prepare(); import blackjack_site.asgi"
 
 
 class Site:
@@ -46,8 +47,8 @@ class Site:
     `env` may set REDIS_URL, DATABASE_URL or any other setting. When Redis is not installed, `start` raises
     `MissingProgram`, unless `allow_embedded_redis` says that the stand-in, which saves nothing, will do.
 
-    A first start spends half of its time on migrations and the admin's password. So a site begins with a copy
-    of a database that has both, unless it is given a `data_dir`, a DATABASE_URL or another `command`.
+    A first start spends most of its time on migrations, the admin's password and static files. So a site
+    begins with a copy of those, unless it is given a `data_dir`, a DATABASE_URL or another `command`.
     """
 
     def __init__(
@@ -127,7 +128,8 @@ class Site:
             require_redis()
         if self._starts_prepared and not self.data_dir.exists():
             self.data_dir.mkdir(mode=0o700)
-            (self.data_dir / "db.sqlite3").write_bytes(_prepared_database())
+            shutil.copy(_prepared_folder() / "db.sqlite3", self.data_dir)
+            shutil.copytree(_prepared_folder() / "static", self.data_dir / "static")
         starts = self.log.count(READY)
         with self._log_path.open("ab") as log:
             process = self._process = subprocess.Popen(
@@ -212,7 +214,8 @@ class Site:
 
 
 @functools.cache
-def _prepared_database() -> bytes:
-    with contextlib.closing(Site()) as site:
-        site.manage("shell", "--no-imports", "--command", _PREPARE_DATABASE)
-        return (site.data_dir / "db.sqlite3").read_bytes()
+def _prepared_folder() -> Path:
+    site = Site()
+    atexit.register(site.close)
+    site.manage("shell", "--no-imports", "--command", _PREPARE)
+    return site.data_dir

@@ -12,6 +12,10 @@ NO_TIMERS = {"bet_seconds": 0, "turn_seconds": 0}
 NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .filter((button) => button.checkVisibility()).map((button) => button.getBoundingClientRect().toJSON())"""
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 KEEP_TAPPING = """([x, y]) => {
   window.taps = [];
   setInterval(() => {
@@ -159,7 +163,7 @@ class SocketProxy:
         self.loses = set()
         self.blocked = set()  # Directions in which messages are dropped on every socket, even a new one.
         self.alter = lambda text: text
-        page.route_web_socket(re.compile("/ws/tables/"), self._connect)
+        page.route_web_socket(re.compile("/ws/(tables|tournaments)/"), self._connect)
 
     def _connect(self, browser):
         self.sockets.append(browser)

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
+    SET_HIDDEN,
     SocketProxy,
     act,
     bet,
@@ -305,3 +306,31 @@ def test_what_happened_while_the_tab_was_on_another_page_is_told_once(site, page
     expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
     open_table(friend, page.url)
     expect(friend.locator("#news-banner")).to_contain_text("seat was cashed out.")
+
+
+def test_a_deal_that_did_not_wait_is_told_after_an_outage_and_stays_until_it_could_be_read(
+    site, page, new_page
+):
+    host_table(page, site.url, "TS 9S TH 8D")
+    sit(page, "pobi")
+    friend = new_page()
+    friend.clock.install()
+    _, proxy = seat_mina_behind_a_proxy(friend, page.url)
+    proxy.blocked = {"up", "down"}
+    bet(page, 100)
+    use_menu(page, "deal_now")
+    act(page, "stand")
+    expect(page.locator("#outcome strong")).to_have_text("You won 100")
+    proxy.reconnect()
+    news, text = friend.locator("#news-banner"), "The cards were dealt before mina had bet."
+    expect(news).to_have_text(text)
+
+    friend.evaluate(SET_HIDDEN, True)
+    friend.clock.fast_forward(20_000)
+    friend.evaluate(SET_HIDDEN, False)
+    friend.locator("[data-command=help]").first.click()
+    friend.clock.fast_forward(20_000)
+    friend.keyboard.press("Escape")
+    expect(friend.locator("dialog[open]")).to_have_count(0)
+    assert news.text_content() == text
+    expect(news).to_be_empty()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from harness.client import Player
 from harness.site import Site
 from tests.browser.table_kit import (
+    SET_HIDDEN,
     Guests,
     SocketProxy,
     act,
@@ -20,11 +21,6 @@ from tests.browser.table_kit import (
     sit,
     use_menu,
 )
-
-SET_HIDDEN = """(hidden) => {
-    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def test_a_hit_is_played_once_whether_the_command_or_its_answer_was_lost(site, page):

@@ -326,3 +326,22 @@ def test_fewer_seats_leave_no_prompt_or_command_with_an_old_seat_number(site, pa
     expect(watcher.locator("#prompt")).to_have_text("Enter a name to join. It’s all play money.")
     friend.evaluate("deliver()")
     expect(friend.locator("#sit-form")).to_be_visible()
+
+
+def test_a_locked_gathering_asks_for_no_invitations(site, page):
+    host_table(page, site.url, gathering=True)
+    use_menu(page, "settings")
+    page.get_by_label("Lock the table").check()
+    button(page, "Save").click()
+    expect(page.locator("#gathering")).to_contain_text("The table is locked. Start when")
+
+
+def test_someone_who_adds_a_player_still_sees_their_own_timer(site, page):
+    code = host_table(page, site.url, rules={"bet_seconds": 300})
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("mina", 1)
+        guests.bet(1, 100)
+        use_menu(page, "another")
+        expect(page.locator("#sit-form")).to_be_visible()
+        expect(page.locator("#countdown")).to_be_visible()

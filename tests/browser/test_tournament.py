@@ -14,6 +14,7 @@ from harness.client import Player
 from harness.entrant import Entrant
 from tests.browser.table_kit import (
     KEEP_TAPPING,
+    SocketProxy,
     bet,
     button,
     centre_of,
@@ -401,3 +402,19 @@ def test_a_seat_that_is_away_is_promised_no_time_to_bet_until_it_chooses_an_amou
     assert seen.json_value() == [True]
     expect(friend.locator("#countdown")).to_be_visible()
     expect(friend.locator("#shortcut")).to_be_hidden()
+
+
+def test_a_refusal_goes_when_the_next_try_is_accepted(site, page):
+    proxy = SocketProxy(page)
+    host_tournament(page, site.url)
+    enter(page, "pobi")
+    proxy.blocked = {"up", "down"}
+    proxy.sockets[-1].close()
+    expect(page.locator("body")).not_to_have_attribute("data-connection", "open")
+    button(page, "Add a bot").click()
+    expect(page.locator("#problem")).to_contain_text("Try again.")
+    proxy.reconnect()
+    expect(page.locator("body")).to_have_attribute("data-connection", "open")
+    button(page, "Add a bot").click()
+    expect(page.locator("#entrants li")).to_have_count(2)
+    expect(page.locator("#problem")).to_be_empty()

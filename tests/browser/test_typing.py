@@ -182,3 +182,25 @@ def test_an_amount_pasted_without_a_click_in_its_field_is_the_one_that_enter_bet
     page.keyboard.press("ControlOrMeta+v")
     page.keyboard.press("Enter")
     expect(page.locator(".seat--mine .seat__wager")).to_match_aria_snapshot("- paragraph: Bet 500")
+
+
+def test_a_button_clicked_outside_the_dock_leaves_the_keys_to_the_game(site, page):
+    code = host_table(page, site.url)
+    sit(page, "pobi")
+    with Guests(site.url, code) as guests:
+        guests.sit("mina", 1)
+        for amount, clicked in enumerate(
+            ["#reactions button", "#mute", "#log-tab", "[data-command=help]"], 1
+        ):
+            page.locator(clicked).first.click()
+            if "help" in clicked:
+                page.keyboard.press("Escape")
+            expect(page.locator("#dock")).to_be_focused()
+            page.keyboard.type(f"{amount}00")
+            expect(page.locator("#bet")).to_be_enabled()
+            page.keyboard.press("Enter")
+            expect(seat(page, 0).locator(".seat__wager .figure-full")).to_have_text(f"{amount}00")
+            page.locator("#prompt").click()
+        page.locator("[data-command=help]").first.press("Enter")
+        page.keyboard.press("Escape")
+        expect(page.locator("[data-command=help]").first).to_be_focused()

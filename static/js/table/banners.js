@@ -1,10 +1,10 @@
 /** Banners above the felt, for the connection and for news. They have their own space, and never cover a card. */
 
 import { find, setText } from "../common/dom.js";
-import { formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
+import { formatNet, gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
-import { reportMissedNews, rulesChangedNews } from "./missed-news.js";
+import { dealtWithoutNews, reportMissedNews, rulesChangedNews } from "./missed-news.js";
 import { NewsBanner } from "./news-banner.js";
 import { netText, reasonText } from "./outcome.js";
 import { reportStateChanges } from "./state-news.js";
@@ -46,11 +46,10 @@ function untilNextBet(seat) {
   return ({ scene, mine }) => scene.round === seat?.last_round || !mine.some((own) => own.sitting === seat?.sitting && own.bet);
 }
 
-/** @type {(event: Extract<TableEvent, {type: "deal"}>, frame: Frame, view: View) => News | null} For those who missed no timer. */
+/** @type {(event: Extract<TableEvent, {type: "deal"}>, frame: Frame, view: View) => News | null} */
 function earlyDealNews({ bets, round }, frame, { player }) {
   const skipped = frame.seats.filter((seat) => seat.player === player && !seat.away && !seat.out && !bets.some((bet) => bet.seat === seat.seat));
-  const text = interpolate(gettext("The cards were dealt before %(names)s had bet."), { names: listNames(skipped) });
-  return skipped.length && !frame.tournament ? [text, ({ scene, mine }) => scene.round === round || !mine.some(({ bet }) => bet)] : null;
+  return skipped.length && !frame.tournament ? dealtWithoutNews(skipped, round) : null;
 }
 
 /** @type {(event: {name: string}, frame: Frame) => News} */

@@ -16,6 +16,7 @@ function arrivalsText({ scene }) {
 /** @param {View} view */
 function nextStepText({ scene, hosting }) {
   if (scene.deadline) return gettext("The clock was called, so the game is about to start.");
+  if (hosting && scene.locked) return gettext("The table is locked. Start when everyone is here.");
   if (hosting) return gettext("Send friends the link, and start when everyone is here.");
   const present = [...scene.watchers, ...scene.seats.filter(({ connected }) => connected).map(({ player }) => player)];
   if (scene.host && !present.includes(scene.host))

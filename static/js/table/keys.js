@@ -6,6 +6,7 @@ import { actionName } from "../common/labels.js";
 import { NEXT_LETTER_MS } from "../common/pauses.js";
 import { preferences } from "../common/preferences.js";
 import { pressByKey } from "./dock/buttons.js";
+import { keepFocusThroughClicks } from "./mouse-focus.js";
 import { Typing } from "./typing.js";
 
 /** @import { Dock } from "./dock/dock.js" */
@@ -34,6 +35,7 @@ export function setUpKeys(session, dock) {
   /** @type {{timer: number, button: Element} | null} */
   let waitingMove = null;
   const typing = new Typing();
+  keepFocusThroughClicks(dock);
 
   session.connection.helloReceived.listen(({ rules }) => {
     actions = actionsByKey(rules.insurance);

@@ -1,6 +1,6 @@
 /** What happened while the line was down or the page was closed. Those events never arrive, so the frames on each side are compared. */
 
-import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { differentRules } from "./frame-gaps.js";
 import { netText } from "./outcome.js";
 import { handsPlayed } from "./places.js";
@@ -26,6 +26,23 @@ export function rulesChangedNews(changes, lostBet) {
   const text = rulesChangedText(changes);
   const isInForce = (/** @type {View} */ { rules }) => Object.entries(rules).some(([option, value]) => changes[option] === value);
   return lostBet ? [`${text} ${gettext("Bet again.")}`, (view) => isInForce(view) && needsBet(view)] : [text, isInForce];
+}
+
+/** @type {(skipped: Seat[], round: number) => News} For those who missed no timer. The same whether it was seen or missed. */
+export function dealtWithoutNews(skipped, round) {
+  const text = interpolate(gettext("The cards were dealt before %(names)s had bet."), { names: listNames(skipped) });
+  return [text, ({ scene, mine }) => scene.round === round || !mine.some(({ bet }) => bet)];
+}
+
+/** @type {Comparison} */
+function earlyDeal({ frame: before }, { frame }, player) {
+  const lastDealt = Math.max(0, ...frame.seats.map((seat) => seat.last_round ?? 0));
+  const firstMissed = before.phase === "betting" ? before.round : before.round + 1;
+  const skipped = frame.seats.filter(({ sitting, last_round: round, away }) => {
+    const wasAsked = before.seats.some((seat) => seat.sitting === sitting && seat.player === player && !seat.away);
+    return wasAsked && !away && (round ?? 0) < lastDealt;
+  });
+  return lastDealt >= firstMissed && skipped.length && !frame.tournament ? [dealtWithoutNews(skipped, lastDealt)] : [];
 }
 
 /** @type {Comparison} */
@@ -142,7 +159,7 @@ export function reportMissedNews(session, show) {
   reportMissedResults(session, show);
   session.gaps.found.listen((before, after) => {
     const player = session.view?.player ?? "";
-    for (const compare of [calledEnd, calledClock, changedRules, adjustedStacks, voidedRound, answeredByHost, lostSeats])
+    for (const compare of [calledEnd, calledClock, changedRules, earlyDeal, adjustedStacks, voidedRound, answeredByHost, lostSeats])
       compare(before, after, player).forEach((news) => show(typeof news === "string" ? [news] : news));
   });
 }

@@ -22,6 +22,8 @@ export class Feed {
   changed = new Signal();
   /** @type {Signal<[message: string]>} */
   refused = new Signal();
+  /** @type {Signal<[]>} */
+  accepted = new Signal();
   /** @type {Signal<[isWaiting: boolean]>} Whether an answer is slow to come. */
   waiting = new Signal();
   /** @type {View | null} */
@@ -57,7 +59,8 @@ export class Feed {
       this.connection.send(type, fields).then((reply) => {
         this.#inFlight.delete(key);
         if (!this.#inFlight.size) this.waiting.emit(false);
-        if (!reply.ok) this.refused.emit(reply.message ?? "");
+        if (reply.ok) this.accepted.emit();
+        else this.refused.emit(reply.message ?? "");
         return reply;
       });
     this.#inFlight.set(key, answer);

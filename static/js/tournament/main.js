@@ -70,6 +70,7 @@ feed.refused.listen((message) => {
   setText(problem, message);
   problem.scrollIntoView({ block: "nearest" });
 });
+feed.accepted.listen(() => setText(problem, ""));
 
 setUpOverview(feed);
 setUpGathering(feed);

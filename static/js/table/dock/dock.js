@@ -75,7 +75,7 @@ export class Dock {
     onTick(session, (view, now) => {
       const left = timeLeft(view, view.focus?.prompt && !view.scene.paused_by ? view.focus : null, now);
       // Beside the name field, someone else's timer would read as a time limit on joining.
-      countdown.hidden = !left || this.#modeOf(view) === "sit";
+      countdown.hidden = !left || (this.#modeOf(view) === "sit" && !view.focus);
       countdown.classList.toggle("countdown--low", left !== null && left.seconds <= HURRY_SECONDS);
       setText(countdown, String(left?.seconds ?? ""));
     });

@@ -15,6 +15,7 @@ const QUICK_REACTIONS = ["👏", "😂", "😭", "🔥"];
 export function setUpChat(session, panel) {
   const chat = new ChatBox(session.connection);
   const quickReactions = find("#quick-reactions", HTMLElement);
+  let lastReactionFailed = false;
 
   chat.messageArrived.listen(() => panel.noteUnreadMessage());
   chat.failedOutOfSight.listen((problem) => session.warned.emit(`${gettext("Your chat message may not have arrived.")} ${problem}`));
@@ -28,8 +29,10 @@ export function setUpChat(session, panel) {
       const button = element("button", { type: "button" }, emoji);
       button.addEventListener("click", async () => {
         const refusal = await chat.send("react", { emoji });
+        lastReactionFailed = Boolean(refusal);
+        session.redraw();
         if (!refusal && session.view?.focus) panel.closeIfCoveringFelt();
-        else if (refusal && quickReactions.contains(button)) session.warned.emit(refusal);
+        else if (refusal && quickReactions.contains(button)) session.warned.emit(refusal, () => lastReactionFailed);
       });
       return button;
     };

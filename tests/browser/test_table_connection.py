@@ -65,8 +65,11 @@ def test_a_bet_lost_with_the_connection_is_reported_only_if_it_missed_the_deal(s
         use_menu(watcher, "deal_now")
         expect(watcher.locator("#prompt")).to_have_text("You play from the next round.")
         proxy.reconnect()
-        expect(page.locator("#news-banner")).to_have_text(
-            "You were offline, so “Bet 100” came too late. Bets for that round had closed."
+        expect(page.locator("#news-banner p")).to_have_text(
+            [
+                "The cards were dealt before pobi had bet.",
+                "You were offline, so “Bet 100” came too late. Bets for that round had closed.",
+            ]
         )
 
 

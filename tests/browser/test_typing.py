@@ -17,6 +17,9 @@ from tests.browser.table_kit import (
     sit,
 )
 
+PRESS_AT_ONCE = """(keys) => keys.forEach(([key, code]) =>
+  dock.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true })))"""
+
 
 def test_typed_words_are_never_moves_and_enter_bets_after_a_click(site, page):
     host_table(page, site.url, "2S 9C 3H 8D")
@@ -157,15 +160,13 @@ def test_one_letter_twice_is_a_word_and_an_amount_that_begins_like_a_move_is_not
     host_table(page, site.url, "TH 7C TD TS")
     sit(page, "pobi")
     expect(page.locator("#bet")).to_be_enabled()
-    press_at_once = """(keys) => keys.forEach(([key, code]) =>
-      dock.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true })))"""
-    page.evaluate(press_at_once, [["ㅇ", "KeyD"], ["ㅗ", "KeyH"], ["ㅁ", "KeyA"]])
+    page.evaluate(PRESS_AT_ONCE, [["ㅇ", "KeyD"], ["ㅗ", "KeyH"], ["ㅁ", "KeyA"]])
     expect(page.locator("#note")).to_contain_text("The first keys of that were missed.")
     expect(page.locator("#amount")).not_to_be_focused()
     bet(page, 1000)
     expect(page.locator("[data-action=surrender].takes-keys")).to_be_visible()
     page.keyboard.press("Escape")
-    page.evaluate(press_at_once, [["ㄱ", "KeyR"], ["ㄱ", "KeyR"]])
+    page.evaluate(PRESS_AT_ONCE, [["ㄱ", "KeyR"], ["ㄱ", "KeyR"]])
     expect(page.locator("#note")).to_have_text("That looked like typing, so no move was made.")
     page.wait_for_timeout(700)  # A key's move would have been made by now.
     act(page, "stand")
@@ -177,6 +178,10 @@ def test_an_amount_pasted_without_a_click_in_its_field_is_the_one_that_enter_bet
     host_table(page, site.url, "TS 9C 9H 7D")
     sit(page, "pobi")
     expect(page.locator("#bet")).to_be_enabled()
+    page.evaluate("navigator.clipboard.writeText('50\\n50')")
+    page.keyboard.press("ControlOrMeta+v")
+    expect(page.locator("#amount")).to_have_value("50 50")
+    page.locator("#prompt").click()
     page.evaluate("navigator.clipboard.writeText('500')")
     expect(page.locator("#amount")).not_to_be_focused()
     page.keyboard.press("ControlOrMeta+v")
@@ -204,3 +209,23 @@ def test_a_button_clicked_outside_the_dock_leaves_the_keys_to_the_game(site, pag
         page.locator("[data-command=help]").first.press("Enter")
         page.keyboard.press("Escape")
         expect(page.locator("[data-command=help]").first).to_be_focused()
+
+
+def test_a_word_made_only_of_the_moves_keys_neither_bets_nor_moves(site, page):
+    host_table(page, site.url, "TH 7C 4D TS 5S")
+    sit(page, "pobi")
+    button(page, "Add 1K").click()
+    enter = ["Enter", "Enter"]
+    for word in ([["ㄴ", "KeyS"], ["ㅔ", "KeyP"]], [["y", "KeyY"]]):
+        page.evaluate(PRESS_AT_ONCE, [*word, enter])
+        assert page.locator("#note").text_content() == "That looked like typing, so no bet was made."
+    page.locator("#bet").click()
+    act(page, "hit")
+    expect(page.locator("#prompt")).to_contain_text("19")
+    for keys in ([["ㅇ", "KeyD"], ["ㅗ", "KeyH"]], [["y", "KeyY"], enter]):
+        expect(page.locator("[data-action=hit].takes-keys")).to_be_visible()
+        page.evaluate(PRESS_AT_ONCE, [["Escape", "Escape"], *keys])
+        assert page.locator("#note").text_content() == "That looked like typing, so no move was made."
+        page.wait_for_timeout(700)  # A key's move would have been made by now.
+    act(page, "stand")
+    expect(page.locator("#outcome p")).to_have_text("Your 19 beats the dealer’s 17.")

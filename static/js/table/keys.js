@@ -47,8 +47,10 @@ export function setUpKeys(session, dock) {
 
   /** @type {(event: KeyboardEvent, target: Element) => void} */
   function enter(event, target) {
-    const followsTyping = typing.follows("text", event);
-    typing.end("text");
+    const followsTyping = typing.follows("text", event) || typing.follows("firstLetter", event);
+    typing.endWord();
+    // One letter and Enter is a chat message, such as "y" or "ㅇ".
+    if (waitingMove) refuseAsTyping();
     if (event.repeat && target.closest("#dock")) event.preventDefault();
     else if (target.closest("#amount")) return;
     else if (target.closest("button, a, input, select, summary, dialog, #panel")) typing.note("enter", event);
@@ -66,6 +68,11 @@ export function setUpKeys(session, dock) {
     waitingMove = null;
   }
 
+  function refuseAsTyping() {
+    endWaitingMove();
+    dock.showNote(gettext("That looked like typing, so no move was made."));
+  }
+
   /** @param {string} key */
   function buttonFor(key) {
     const selector = key === "?" ? "#hint" : `[data-action="${actions[key]}"], [data-early="${actions[key]}"]`;
@@ -81,12 +88,14 @@ export function setUpKeys(session, dock) {
   function letter(event) {
     const key = letterOf(event);
     const button = buttonFor(key);
+    // Whole words are made of the moves' keys, such as 네 (S, P) and 오 (D, H), whether or not those moves are offered.
+    const isInWord = waitingMove || typing.follows("text", event) || typing.follows("firstLetter", event);
     typing.note("letter", event);
+    typing.note("firstLetter", event);
     if (button) event.preventDefault();
-    if (waitingMove || typing.follows("text", event) || !(key in actions || key === "?")) {
+    if (isInWord || !(key in actions || key === "?")) {
       typing.note("text", event);
-      if (waitingMove || button) dock.showNote(gettext("That looked like typing, so no move was made."));
-      endWaitingMove();
+      if (waitingMove || button) refuseAsTyping();
     } else if (button?.matches(".takes-keys")) {
       const [hand, name] = [handInPlay(), actionName(actions[key], session.view?.focus?.even_money)];
       const timer = window.setTimeout(() => {
@@ -135,7 +144,7 @@ export function setUpKeys(session, dock) {
       return dock.showNote(gettext("What you were typing in has closed, so those keys did nothing. Press Esc to go on."));
     }
     // Someone who presses Escape has stopped typing.
-    if (key === "Escape") typing.end("text");
+    if (key === "Escape") typing.endWord();
     if (key === "Enter") return enter(event, target);
     // A held key would otherwise answer each new question as it comes.
     if (key === " " || (key.length > 1 && key !== "Process") || event.repeat) return;

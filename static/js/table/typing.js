@@ -1,7 +1,7 @@
 /** Remembers what was last typed, so that the rest of a word or an amount is never taken for a command. */
 
 import { inputFromLastPage, isTextField } from "../common/carried-input.js";
-import { TYPING_PAUSE_MS } from "../common/pauses.js";
+import { NEXT_LETTER_MS, TYPING_PAUSE_MS } from "../common/pauses.js";
 import { LATE_TAP_MS } from "./dock/tap-guard.js";
 
 /** How long after each kind of key the next one still belongs with it. */
@@ -10,6 +10,8 @@ const LASTS_MS = {
   text: TYPING_PAUSE_MS,
   /** A letter outside any field, which may have been a move. */
   letter: TYPING_PAUSE_MS,
+  /** The same letter, while it may yet prove to be the start of a word. */
+  firstLetter: NEXT_LETTER_MS,
   /** Enter on a button or in a form, which may be pressed again after that has gone. */
   enter: LATE_TAP_MS,
   /** A key in a text field. It lasts until the player leaves the field, which the table may close before then. */
@@ -36,6 +38,11 @@ export class Typing {
   /** @param {KeyKind} kind */
   end(kind) {
     this.#lastsUntil.delete(kind);
+  }
+
+  endWord() {
+    this.end("text");
+    this.end("firstLetter");
   }
 
   /** @type {(kind: KeyKind, event: KeyboardEvent) => boolean} */

@@ -78,7 +78,8 @@ export class BetControls {
   /** @param {string} text */
   paste(text) {
     this.#field.focus();
-    this.#field.value = text;
+    // The field would drop line breaks, and so join two numbers into one.
+    this.#field.value = text.trim().replace(/\s+/g, " ");
     this.#chosen();
   }
 

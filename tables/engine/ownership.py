@@ -28,7 +28,8 @@ def update(change: Change) -> None:
         return
     if owner in table.connected():
         give_table(change, owner)
-    elif not can_stand_in(table, table.setup.host):
+    # Closing takes every seat away, but someone must still be able to lead the others to the next table.
+    elif not table.setup.closed and not can_stand_in(table, table.setup.host):
         stand_in(change, next_stand_in(table) or owner)
 
 

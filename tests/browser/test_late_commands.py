@@ -189,3 +189,27 @@ def test_a_choice_made_ahead_that_an_outage_kept_from_being_played_is_told(site,
     expect(page.locator("#log-lines")).to_contain_text("−100")
     proxy.reconnect()
     expect(friend.locator("#news-banner")).to_contain_text("You were offline, so “Hit” came too late.")
+
+
+def test_a_command_that_is_on_its_way_survives_a_reload(site, page, new_page):
+    host_table(page, site.url, "TS TH 9C 9S 9H 8D")
+    sit(page, "pobi")
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
+
+    def clear_and_reload(meanwhile):
+        bet(friend, 500)
+        expect(page.locator(".seat--staked")).to_have_count(1)
+        proxy.go_silent("up", "down")
+        button(friend, "Clear").click()
+        meanwhile()
+        friend.reload()
+
+    clear_and_reload(lambda: None)
+    expect(page.locator(".seat--staked")).to_have_count(0)
+    clear_and_reload(lambda: bet(page, 100) or act(page, "stand"))
+    expect(friend.locator("#news-banner")).to_have_text(
+        "You were offline, so “Clear” came too late. Your bet of 500 was dealt."
+    )
+    friend.reload()
+    act(friend, "stand")
+    assert friend.locator("#news-banner").text_content() == ""

@@ -116,3 +116,10 @@ def test_nobody_can_take_a_seat_that_waiting_rules_need_for_someone_else():
     game.do(commands.ScheduleRules(structs.replace(game.table.rules, seats=2)), OPERATOR)
     assert game.refusal(commands.Sit("omar"), "p2") == "table_full"
     assert [seat["seat"] for seat in game.play("stand").frame["seats"]] == [0, 1]
+
+
+def test_a_stand_in_still_hosts_the_closed_table_until_the_owner_returns(game):
+    game.do(commands.Close(), "p1")
+    assert (game.frame["closed"], roles(game)) == (True, ("p0", "p1"))
+    game.connect("p0", "p1")
+    assert roles(game) == ("p0", "p0")

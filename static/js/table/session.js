@@ -8,7 +8,9 @@ import { describeCommand, isTooLate, lostText, notTakenText, sendingText, tooLat
 import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
 import { nextToPlay } from "./turns.js";
+import { UnansweredCommands } from "./unanswered-commands.js";
 
+/** @import { Command } from "./late-commands.js" */
 /** @import { Frame, Hello, Reply, Rules, SealedBet, TableEvent } from "./protocol.js" */
 /** @import { Scene, SceneSeat } from "./scene.js" */
 
@@ -64,6 +66,7 @@ export class Session {
   #lastAccepted = new Map();
   #online = false;
   #spectating;
+  #kept;
 
   /**
    * @param {string} code
@@ -108,6 +111,8 @@ export class Session {
       this.#hello = hello;
       this.redraw();
     });
+    this.#kept = new UnansweredCommands(code);
+    if (!spectating) for (const command of this.#kept.leftByLastPage()) this.#sendAndExplain(command);
   }
 
   /**
@@ -119,7 +124,7 @@ export class Session {
    */
   command(type, fields = {}) {
     const key = JSON.stringify([type, fields]);
-    const answer = this.#inFlight.get(key) ?? this.#sendAndExplain(type, fields).finally(() => this.#inFlight.delete(key));
+    const answer = this.#inFlight.get(key) ?? this.#sendAndExplain(describeCommand(type, fields, this.#frame)).finally(() => this.#inFlight.delete(key));
     this.#inFlight.set(key, answer);
     return answer;
   }
@@ -148,13 +153,13 @@ export class Session {
     return reply;
   }
 
-  /** @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>} */
-  async #sendAndExplain(type, fields) {
-    const command = describeCommand(type, fields, this.#frame);
-    const reply = await this.send(type, fields);
+  /** @type {(command: Command) => Promise<Reply>} */
+  async #sendAndExplain(command) {
+    const { type, fields } = command;
+    const reply = await this.#kept.keepUntil(command, this.send(type, fields));
     // The host may have taken seats away, which moves people to other numbers.
     const seat = this.#frame?.seats.find(({ sitting, player }) => sitting === command.sitting && player === this.#hello?.player)?.seat;
-    if (reply.error === "not_your_seat" && seat !== undefined && seat !== fields.seat) return this.#sendAndExplain(type, { ...fields, seat });
+    if (reply.error === "not_your_seat" && seat !== undefined && seat !== fields.seat) return this.#sendAndExplain({ ...command, fields: { ...fields, seat } });
     if (command.name && isTooLate(reply) && this.#frame) {
       const warning = tooLateText(command, this.#frame, Boolean(reply.resent));
       if (warning) this.warned.emit(warning, this.untilNext("bet"));

@@ -1,0 +1,39 @@
+/** Keeps the bets and moves that the table has not answered yet, so that a reload does not lose them. */
+
+import { keepInTab, keptInTab } from "../common/tab-storage.js";
+
+/** @import { Command } from "./late-commands.js" */
+
+// Each names its round or prompt, so a copy that comes late changes nothing.
+const KEPT_TYPES = new Set(["bet", "clear_bet", "act"]);
+
+export class UnansweredCommands {
+  #note;
+  /** @type {Set<Command>} */
+  #commands = new Set();
+
+  /** @param {string} code */
+  constructor(code) {
+    this.#note = `commands.${code}`;
+  }
+
+  /** @returns {Command[]} in the order in which they were sent */
+  leftByLastPage() {
+    return keptInTab(this.#note) ?? [];
+  }
+
+  /** @type {<Answer>(command: Command, answer: Promise<Answer>) => Promise<Answer>} */
+  async keepUntil(command, answer) {
+    if (!KEPT_TYPES.has(command.type)) return answer;
+    this.#commands.add(command);
+    this.#save();
+    const reply = await answer;
+    this.#commands.delete(command);
+    this.#save();
+    return reply;
+  }
+
+  #save() {
+    keepInTab(this.#note, this.#commands.size ? [...this.#commands] : null);
+  }
+}

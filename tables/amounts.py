@@ -24,7 +24,7 @@ _ARABIC_SEPARATORS = str.maketrans("٬،٫", ",,.")
 # Several dots can only mark thousands.
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
 # In speech, 1만5 is short for 1만 5천 and 1억5천 for 1억 5천만. As written, they are 10,005 and 100,005,000.
-_UNCLEAR_SHORTHAND = re.compile(r"[백천만억] ?[1-9]$|억[^만]*[십백천]$")
+_UNCLEAR_SHORTHAND = re.compile(r"[백천만억] ?[1-9]$|억[^만]*[십백천]$|억 ?(?:[0-9],?)?[0-9]{1,3}$")
 # 이삼만 is "twenty or thirty thousand".
 _KOREAN_RANGE = re.compile(r"[일이삼사오육칠팔구]{2}")
 _SECONDS = re.compile(r"(?:([0-9]+) ?(?:m|mins?|minutes?|분|:))? ?(?:([0-9]+) ?(?:s|secs?|seconds?|초)?)?\.?")

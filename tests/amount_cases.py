@@ -39,7 +39,7 @@ UNCLEAR = {
     **dict.fromkeys(["10.000", "1.234k"], "thousands or decimals"),
     **dict.fromkeys(["10,00", "1,00", "1,0000", "1,5k", "10 00", "0,500"], "three digits"),
     **dict.fromkeys(["1.5", "9" * 5000], "whole number"),
-    **dict.fromkeys(["1만5", "1万5", "만오", "2천5", "1억5천", "이삼만"], "two amounts"),
+    **dict.fromkeys(["1만5", "1万5", "만오", "2천5", "1억5천", "1억5000", "이삼만"], "two amounts"),
     **dict.fromkeys(["-1", "-5"], "negative"),
     **dict.fromkeys(
         ["abc", "1e3", "5²", "0x10", "1k5", "k", "1천 1만 1만", "5백 3천", "NaN"], "not an amount"

@@ -137,3 +137,12 @@ def test_a_name_that_play_again_cannot_seat_is_told(site, page):
     page.locator("#confirm").click()
     button(page, "Play again").click()
     expect(page.locator("#news-banner")).to_have_text("jason could not be seated again.")
+
+
+def test_a_double_tap_on_a_names_seat_chooses_that_name(site, new_page):
+    phone = new_page(size=(390, 844))
+    host_table(phone, site.url)
+    sit(phone, "ann, bob")
+    seat(phone, 1).dblclick()
+    expect(phone.locator(".tap-shield")).to_have_text("Wait a second, and tap again.")
+    expect(seat(phone, 1)).to_contain_class("seat--focus")

@@ -163,7 +163,11 @@ def test_a_choice_made_ahead_is_played_once_when_the_turn_comes(site, page):
         sit(page, "pobi")
         guests.bet(0, 100)
         bet(page, 100)
-        button(page, "Stand on my turn").click()
+        for is_chosen in ("true", "false", "true"):
+            button(page, "Stand on my turn").click(trial=True)
+            button(page, "Stand on my turn").evaluate("(early) => { early.click(); early.click(); }")
+            expect(button(page, "Stand on my turn")).to_have_attribute("aria-pressed", is_chosen)
+            page.wait_for_timeout(600)  # The next double tap is another one.
         button(page, "Hit on my turn").click()
         expect(button(page, "Stand on my turn")).to_have_attribute("aria-pressed", "false")
         expect(page).not_to_have_title(re.compile("Your turn"))

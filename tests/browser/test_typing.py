@@ -184,6 +184,10 @@ def test_an_amount_pasted_without_a_click_in_its_field_is_the_one_that_enter_bet
     page.locator("#prompt").click()
     page.evaluate("navigator.clipboard.writeText('500')")
     expect(page.locator("#amount")).not_to_be_focused()
+    open_tab(page, "chat")
+    page.keyboard.press("ControlOrMeta+v")
+    expect(page.locator("#chat-text")).to_have_value("500")
+    page.locator("#prompt").click()
     page.keyboard.press("ControlOrMeta+v")
     page.keyboard.press("Enter")
     expect(page.locator(".seat--mine .seat__wager")).to_match_aria_snapshot("- paragraph: Bet 500")
@@ -222,7 +226,8 @@ def test_a_word_made_only_of_the_moves_keys_neither_bets_nor_moves(site, page):
     page.locator("#bet").click()
     act(page, "hit")
     expect(page.locator("#prompt")).to_contain_text("19")
-    for keys in ([["ㅇ", "KeyD"], ["ㅗ", "KeyH"]], [["y", "KeyY"], enter]):
+    one_letter = [[["y", "KeyY"], then] for then in (enter, [" ", "Space"], ["Backspace", "Backspace"])]
+    for keys in ([["ㅇ", "KeyD"], ["ㅗ", "KeyH"]], *one_letter):
         expect(page.locator("[data-action=hit].takes-keys")).to_be_visible()
         page.evaluate(PRESS_AT_ONCE, [["Escape", "Escape"], *keys])
         assert page.locator("#note").text_content() == "That looked like typing, so no move was made."

@@ -9,6 +9,7 @@ import { arcRises, gridShares, seatWeight } from "./fit.js";
 import { HandsView } from "./hands-view.js";
 import { whyNoSeat } from "./seat-rules.js";
 import { SeatView } from "./seat-view.js";
+import { aroundTap, raiseShield } from "./tap-shield.js";
 import { limitsText, shortTallyText, tallyText } from "./words.js";
 
 /** @import { Rules } from "./protocol.js" */
@@ -125,9 +126,13 @@ export class Felt {
     while (this.seats.length < count) {
       const place = new SeatView(this.seats.length, this.#onSit);
       const number = this.seats.push(place) - 1;
-      place.root.addEventListener("click", () => {
+      place.root.addEventListener("click", ({ clientX, clientY }) => {
         const own = this.#session.view?.mine.find(({ seat }) => seat === number);
-        if (own) this.#session.chooseSeat(own);
+        if (!own) return;
+        const { top } = place.root.getBoundingClientRect();
+        this.#session.chooseSeat(own);
+        // On a phone the chosen seat moves down, and another takes its place under the finger.
+        if (place.root.getBoundingClientRect().top !== top) raiseShield(aroundTap(clientX, clientY));
       });
       this.#list.append(place.root);
     }

@@ -47,7 +47,7 @@ export function setUpKeys(session, dock) {
 
   /** @type {(event: KeyboardEvent, target: Element) => void} */
   function enter(event, target) {
-    const followsTyping = typing.follows("text", event) || typing.follows("firstLetter", event);
+    const followsTyping = typing.isInWord(event);
     typing.endWord();
     // One letter and Enter is a chat message, such as "y" or "ㅇ".
     if (waitingMove) refuseAsTyping();
@@ -89,7 +89,7 @@ export function setUpKeys(session, dock) {
     const key = letterOf(event);
     const button = buttonFor(key);
     // Whole words are made of the moves' keys, such as 네 (S, P) and 오 (D, H), whether or not those moves are offered.
-    const isInWord = waitingMove || typing.follows("text", event) || typing.follows("firstLetter", event);
+    const isInWord = waitingMove || typing.isInWord(event);
     typing.note("letter", event);
     typing.note("firstLetter", event);
     if (button) event.preventDefault();
@@ -111,6 +111,12 @@ export function setUpKeys(session, dock) {
     } else dock.noteRefused(button);
   }
 
+  /** @param {KeyboardEvent} event It begins no text, but shows that one letter was a word, as in "y not". */
+  function spaceOrErase(event) {
+    if (typing.isInWord(event)) typing.note("text", event);
+    if (waitingMove) refuseAsTyping();
+  }
+
   /** @param {KeyboardEvent} event The first key of an amount, unless it is the rest of something else. */
   function amount(event) {
     // A digit can follow a late move. A letter belongs with it, as in 오만, which begins on the keys D and H.
@@ -130,7 +136,10 @@ export function setUpKeys(session, dock) {
   document.addEventListener("paste", (event) => {
     const focused = document.activeElement ?? document.body;
     if (focused.closest("input, textarea, select, dialog")) return;
-    if (focused.closest("#panel")) return typing.note("text", event);
+    if (focused.closest("#panel")) {
+      chatField.focus();
+      return typing.note("text", event);
+    }
     if (!isBetting()) return earlyAmount(event);
     event.preventDefault();
     dock.bet.paste(event.clipboardData?.getData("text") ?? "");
@@ -144,10 +153,14 @@ export function setUpKeys(session, dock) {
       return dock.showNote(gettext("What you were typing in has closed, so those keys did nothing. Press Esc to go on."));
     }
     // Someone who presses Escape has stopped typing.
-    if (key === "Escape") typing.endWord();
+    if (key === "Escape") {
+      typing.endWord();
+      endWaitingMove();
+    }
     if (key === "Enter") return enter(event, target);
+    if (key === " " || key === "Backspace") return spaceOrErase(event);
     // A held key would otherwise answer each new question as it comes.
-    if (key === " " || (key.length > 1 && key !== "Process") || event.repeat) return;
+    if ((key.length > 1 && key !== "Process") || event.repeat) return;
 
     if (target.closest("input, textarea, select, dialog")) typing.note("text", event);
     else if (target.closest("#panel") && !chatField.closest("[hidden]")) {

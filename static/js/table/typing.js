@@ -40,6 +40,11 @@ export class Typing {
     this.#lastsUntil.delete(kind);
   }
 
+  /** @param {KeyboardEvent} event */
+  isInWord(event) {
+    return this.follows("text", event) || this.follows("firstLetter", event);
+  }
+
   endWord() {
     this.end("text");
     this.end("firstLetter");

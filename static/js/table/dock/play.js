@@ -58,7 +58,7 @@ export class PlayControls {
   #answered = null;
   /** @type {{round: number, seat: number, action: string} | null} */
   #chosen = null;
-  #chosenAt = 0;
+  #lastEarlyTap = { action: "", at: 0 };
   #choicesPlayed = 0;
 
   /**
@@ -182,8 +182,9 @@ export class PlayControls {
     const view = this.#session.view;
     if (!view?.focus) return;
     const again = this.#early.get(action)?.getAttribute("aria-pressed") === "true";
-    if (again && performance.now() - this.#chosenAt < DOUBLE_TAP_MS) return;
-    this.#chosenAt = performance.now();
+    const last = this.#lastEarlyTap;
+    this.#lastEarlyTap = { action, at: performance.now() };
+    if (last.action === action && this.#lastEarlyTap.at - last.at < DOUBLE_TAP_MS) return;
     this.#chosen = again ? null : { round: view.scene.round, seat: view.focus.seat, action };
     this.#session.redraw();
   }

@@ -213,3 +213,22 @@ def test_a_command_that_is_on_its_way_survives_a_reload(site, page, new_page):
     friend.reload()
     act(friend, "stand")
     assert friend.locator("#news-banner").text_content() == ""
+
+
+def test_a_reloaded_page_waits_for_its_bet_and_gives_back_a_message_that_never_arrived(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "TS 9C 9H 8D")
+    sit(page, "pobi")
+    proxy.blocked = {"up"}
+    bet(page, 500)
+    page.locator("#chat-text").fill("brb")
+    page.keyboard.press("Enter")
+    open_table(page, page.url)
+    expect(page.locator("#chat-text")).to_have_value("brb")
+    expect(page.locator("#chat-problem")).to_contain_text("not sent")
+    expect(page.locator("#prompt")).to_have_text("Sending “Bet 500”…")
+    expect(page.locator("#bet")).to_contain_text("500")
+    expect(page.locator("#bet")).to_be_disabled()
+    proxy.reconnect()
+    act(page, "stand")
+    expect(page.locator("#outcome strong")).to_have_text("You won 500")

@@ -112,7 +112,8 @@ export class Session {
       this.redraw();
     });
     this.#kept = new UnansweredCommands(code);
-    if (!spectating) for (const command of this.#kept.leftByLastPage()) this.#sendAndExplain(command);
+    /** The commands that the page before a reload left unanswered. The controls wait for these as for their own. */
+    this.resumed = spectating ? [] : this.#kept.leftByLastPage().map((command) => ({ ...command, answer: this.#sendAndExplain(command) }));
   }
 
   /**

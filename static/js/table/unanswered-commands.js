@@ -4,8 +4,8 @@ import { keepInTab, keptInTab } from "../common/tab-storage.js";
 
 /** @import { Command } from "./late-commands.js" */
 
-// Each names its round or prompt, so a copy that comes late changes nothing.
-const KEPT_TYPES = new Set(["bet", "clear_bet", "act"]);
+// These are the ones that `Connection` sends again after an outage, less the hint.
+const KEPT_TYPES = new Set(["bet", "clear_bet", "act", "sit_in"]);
 
 export class UnansweredCommands {
   #note;

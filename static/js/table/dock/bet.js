@@ -14,7 +14,7 @@ import { statusText, timedOutText } from "../words.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
 import { SideBets } from "./side-bets.js";
 
-/** @import { Rules, Seat } from "../protocol.js" */
+/** @import { Reply, Rules, Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
 
@@ -68,6 +68,10 @@ export class BetControls {
       this.#dropMissedDraft(view);
       this.#dropDraftOfOtherName(view);
     });
+    for (const { fields, sitting, answer } of session.resumed.filter(({ type }) => type === "bet")) {
+      this.#sending = fields.amount ?? 0;
+      this.#finishBet(answer, { sitting, round: fields.round, typed: formatChips(this.#sending) });
+    }
   }
 
   startTyping() {
@@ -253,10 +257,10 @@ export class BetControls {
     const last = toAsk.at(-1);
     if (!last || !toAsk.every((seat) => seat.timed_out)) return;
     this.#recalled = { seat: last, round: scene.round };
-    this.#session.send("sit_in", { seat: last.seat });
+    this.#session.command("sit_in", { seat: last.seat });
   }
 
-  async #stake() {
+  #stake() {
     const view = this.#session.view;
     if (!view?.focus) return;
     const problem = (this.#isTyped() && this.#read().problem) || this.#limitText(view.focus, view.rules);
@@ -273,11 +277,16 @@ export class BetControls {
     const entropy = this.#entropyFor(round, seat);
     const side = view.rules.side_bets ? this.sideBets.toStake(view.focus, amount) : undefined;
     this.#waitForLastName(view);
-    const reply = await this.#session.command("bet", { seat, round, amount, entropy, side });
+    this.#finishBet(this.#session.command("bet", { seat, round, amount, entropy, side }), { sitting, round, typed });
+  }
+
+  /** @type {(answer: Promise<Reply>, bet: {sitting?: number, round?: number, typed: string}) => Promise<void>} */
+  async #finishBet(answer, { sitting, round, typed }) {
+    const reply = await answer;
     if (reply.ok) await this.#session.whenShown(reply.version ?? 0);
     this.#sending = 0;
-    const { scene, focus } = this.#session.view ?? view;
-    const canBetAgain = scene.phase === "betting" && focus?.sitting === sitting && !focus.bet && focus.last_round !== round;
+    const { scene, focus } = this.#session.view ?? {};
+    const canBetAgain = scene?.phase === "betting" && focus && focus.sitting === sitting && !focus.bet && focus.last_round !== round;
     if (!reply.ok && (canBetAgain || !isTooLate(reply))) {
       this.#field.value ||= typed;
       return this.#session.redraw();

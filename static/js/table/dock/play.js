@@ -9,7 +9,7 @@ import { playsLater, thinkingSeats } from "../turns.js";
 import { statusText, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
-/** @import { Frame } from "../protocol.js" */
+/** @import { Frame, Reply } from "../protocol.js" */
 /** @import { SceneSeat } from "../scene.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
@@ -70,6 +70,7 @@ export class PlayControls {
     this.#dock = dock;
     for (const [action, button] of this.#actions) onPress(button, () => this.#act(action));
     for (const [action, button] of this.#early) onPress(button, () => this.#chooseEarly(action));
+    for (const { type, fields, answer } of session.resumed) if (type === "act") this.#awaitMove(fields.prompt ?? null, answer);
     session.gaps.found.listen((before, after) => this.#reportUnplayedChoice(before.frame, after.frame));
   }
 
@@ -139,16 +140,21 @@ export class PlayControls {
    * @param {string} action
    * @param {HTMLButtonElement} [early] the button with which it was chosen ahead of the turn
    */
-  async #act(action, early) {
+  #act(action, early) {
     const seat = this.#session.view?.focus;
     if (!seat || seat.prompt === null || seat.prompt === this.#answered) return;
     this.#dock.guard.noteAnswer(early ?? this.#actions.get(action), this.#dock.coaching.bestFor(seat) !== null);
     if (early) this.#choicesPlayed += 1;
     const learned = [action, ...(seat.hands[seat.hand ?? 0].soft && seat.actions.includes("hit") ? ["soft"] : [])];
     remember({ learned: [...new Set([...preferences.learned, ...learned])] });
-    this.#answered = seat.prompt;
     this.#chosen = null;
-    const { ok, error } = await this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action, ...this.#dock.coaching.noteMove() });
+    this.#awaitMove(seat.prompt, this.#session.command("act", { seat: seat.seat, prompt: seat.prompt, action, ...this.#dock.coaching.noteMove() }));
+  }
+
+  /** @type {(prompt: number | null, answer: Promise<Reply>) => Promise<void>} */
+  async #awaitMove(prompt, answer) {
+    this.#answered = prompt;
+    const { ok, error } = await answer;
     if (ok || error === "stale") return;
     this.#answered = null;
     this.#session.redraw();

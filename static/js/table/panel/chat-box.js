@@ -35,6 +35,8 @@ export class ChatBox {
   #connection;
   #silenced = "";
   #putBack = "";
+  /** @type {string[]} The messages that have no answer yet. They are kept across a reload. */
+  #unanswered = [];
   /** @type {Speaker[]} */
   #speakers = [];
   /** @type {string[]} */
@@ -45,8 +47,11 @@ export class ChatBox {
   /** @param {Pick<Connection<never>, "chatReceived" | "send">} connection */
   constructor(connection) {
     this.#connection = connection;
+    /** @type {string[]} */
+    const leftByLastPage = keptInTab("unanswered-chat") ?? [];
     connection.chatReceived.listen((update) => {
       if (update.type === "chat_history") {
+        this.#recover(leftByLastPage.splice(0), update.lines);
         const missed = update.lines.filter(({ key }) => this.#shown?.has(key) === false);
         this.#shown = new Set(update.lines.map(({ key }) => key));
         this.#feed.clear();
@@ -64,16 +69,37 @@ export class ChatBox {
       const [field, text] = [this.#field, this.#field.value.trim()];
       field.value = this.#putBack = "";
       field.focus();
-      const problem = text && (await this.send("chat", { text }));
-      if (!problem) return;
-      // Unsent messages come back in the order in which they were written, before whatever was typed since.
-      const earlier = field.value.startsWith(this.#putBack) ? this.#putBack : "";
-      this.#putBack = `${earlier} ${text}`.trim();
-      field.value = `${this.#putBack} ${field.value.slice(earlier.length).trim()}`.trim();
-      if (!field.getClientRects().length) this.failedOutOfSight.emit(problem);
+      if (!text) return;
+      this.#keepUnanswered([...this.#unanswered, text]);
+      const problem = await this.send("chat", { text });
+      this.#keepUnanswered(this.#unanswered.filter((other) => other !== text));
+      if (problem) this.#giveBack(text, problem);
     });
     this.#field.addEventListener("input", () => setText(this.#problem, ""));
     keepDraft(this.#field);
+  }
+
+  /** @param {string[]} texts */
+  #keepUnanswered(texts) {
+    this.#unanswered = texts;
+    keepInTab("unanswered-chat", texts.length ? texts : null);
+  }
+
+  /** @type {(texts: string[], history: {text: string}[]) => void} Gives back those that never arrived. */
+  #recover(texts, history) {
+    this.#keepUnanswered(this.#unanswered);
+    const problem = gettext("That was not sent, because there was no connection. Try again.");
+    for (const text of texts.filter((each) => !history.some((line) => line.text === each))) this.#giveBack(text, problem);
+  }
+
+  /** @type {(text: string, problem: string) => void} In the order in which they were written, before whatever was typed since. */
+  #giveBack(text, problem) {
+    const field = this.#field;
+    const earlier = field.value.startsWith(this.#putBack) ? this.#putBack : "";
+    this.#putBack = `${earlier} ${text}`.trim();
+    field.value = `${this.#putBack} ${field.value.slice(earlier.length).trim()}`.trim();
+    setText(this.#problem, problem);
+    if (!field.getClientRects().length) this.failedOutOfSight.emit(problem);
   }
 
   /** @type {(type: string, fields: Record<string, string>) => Promise<string>} Why it was refused, or "". */

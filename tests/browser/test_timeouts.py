@@ -45,6 +45,19 @@ def test_names_that_all_time_out_are_each_told_and_each_asked_to_bet(site, page)
     expect(page.locator("#log-lines")).to_contain_text("mina ran out of time.")
 
 
+def test_a_reload_does_not_start_the_deal_without_a_name_that_timed_out(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url, "KS 5D 9C 6H 6D 8D", {"turn_seconds": 3, "turns": "together"})
+    sit(page, "pobi, mina")
+    bet(page, 5000)
+    bet(page, 200)
+    expect(page.locator("#prompt")).to_contain_text("(−5,000). pobi, place your bet.")
+    proxy.go_silent("up")
+    bet(page, 100)
+    page.reload()
+    expect(page.locator("#prompt")).to_have_text("mina, place your bet.")
+
+
 def test_a_name_that_times_out_with_its_last_chips_is_offered_a_top_up_after_the_others_bet(site, page):
     host_table(page, site.url, "KS TD 9C 6H QD 8D", {"turn_seconds": 3})
     sit(page, "pobi, mina")

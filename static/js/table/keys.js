@@ -121,7 +121,7 @@ export function setUpKeys(session, dock) {
   function amount(event) {
     // A digit can follow a late move. A letter belongs with it, as in 오만, which begins on the keys D and H.
     const isRest = typing.follows("text", event) || (typing.follows("letter", event) && !/\d/.test(event.key));
-    if (!isRest) return dock.bet.startTyping();
+    if (!isRest) return dock.bet.field.startTyping();
     typing.note("text", event);
     dock.showNote(gettext("The first keys of that were missed. Click the amount, and type it again."));
   }
@@ -142,7 +142,7 @@ export function setUpKeys(session, dock) {
     }
     if (!isBetting()) return earlyAmount(event);
     event.preventDefault();
-    dock.bet.paste(event.clipboardData?.getData("text") ?? "");
+    dock.bet.field.paste(event.clipboardData?.getData("text") ?? "");
   });
 
   document.addEventListener("keydown", (event) => {

@@ -11,6 +11,7 @@ import { isTooLate } from "../late-commands.js";
 import { sideTotal } from "../scene.js";
 import { play } from "../sounds.js";
 import { statusText, timedOutText } from "../words.js";
+import { AmountField } from "./amount-field.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
 import { SideBets } from "./side-bets.js";
 
@@ -32,7 +33,7 @@ function readyAmount(seat, rules) {
 
 export class BetControls {
   #tray = find("#tray", HTMLElement);
-  #field = find("#amount", HTMLInputElement);
+  field = new AmountField(() => this.#chosen(), () => this.#edited());
   #place = find("#bet", HTMLButtonElement);
   #double = find("#double-bet", HTMLButtonElement);
   #clear = find("#clear-bet", HTMLButtonElement);
@@ -41,6 +42,8 @@ export class BetControls {
   #entropyFor;
   /** The amount of a bet that is on its way, or 0. */
   #sending = 0;
+  /** @type {string[]} Amounts that were entered meanwhile, for the next names on this screen. */
+  #typedAhead = [];
   /** @type {number | undefined} */
   #draftSitting;
   /** @type {{seat: Seat, round: number} | null} The name that `#waitForLastName` brought back, as it was before. */
@@ -60,7 +63,6 @@ export class BetControls {
       event.preventDefault();
       this.confirm();
     });
-    this.#field.addEventListener("input", () => this.#chosen());
     onPress(this.#place, () => this.#stake());
     onPress(this.#double, () => this.#setDraft(2 * this.#amount()));
     onPress(this.#clear, () => this.#takeBack());
@@ -74,30 +76,24 @@ export class BetControls {
     }
   }
 
-  startTyping() {
-    this.#field.focus();
-    this.#field.select();
-  }
-
-  /** @param {string} text */
-  paste(text) {
-    this.#field.focus();
-    // The field would drop line breaks, and so join two numbers into one.
-    this.#field.value = text.trim().replace(/\s+/g, " ");
-    this.#chosen();
-  }
-
   confirm() {
-    if (pressByKey(this.#place)) return;
+    const { mine = [], online } = this.#session.view ?? {};
+    // Someone who types one amount after another for several names means each, however slow the line is.
+    const isInSeries = mine.length > 1 && this.#draft() > 0 && this.field.hasFocus;
+    if (pressByKey(this.#place, { isMeant: isInSeries })) return;
+    if (isInSeries && online && this.#sending && this.#typedAhead.length < mine.length - 1) {
+      this.#typedAhead.push(this.field.text.trim());
+      this.field.text = "";
+      return this.#edited();
+    }
     this.#dock.guard.noteTap(this.#place.getBoundingClientRect());
     this.#dock.noteRefused(this.#place);
-    // The player may think that it was taken, and type the next amount, which must not be joined to this one.
-    if (document.activeElement === this.#field) this.#field.select();
+    this.field.selectUnstaked();
   }
 
   /** @param {View} view */
   isUnfinished({ focus }) {
-    return this.#isTyped() || !focus?.bet || this.sideBets.differFromStaked(focus, focus.bet);
+    return this.field.isTyped || !focus?.bet || this.sideBets.differFromStaked(focus, focus.bet);
   }
 
   /** @param {View} view */
@@ -119,7 +115,7 @@ export class BetControls {
     if (!focus) return "";
     const open = !scene.paused_by && !this.#sending;
     const { most } = limitsOf(focus, rules);
-    const [typed, amount] = [this.#isTyped(), this.#amount()];
+    const [typed, amount] = [this.field.isTyped, this.#amount()];
     const side = Object.values(this.sideBets.wanted(focus, amount)).reduce((sum, each) => sum + each, 0);
 
     this.sideBets.draw(view, amount, this.#sending > 0);
@@ -142,7 +138,7 @@ export class BetControls {
     const whose = mine.length > 1 ? `${markName(seat.name)}: ` : "";
     if (this.#draft() && this.#draft() !== seat.bet && !this.#sending)
       return whose + (this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values));
-    if (seat.bet && this.isUnfinished(view) && !this.#isTyped() && !this.#sending) return gettext("Press Bet to change your side bets.");
+    if (seat.bet && this.isUnfinished(view) && !this.field.isTyped && !this.#sending) return gettext("Press Bet to change your side bets.");
     if (seat.sealed) return `${gettext("Your bet is sealed.")} ${statusText(view)}`;
     if (scene.tournament && seat.timed_out) return timedOutText(seat, scene);
     if (seat.bet) return hosting && scene.opening === "gathering" ? gettext("Your bet is in.") : "";
@@ -177,13 +173,9 @@ export class BetControls {
     this.#tray.replaceChildren(...buttons);
   }
 
-  #isTyped() {
-    return this.#field.value.trim() !== "";
-  }
-
   #read() {
     const view = this.#session.view;
-    return parseBet(this.#field.value, view?.focus ? limitsOf(view.focus, view.rules) : { least: 0, most: 0 });
+    return parseBet(this.field.text, view?.focus ? limitsOf(view.focus, view.rules) : { least: 0, most: 0 });
   }
 
   /** The amount in the field, or 0 if there is none that can be read. */
@@ -194,13 +186,13 @@ export class BetControls {
   /** The amount on the Bet button. */
   #amount() {
     const view = this.#session.view;
-    if (this.#isTyped() || !view?.focus) return this.#draft();
+    if (this.field.isTyped || !view?.focus) return this.#draft();
     return this.#sending || view.focus.bet || readyAmount(view.focus, view.rules);
   }
 
   /** @param {number} amount */
   #setDraft(amount) {
-    this.#field.value = formatChips(amount);
+    this.field.text = formatChips(amount);
     play("chips");
     this.#chosen();
   }
@@ -215,16 +207,16 @@ export class BetControls {
   }
 
   #edited() {
-    this.#field.removeAttribute("aria-invalid");
+    this.field.markInvalid(false);
     this.#dock.showNote("");
     this.#session.redraw();
   }
 
   /** @param {View} view */
   #dropMissedDraft({ scene, focus }) {
-    if (scene.phase === "betting" || !this.#isTyped() || this.#sending) return;
-    const [text, amount] = [this.#field.value.trim(), this.#draft()];
-    this.#field.value = "";
+    if (scene.phase === "betting" || !this.field.isTyped || this.#sending) return;
+    const [text, amount] = [this.field.text.trim(), this.#draft()];
+    this.field.text = "";
     if (amount === focus?.bet) return;
     const template = gettext("The cards were dealt first, so %(text)s was not staked.");
     this.#session.warned.emit(interpolate(template, { text }), this.#session.untilNext("bet"));
@@ -235,12 +227,12 @@ export class BetControls {
     const before = this.#draftSitting;
     this.#draftSitting = focus?.sitting;
     const hasJustBet = this.#sending && mine.some(({ sitting, bet }) => sitting === before && bet);
-    if (before !== undefined && before !== focus?.sitting && !hasJustBet) this.#field.value = "";
+    if (before !== undefined && before !== focus?.sitting && !hasJustBet) this.field.text = "";
   }
 
   #takeBack() {
     const view = this.#session.view;
-    this.#field.value = "";
+    this.field.text = "";
     if (view?.focus?.bet) this.#dock.guard.noteAnswer(this.#clear);
     this.sideBets.clear(view?.focus);
     this.#edited();
@@ -263,16 +255,17 @@ export class BetControls {
   #stake() {
     const view = this.#session.view;
     if (!view?.focus) return;
-    const problem = (this.#isTyped() && this.#read().problem) || this.#limitText(view.focus, view.rules);
+    const problem = (this.field.isTyped && this.#read().problem) || this.#limitText(view.focus, view.rules);
     if (problem) {
-      this.#field.setAttribute("aria-invalid", "true");
+      this.field.markInvalid(true);
+      this.field.selectUnstaked();
       return this.#dock.showProblem(problem);
     }
     const [{ round }, { seat, sitting }, amount] = [view.scene, view.focus, this.#amount()];
     this.#dock.guard.noteAnswer(this.#place);
     // The field is emptied at once, so that whatever is typed while this bet is on its way is kept.
-    const typed = this.#field.value;
-    [this.#sending, this.#field.value] = [amount, ""];
+    const typed = this.field.text;
+    [this.#sending, this.field.text] = [amount, ""];
     this.#edited();
     const entropy = this.#entropyFor(round, seat);
     const side = view.rules.side_bets ? this.sideBets.toStake(view.focus, amount) : undefined;
@@ -288,12 +281,34 @@ export class BetControls {
     const { scene, focus } = this.#session.view ?? {};
     const canBetAgain = scene?.phase === "betting" && focus && focus.sitting === sitting && !focus.bet && focus.last_round !== round;
     if (!reply.ok && (canBetAgain || !isTooLate(reply))) {
-      this.#field.value ||= typed;
+      this.field.text ||= typed;
+      if (this.field.text === typed) this.field.selectUnstaked();
+      this.#dropTypedAhead();
       return this.#session.redraw();
     }
     this.#draftSitting = undefined;
-    // A phone's keyboard would stay up over the cards.
-    if (!this.#isTyped() && matchMedia("(pointer: coarse)").matches) this.#field.blur();
+    this.field.hideKeyboard();
     this.#session.chooseSeat();
+    if (this.#typedAhead.length) this.#stakeTypedAhead(round);
+  }
+
+  /** @param {number | undefined} round the one that they were typed for */
+  #stakeTypedAhead(round) {
+    const { scene, focus } = this.#session.view ?? {};
+    if (scene?.phase !== "betting" || scene.round !== round || !focus || focus.bet) return this.#dropTypedAhead();
+    const beingTyped = this.field.text;
+    this.field.text = this.#typedAhead[0];
+    this.#stake();
+    if (this.#sending) this.#typedAhead.shift();
+    else this.#dropTypedAhead();
+    this.field.text = beingTyped;
+    this.#session.redraw();
+  }
+
+  #dropTypedAhead() {
+    for (const text of this.#typedAhead.splice(0)) {
+      const warning = interpolate(gettext("“%(command)s” did not go through."), { command: `${gettext("Bet")} ${text}` });
+      this.#session.warned.emit(warning, this.#session.untilNext("bet"));
+    }
   }
 }

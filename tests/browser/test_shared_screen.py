@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
-    Guests,
     SocketProxy,
     act,
     bet,
@@ -149,27 +148,23 @@ def test_a_double_tap_on_a_names_seat_chooses_that_name(site, new_page):
     expect(seat(phone, 1)).to_contain_class("seat--focus")
 
 
-def test_amounts_entered_one_after_another_reach_their_names_on_a_slow_line(site, page):
+def test_amounts_entered_faster_than_the_line_never_reach_the_wrong_name(site, page):
     proxy = SocketProxy(page)
-    code = host_table(page, site.url, rules={"min_bet": 100})
+    host_table(page, site.url)
     sit(page, "pobi, jason, mina")
-    with Guests(site.url, code) as guests:
-        guests.sit("lee", 3)
-        expect(page.locator("#bet")).to_be_enabled()
-        page.locator("#amount").focus()
-        page.keyboard.type("50\n")
-        expect(page.locator("#note")).to_contain_text("You can bet from 100")
-        page.keyboard.type("70")
-        expect(page.locator("#amount")).to_have_value("70")
-        page.keyboard.press("Escape")
-        proxy.blocked = {"up"}
-        page.keyboard.type("100\n200\n300\n")
-        proxy.reconnect()
-        wagers = page.locator(".seat--mine .seat__wager .figure-full")
-        expect(wagers).to_have_text(["100", "200", "300"])
-
-        proxy.blocked = {"up"}
-        page.keyboard.type("400\n500\n")
-        proxy.reconnect()
-        expect(page.locator("#news-banner")).to_have_text("“Bet 500” did not go through.")
-        expect(wagers).to_have_text(["100", "200", "400"])
+    expect(page.locator("#bet")).to_be_enabled()
+    page.locator("#amount").focus()
+    proxy.blocked = {"up"}
+    page.keyboard.type("100\n200\n")
+    page.evaluate("""window.typing = setInterval(
+      () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" })), 100)""")
+    proxy.reconnect()
+    expect(page.locator("#prompt")).to_contain_text("jason")
+    expect(page.locator("#bet")).to_be_enabled()
+    page.keyboard.type("300\n")
+    page.evaluate("clearInterval(typing)")
+    expect(page.locator("#news-banner")).to_contain_text("That bet came too soon.")
+    page.wait_for_timeout(2_100)
+    page.keyboard.type("200\n")
+    expect(page.locator(".seat--staked .seat__wager .figure-full")).to_have_text(["100", "200"])
+    expect(page.locator("#news-banner")).to_be_empty()

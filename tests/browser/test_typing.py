@@ -234,3 +234,23 @@ def test_a_word_made_only_of_the_moves_keys_neither_bets_nor_moves(site, page):
         page.wait_for_timeout(700)  # A key's move would have been made by now.
     act(page, "stand")
     expect(page.locator("#outcome p")).to_have_text("Your 19 beats the dealer’s 17.")
+
+
+def test_a_refused_amount_is_replaced_by_a_new_one_and_kept_by_a_correction(site, page):
+    host_table(page, site.url, rules={"min_bet": 100, "max_bet": 20_000})
+    sit(page, "pobi")
+    field = page.locator("#amount")
+    for refused, keys, result in (
+        ("50", "100", "100"),
+        ("5", "00", "500"),
+        ("1만5", "천", "1만5천"),
+        ("50000", ["Backspace"], "5000"),
+        ("50", ["Escape", "7"], "7"),
+    ):
+        field.fill(refused)
+        expect(page.locator("#bet")).to_be_enabled()
+        field.press("Enter")
+        expect(field).to_have_attribute("aria-invalid", "true")
+        for key in keys:
+            page.keyboard.press(key) if key.isascii() else page.keyboard.insert_text(key)
+        expect(field).to_have_value(result)

@@ -2,9 +2,14 @@
 
 import { find } from "../../common/dom.js";
 
+// How a correction goes on: 5 becomes 500, 5k or 5만.
+const CONTINUES_AMOUNT = /^[0km십백천만억]/i;
+
 export class AmountField {
   #input = find("#amount", HTMLInputElement);
   #onChosen;
+  /** @type {string | null} The refused text, while it is this class that has selected it. */
+  #refused = null;
 
   /**
    * @param {() => void} onChosen the player has typed or pasted something
@@ -18,6 +23,12 @@ export class AmountField {
       this.text = "";
       onCancelled();
     });
+    // A refused amount is selected, so that a new one replaces it. But a correction must keep it.
+    this.#input.addEventListener("compositionstart", () => this.#keepRefused());
+    this.#input.addEventListener("beforeinput", ({ inputType, data }) => {
+      if (inputType === "deleteContentBackward" || (inputType === "insertText" && CONTINUES_AMOUNT.test(data ?? ""))) this.#keepRefused();
+    });
+    this.#input.addEventListener("pointerdown", () => (this.#refused = null));
   }
 
   get text() {
@@ -54,10 +65,20 @@ export class AmountField {
     if (this.hasFocus) this.#input.select();
   }
 
-  /** @param {boolean} isInvalid */
-  markInvalid(isInvalid) {
-    if (isInvalid) this.#input.setAttribute("aria-invalid", "true");
-    else this.#input.removeAttribute("aria-invalid");
+  refuse() {
+    this.#input.setAttribute("aria-invalid", "true");
+    this.selectUnstaked();
+    this.#refused = this.text;
+  }
+
+  clearRefusal() {
+    this.#input.removeAttribute("aria-invalid");
+    this.#refused = null;
+  }
+
+  #keepRefused() {
+    const { selectionStart, selectionEnd } = this.#input;
+    if (this.text === this.#refused && selectionStart === 0 && selectionEnd === this.text.length) this.#input.selectionStart = selectionEnd;
   }
 
   /** A phone's keyboard would stay up over the cards. */

@@ -12,6 +12,7 @@ import { sideTotal } from "../scene.js";
 import { play } from "../sounds.js";
 import { statusText, timedOutText } from "../words.js";
 import { AmountField } from "./amount-field.js";
+import { AmountSeries } from "./amount-series.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
 import { SideBets } from "./side-bets.js";
 
@@ -42,8 +43,7 @@ export class BetControls {
   #entropyFor;
   /** The amount of a bet that is on its way, or 0. */
   #sending = 0;
-  /** @type {string[]} Amounts that were entered meanwhile, for the next names on this screen. */
-  #typedAhead = [];
+  #series = new AmountSeries();
   /** @type {number | undefined} */
   #draftSitting;
   /** @type {{seat: Seat, round: number} | null} The name that `#waitForLastName` brought back, as it was before. */
@@ -77,14 +77,13 @@ export class BetControls {
   }
 
   confirm() {
-    const { mine = [], online } = this.#session.view ?? {};
-    // Someone who types one amount after another for several names means each, however slow the line is.
-    const isInSeries = mine.length > 1 && this.#draft() > 0 && this.field.hasFocus;
-    if (pressByKey(this.#place, { isMeant: isInSeries })) return;
-    if (isInSeries && online && this.#sending && this.#typedAhead.length < mine.length - 1) {
-      this.#typedAhead.push(this.field.text.trim());
-      this.field.text = "";
-      return this.#edited();
+    const isInStep = this.#series.noteEnter(this.field.text);
+    if (isInStep && pressByKey(this.#place)) return;
+    const { mine = [], scene } = this.#session.view ?? {};
+    if (mine.length > 1 && !scene?.paused_by) {
+      this.#series.noteMiss(this.field.text);
+      const warning = gettext("That bet came too soon. Wait two seconds, check the name and the amount, and bet again.");
+      if (this.field.isTyped) this.#session.warned.emit(warning, this.#session.untilNext("bet"));
     }
     this.#dock.guard.noteTap(this.#place.getBoundingClientRect());
     this.#dock.noteRefused(this.#place);
@@ -207,7 +206,7 @@ export class BetControls {
   }
 
   #edited() {
-    this.field.markInvalid(false);
+    this.field.clearRefusal();
     this.#dock.showNote("");
     this.#session.redraw();
   }
@@ -257,12 +256,12 @@ export class BetControls {
     if (!view?.focus) return;
     const problem = (this.field.isTyped && this.#read().problem) || this.#limitText(view.focus, view.rules);
     if (problem) {
-      this.field.markInvalid(true);
-      this.field.selectUnstaked();
+      this.field.refuse();
       return this.#dock.showProblem(problem);
     }
     const [{ round }, { seat, sitting }, amount] = [view.scene, view.focus, this.#amount()];
     this.#dock.guard.noteAnswer(this.#place);
+    this.#series.noteBet();
     // The field is emptied at once, so that whatever is typed while this bet is on its way is kept.
     const typed = this.field.text;
     [this.#sending, this.field.text] = [amount, ""];
@@ -283,32 +282,10 @@ export class BetControls {
     if (!reply.ok && (canBetAgain || !isTooLate(reply))) {
       this.field.text ||= typed;
       if (this.field.text === typed) this.field.selectUnstaked();
-      this.#dropTypedAhead();
       return this.#session.redraw();
     }
     this.#draftSitting = undefined;
     this.field.hideKeyboard();
     this.#session.chooseSeat();
-    if (this.#typedAhead.length) this.#stakeTypedAhead(round);
-  }
-
-  /** @param {number | undefined} round the one that they were typed for */
-  #stakeTypedAhead(round) {
-    const { scene, focus } = this.#session.view ?? {};
-    if (scene?.phase !== "betting" || scene.round !== round || !focus || focus.bet) return this.#dropTypedAhead();
-    const beingTyped = this.field.text;
-    this.field.text = this.#typedAhead[0];
-    this.#stake();
-    if (this.#sending) this.#typedAhead.shift();
-    else this.#dropTypedAhead();
-    this.field.text = beingTyped;
-    this.#session.redraw();
-  }
-
-  #dropTypedAhead() {
-    for (const text of this.#typedAhead.splice(0)) {
-      const warning = interpolate(gettext("“%(command)s” did not go through."), { command: `${gettext("Bet")} ${text}` });
-      this.#session.warned.emit(warning, this.#session.untilNext("bet"));
-    }
   }
 }

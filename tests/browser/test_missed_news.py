@@ -334,3 +334,30 @@ def test_a_deal_that_did_not_wait_is_told_after_an_outage_and_stays_until_it_cou
     expect(friend.locator("dialog[open]")).to_have_count(0)
     assert news.text_content() == text
     expect(news).to_be_empty()
+
+
+def test_several_missed_rounds_are_told_as_a_total_even_after_a_visit_to_another_table(site, page):
+    host_table(page, site.url, "TS 9C TH 8D " * 2)
+    sit(page, "pobi")
+    link = page.url
+    host_table(page, site.url)
+    other_tab = open_table(page.context.new_page(), link)
+    for amount in (100, 200):
+        bet(other_tab, amount)
+        act(other_tab, "stand")
+        expect(other_tab.locator("#outcome strong")).to_have_text(f"You won {amount}")
+    open_table(page, link)
+    expect(page.locator("#news-banner")).to_have_text("In all, while you were offline: You won 300.")
+
+
+def test_an_invitations_picture_that_failed_to_load_is_asked_for_again(site, page):
+    page.route("**/qr*", lambda route: route.abort())
+    host_table(page, site.url)
+    button(page, "Invite").click()
+    picture = page.locator("#invite-dialog img")
+    expect(picture).to_have_js_property("complete", True)
+    expect(picture).to_have_js_property("naturalWidth", 0)
+    page.keyboard.press("Escape")
+    page.unroute("**/qr*")
+    button(page, "Invite").click()
+    expect(picture).not_to_have_js_property("naturalWidth", 0)

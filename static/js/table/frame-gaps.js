@@ -8,6 +8,16 @@ import { Signal } from "./signal.js";
 /** @typedef {{frame: Frame, rules: Rules}} Known */
 
 const READING_MS = 5_000;
+const TABLES_KEPT = 3;
+
+/** @returns {{code: string, last: Known}[]} The tables that this tab has left, the latest first. */
+const keptTables = () => keptInTab("tables") ?? [];
+
+/** @type {(code: string, last: Known | null) => void} */
+function keepTable(code, last) {
+  const others = keptTables().filter((kept) => kept.code !== code);
+  keepInTab("tables", (last ? [{ code, last }, ...others] : others).slice(0, TABLES_KEPT));
+}
 
 export class FrameGaps {
   /** @type {Signal<[before: Known, after: Known]>} */
@@ -21,9 +31,8 @@ export class FrameGaps {
    * @param {Connection<Frame>} connection
    */
   constructor(code, connection) {
-    const kept = keptInTab("table");
-    this.beforeLoad = kept?.code === code ? kept.last : null;
-    keepInTab("table", null);
+    this.beforeLoad = keptTables().find((kept) => kept.code === code)?.last ?? null;
+    keepTable(code, null);
 
     /** @type {Rules | null} */
     let rules = null;
@@ -39,8 +48,8 @@ export class FrameGaps {
       this.found.emit(before, last);
     });
     // A phone may discard a hidden tab without any further event.
-    document.addEventListener("visibilitychange", () => keepInTab("table", document.hidden ? { code, last } : null));
-    window.addEventListener("pagehide", () => keepInTab("table", { code, last }));
+    document.addEventListener("visibilitychange", () => keepTable(code, document.hidden ? last : null));
+    window.addEventListener("pagehide", () => keepTable(code, last));
   }
 
   /** A page that moves on by itself waits for this, so that someone who had a seat can read what they missed. */

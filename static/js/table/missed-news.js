@@ -18,6 +18,11 @@ function missedResultText(round, seat, named) {
   return `${interpolate(gettext("While you were offline, round %(round)s ended."), { round })} ${netText(seat, named)}.`;
 }
 
+/** @type {(seat: {name: string, net: number}, named: boolean) => string} */
+function missedTotalText(seat, named) {
+  return `${gettext("In all, while you were offline:")} ${netText(seat, named)}.`;
+}
+
 /** @param {View} view */
 const needsBet = ({ mine }) => mine.some((seat) => !seat.bet);
 
@@ -67,6 +72,16 @@ function netBetween(before, after, seat) {
   return now && handsPlayed(now) > handsPlayed(then) ? Math.round(10 * (now.net - (then?.net ?? 0))) / 10 : null;
 }
 
+/** @type {Comparison} A seat knows only its latest result. But a tournament, or another device, can play several rounds for it. */
+function severalResults({ frame: before }, { frame }, player) {
+  const own = frame.seats.filter((seat) => seat.player === player);
+  return own.flatMap((seat) => {
+    const wasSeated = before.seats.some(({ sitting, name }) => sitting === seat.sitting && name === seat.name);
+    const net = wasSeated ? netBetween(before, frame, seat) : null;
+    return net === null || net === seat.last_net ? [] : missedTotalText({ name: seat.name, net }, own.length > 1);
+  });
+}
+
 /** @type {Comparison} */
 function lostSeats({ frame: before }, { frame }, player) {
   const own = before.seats.filter((seat) => seat.player === player);
@@ -79,7 +94,8 @@ function lostSeats({ frame: before }, { frame }, player) {
     const isInEvents = frame.events.some((event) => event.type === "left" && event.name === name);
     if (isInEvents && !frame.closed) return [];
     const net = netBetween(before, frame, seat);
-    const parts = net === null ? [] : [missedResultText(before.round, { name, net }, own.length > 1)];
+    const parts = [];
+    if (net !== null) parts.push(frame.tournament ? missedTotalText({ name, net }, false) : missedResultText(before.round, { name, net }, own.length > 1));
     if (!leaving && !frame.closed) parts.push(interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name }));
     return whileUnseated(parts.join(" "));
   });
@@ -159,7 +175,7 @@ export function reportMissedNews(session, show) {
   reportMissedResults(session, show);
   session.gaps.found.listen((before, after) => {
     const player = session.view?.player ?? "";
-    for (const compare of [calledEnd, calledClock, changedRules, earlyDeal, adjustedStacks, voidedRound, answeredByHost, lostSeats])
+    for (const compare of [calledEnd, calledClock, changedRules, earlyDeal, adjustedStacks, voidedRound, answeredByHost, severalResults, lostSeats])
       compare(before, after, player).forEach((news) => show(typeof news === "string" ? [news] : news));
   });
 }

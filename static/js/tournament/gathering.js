@@ -34,9 +34,9 @@ function setUpEntering(feed) {
   });
 
   let isWithdrawing = false;
-  const offerWithdrawal = commandButtons("withdraw", () => {
+  const offerWithdrawal = commandButtons("withdraw", async () => {
     isWithdrawing = true;
-    feed.command("withdraw");
+    if (!(await feed.command("withdraw")).ok) isWithdrawing = false;
   });
   let wasEntered = false;
   feed.changed.listen((view) => {
@@ -46,7 +46,8 @@ function setUpEntering(feed) {
     form.hidden = !isOpen || Boolean(own) || isBarred(view) || isFull(tournament);
     if (hadFocus && form.hidden) find("#invite", HTMLElement).focus();
     offerWithdrawal(isOpen && Boolean(own));
-    if (wasEntered && !own && !isWithdrawing) feed.refused.emit(gettext("You were removed from this tournament."));
+    // The host may have removed them, or they may have withdrawn on another device.
+    if (wasEntered && !own && !isWithdrawing) feed.refused.emit(gettext("You are no longer in this tournament."));
     isWithdrawing &&= Boolean(own);
     wasEntered = Boolean(own);
   });

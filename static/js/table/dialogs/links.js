@@ -7,7 +7,11 @@ import { commandButtons, showProblemInDialog, dialogNamed, openDialog } from "./
 export function setUpInvite() {
   const dialog = dialogNamed("invite");
   setUpCopying(dialog);
-  commandButtons("invite", () => openDialog("invite"));
+  commandButtons("invite", () => {
+    // A picture that failed to load while the line was down is not asked for again by itself.
+    for (const picture of dialog.querySelectorAll("img")) if (picture.complete && !picture.naturalWidth) picture.setAttribute("src", picture.src);
+    openDialog("invite");
+  });
   const { value: url } = find("input", HTMLInputElement, dialog);
   // `share` rejects when the player cancels it, which is not an error to show.
   // eslint-disable-next-line support/scripts -- The button is offered only where it works.

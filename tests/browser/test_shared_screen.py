@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
@@ -16,6 +17,9 @@ from tests.browser.table_kit import (
     sit,
     use_menu,
 )
+
+KEEP_TYPING = """window.typing = setInterval(
+  () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" })), 100)"""
 
 
 def test_the_menu_stays_with_its_name_when_others_on_the_screen_go_or_seats_are_renumbered(site, new_page):
@@ -156,8 +160,7 @@ def test_amounts_entered_faster_than_the_line_never_reach_the_wrong_name(site, p
     page.locator("#amount").focus()
     proxy.blocked = {"up"}
     page.keyboard.type("100\n200\n")
-    page.evaluate("""window.typing = setInterval(
-      () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" })), 100)""")
+    page.evaluate(KEEP_TYPING)
     proxy.reconnect()
     expect(page.locator("#prompt")).to_contain_text("jason")
     expect(page.locator("#bet")).to_be_enabled()
@@ -168,3 +171,22 @@ def test_amounts_entered_faster_than_the_line_never_reach_the_wrong_name(site, p
     page.keyboard.type("200\n")
     expect(page.locator(".seat--staked .seat__wager .figure-full")).to_have_text(["100", "200"])
     expect(page.locator("#news-banner")).to_be_empty()
+
+
+@pytest.mark.parametrize("first_amount", ["refused", "typed before bets opened"])
+def test_a_lost_amount_does_not_pass_the_next_names_amount_to_the_first(site, page, first_amount):
+    host_table(page, site.url, "TS TH 9C 9S 9H 8D", {"min_bet": 100})
+    sit(page, "pobi, jason")
+    page.evaluate(KEEP_TYPING)
+    if first_amount != "refused":
+        bet(page, 100)
+        bet(page, 100)
+        act(page, "stand")
+        page.keyboard.type("1000\n")
+        act(page, "stand")
+    expect(page.locator("#bet")).to_be_visible()
+    expect(page.locator("#bet")).to_be_enabled()
+    page.locator("#amount").focus()
+    page.keyboard.type("50\n2000\n" if first_amount == "refused" else "2000\n")
+    expect(page.locator("#news-banner")).to_contain_text("That bet came too soon.")
+    expect(page.locator("#prompt")).to_contain_text("pobi: 2,000 is not bet yet.")

@@ -239,10 +239,12 @@ def test_a_word_made_only_of_the_moves_keys_neither_bets_nor_moves(site, page):
 def test_a_refused_amount_is_replaced_by_a_new_one_and_kept_by_a_correction(site, page):
     host_table(page, site.url, rules={"min_bet": 100, "max_bet": 20_000})
     sit(page, "pobi")
-    field = page.locator("#amount")
+    field, devtools = page.locator("#amount"), page.context.new_cdp_session(page)
     for refused, keys, result in (
         ("50", "100", "100"),
         ("5", "00", "500"),
+        ("50", "max", "max"),
+        ("50", "천", "천"),
         ("1만5", "천", "1만5천"),
         ("50000", ["Backspace"], "5000"),
         ("50", ["Escape", "7"], "7"),
@@ -252,5 +254,11 @@ def test_a_refused_amount_is_replaced_by_a_new_one_and_kept_by_a_correction(site
         field.press("Enter")
         expect(field).to_have_attribute("aria-invalid", "true")
         for key in keys:
-            page.keyboard.press(key) if key.isascii() else page.keyboard.insert_text(key)
+            if key.isascii():
+                page.keyboard.press(key)
+            else:
+                devtools.send(
+                    "Input.imeSetComposition", {"text": key, "selectionStart": 1, "selectionEnd": 1}
+                )
+                page.keyboard.insert_text(key)
         expect(field).to_have_value(result)

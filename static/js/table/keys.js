@@ -123,12 +123,14 @@ export function setUpKeys(session, dock) {
     const isRest = typing.follows("text", event) || (typing.follows("letter", event) && !/\d/.test(event.key));
     if (!isRest) return dock.bet.field.startTyping();
     typing.note("text", event);
+    dock.bet.noteLostAmount();
     dock.showNote(gettext("The first keys of that were missed. Click the amount, and type it again."));
   }
 
   /** @param {Event} event Part of an amount, while there is no bet to make. */
   function earlyAmount(event) {
     typing.note("text", event);
+    dock.bet.noteLostAmount();
     if (session.view?.focus && !session.view.scene.closed) dock.showNote(gettext("Bets are not open, so that amount was not taken."));
   }
 

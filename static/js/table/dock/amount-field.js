@@ -2,8 +2,10 @@
 
 import { find } from "../../common/dom.js";
 
-// How a correction goes on: 5 becomes 500, 5k or 5만.
-const CONTINUES_AMOUNT = /^[0km십백천만억]/i;
+// No new amount begins like this, but a correction does: 5 becomes 500 or 5k.
+const CONTINUES_AMOUNT = /^[0k]/i;
+// The refusal of 1만5 asks for its last unit.
+const LACKS_A_UNIT = /[백천만억] ?\d$/;
 
 export class AmountField {
   #input = find("#amount", HTMLInputElement);
@@ -24,9 +26,11 @@ export class AmountField {
       onCancelled();
     });
     // A refused amount is selected, so that a new one replaces it. But a correction must keep it.
-    this.#input.addEventListener("compositionstart", () => this.#keepRefused());
+    this.#input.addEventListener("compositionstart", () => LACKS_A_UNIT.test(this.text) && this.#keepRefused());
     this.#input.addEventListener("beforeinput", ({ inputType, data }) => {
-      if (inputType === "deleteContentBackward" || (inputType === "insertText" && CONTINUES_AMOUNT.test(data ?? ""))) this.#keepRefused();
+      const typed = inputType === "insertText" ? (data ?? "") : "";
+      const addsUnit = LACKS_A_UNIT.test(this.text) && /^[십백천만]/.test(typed);
+      if (inputType === "deleteContentBackward" || CONTINUES_AMOUNT.test(typed) || addsUnit) this.#keepRefused();
     });
     this.#input.addEventListener("pointerdown", () => (this.#refused = null));
   }

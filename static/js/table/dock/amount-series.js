@@ -34,6 +34,11 @@ export class AmountSeries {
     if (text || !this.#enterIsRepeated) this.#missed ??= text;
   }
 
+  /** An amount was refused, or its keys never reached the field. */
+  noteLoss() {
+    this.#missed ??= "";
+  }
+
   noteBet() {
     this.#missed = null;
   }

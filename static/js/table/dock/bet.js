@@ -90,6 +90,10 @@ export class BetControls {
     this.field.selectUnstaked();
   }
 
+  noteLostAmount() {
+    if ((this.#session.view?.mine.length ?? 0) > 1) this.#series.noteLoss();
+  }
+
   /** @param {View} view */
   isUnfinished({ focus }) {
     return this.field.isTyped || !focus?.bet || this.sideBets.differFromStaked(focus, focus.bet);
@@ -257,6 +261,7 @@ export class BetControls {
     const problem = (this.field.isTyped && this.#read().problem) || this.#limitText(view.focus, view.rules);
     if (problem) {
       this.field.refuse();
+      this.noteLostAmount();
       return this.#dock.showProblem(problem);
     }
     const [{ round }, { seat, sitting }, amount] = [view.scene, view.focus, this.#amount()];

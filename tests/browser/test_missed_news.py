@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
@@ -336,7 +337,8 @@ def test_a_deal_that_did_not_wait_is_told_after_an_outage_and_stays_until_it_cou
     expect(news).to_be_empty()
 
 
-def test_several_missed_rounds_are_told_as_a_total_even_after_a_visit_to_another_table(site, page):
+@pytest.mark.parametrize("closes", [False, True])
+def test_several_missed_rounds_are_told_as_a_total_even_after_a_visit_to_another_table(site, page, closes):
     host_table(page, site.url, "TS 9C TH 8D " * 2)
     sit(page, "pobi")
     link = page.url
@@ -346,6 +348,10 @@ def test_several_missed_rounds_are_told_as_a_total_even_after_a_visit_to_another
         bet(other_tab, amount)
         act(other_tab, "stand")
         expect(other_tab.locator("#outcome strong")).to_have_text(f"You won {amount}")
+    if closes:
+        use_menu(other_tab, "close")
+        other_tab.locator("#confirm").click()
+        expect(other_tab.locator("#farewell")).to_be_visible()
     open_table(page, link)
     expect(page.locator("#news-banner")).to_have_text("In all, while you were offline: You won 300.")
 
@@ -361,3 +367,16 @@ def test_an_invitations_picture_that_failed_to_load_is_asked_for_again(site, pag
     page.unroute("**/qr*")
     button(page, "Invite").click()
     expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_a_table_that_was_put_in_the_lobby_says_so(site, page, new_page):
+    host_table(page, site.url)
+    friend, proxy = seat_mina_behind_a_proxy(new_page(), page.url)
+    for is_listed, words in ((True, "now"), (False, "no longer")):
+        proxy.blocked = {"up", "down"}
+        use_menu(page, "settings")
+        page.get_by_label("Show it in the lobby").set_checked(is_listed)
+        button(page, "Save").click()
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        proxy.reconnect()
+        expect(friend.locator("#news-banner")).to_have_text(f"The table is {words} shown in the lobby.")

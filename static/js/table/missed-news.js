@@ -95,7 +95,9 @@ function lostSeats({ frame: before }, { frame }, player) {
     if (isInEvents && !frame.closed) return [];
     const net = netBetween(before, frame, seat);
     const parts = [];
-    if (net !== null) parts.push(frame.tournament ? missedTotalText({ name, net }, false) : missedResultText(before.round, { name, net }, own.length > 1));
+    const hands = handsPlayed(standingOf(frame, seat)) - handsPlayed(standingOf(before, seat));
+    const isOneRound = (seat.bet || seat.sealed) && hands <= Math.max(1, seat.hands.length);
+    if (net !== null) parts.push(isOneRound ? missedResultText(before.round, { name, net }, own.length > 1) : missedTotalText({ name, net }, own.length > 1));
     if (!leaving && !frame.closed) parts.push(interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name }));
     return whileUnseated(parts.join(" "));
   });

@@ -46,6 +46,13 @@ function lockChanged({ scene: { locked, closed } }, wasLocked) {
   return [locked ? gettext("The table is now locked.") : gettext("The table is no longer locked."), ({ scene }) => scene.locked === locked];
 }
 
+/** @type {(view: View, wasListed: boolean | undefined) => News | null} */
+function listingChanged({ scene: { listed, closed } }, wasListed) {
+  if (wasListed === undefined || listed === wasListed || closed) return null;
+  const text = listed ? gettext("The table is now shown in the lobby.") : gettext("The table is no longer shown in the lobby.");
+  return [text, ({ scene }) => scene.listed === listed];
+}
+
 /** @type {Change} */
 function roundWasVoided({ scene: { voided } }, previous) {
   return voided && voided.round !== previous?.scene.voided?.round ? [voidedText(voided)] : null;
@@ -57,7 +64,8 @@ export function reportStateChanges(session, show) {
   let previous = null;
   session.changed.listen((view) => {
     const found = [hostingChanged, lastRoundBegan, queueWasLeft, seatsWereReserved, roundWasVoided].map((change) => change(view, previous));
-    found.push(lockChanged(view, (previous?.scene ?? session.gaps.beforeLoad?.frame)?.locked));
+    const before = previous?.scene ?? session.gaps.beforeLoad?.frame;
+    found.push(lockChanged(view, before?.locked), listingChanged(view, before?.listed));
     previous = view;
     for (const news of found) if (news) show(news);
   });

@@ -92,4 +92,6 @@ def test_someone_who_is_all_in_is_told_why_they_cannot_insure_double_or_bet_yet(
         note = page.locator("#note")
         expect(note).to_have_text("“Double” takes another 1,000,000, and you have too few chips.")
         page.keyboard.type("500")
-        expect(note).to_have_text("Bets are not open, so that amount was not taken.")
+        expect(page.locator("#news-banner")).to_have_text(
+            "Bets were not open yet, so that amount was not taken."
+        )

@@ -242,7 +242,8 @@ def test_a_refused_amount_is_replaced_by_a_new_one_and_kept_by_a_correction(site
     field, devtools = page.locator("#amount"), page.context.new_cdp_session(page)
     for refused, keys, result in (
         ("50", "100", "100"),
-        ("5", "00", "500"),
+        ("5", "k", "5k"),
+        ("50", "0.5k", "0.5k"),
         ("50", "max", "max"),
         ("50", "천", "천"),
         ("1만5", "천", "1만5천"),

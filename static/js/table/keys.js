@@ -131,7 +131,9 @@ export function setUpKeys(session, dock) {
   function earlyAmount(event) {
     typing.note("text", event);
     dock.bet.noteLostAmount();
-    if (session.view?.focus && !session.view.scene.closed) dock.showNote(gettext("Bets are not open, so that amount was not taken."));
+    // Not a note in the dock, which would go as soon as bets open.
+    if (session.view?.focus && !session.view.scene.closed)
+      session.warned.emit(gettext("Bets were not open yet, so that amount was not taken."), session.untilNext("bet"));
   }
 
   // An amount can be typed without a click in its field, so people paste one in the same way.

@@ -2,8 +2,8 @@
 
 import { find } from "../../common/dom.js";
 
-// No new amount begins like this, but a correction does: 5 becomes 500 or 5k.
-const CONTINUES_AMOUNT = /^[0k]/i;
+// No new amount begins like this, but a correction does: 5 becomes 5k.
+const CONTINUES_AMOUNT = /^k/i;
 // The refusal of 1만5 asks for its last unit.
 const LACKS_A_UNIT = /[백천만억] ?\d$/;
 

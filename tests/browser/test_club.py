@@ -6,7 +6,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import act, bet, button, host_table, open_table, sit, use_menu
-from tests.browser.test_tournament import OVERFLOWS, PLAY_BY_ITSELF, enter, host_tournament, start
+from tests.browser.tournament_kit import OVERFLOWS, PLAY_BY_ITSELF, enter, host_tournament, start
 
 PHONE = (360, 640)
 KAKAOTALK = "Mozilla/5.0 (Linux; Android 14) Chrome/130.0 Mobile Safari/537.36 KAKAOTALK 10.8.5"

@@ -19,7 +19,7 @@ from tests.browser.table_kit import (
     sit,
 )
 from tests.browser.test_table_layout import assert_fits
-from tests.browser.test_tournament import OVERFLOWS
+from tests.browser.tournament_kit import OVERFLOWS
 
 PHONE = (360, 640)
 READY_MOVES = '#question-moves [aria-disabled="false"]'

@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -21,11 +20,19 @@ from tests.browser.table_kit import (
     host_table,
     open_tab,
     open_table,
-    post,
     sit,
     use_menu,
 )
 from tests.browser.test_table_layout import assert_fits
+from tests.browser.tournament_kit import (
+    AT_A_TABLE,
+    OVERFLOWS,
+    PLAY_BY_ITSELF,
+    enter,
+    host_tournament,
+    press_start,
+    start,
+)
 
 NAMES = [
     "pobi",
@@ -42,27 +49,6 @@ NAMES = [
     "kai",
 ]
 BROWSERS = int(os.environ.get("TEST_BROWSERS", "3"))
-AT_A_TABLE = re.compile("/t/")
-SLOW_TIMERS = {"bet_seconds": 300, "turn_seconds": 300}
-# Bets what is ready and stands, on every page that the browser comes to.
-PLAY_BY_ITSELF = """setInterval(() => {
-    if (!localStorage.playing) return;
-    for (const ready of document.querySelectorAll(':is(#bet, [data-action="stand"])[aria-disabled="false"]'))
-        ready.click();
-}, 200)"""
-OVERFLOWS = "document.documentElement.scrollWidth > innerWidth"
-
-
-def host_tournament(page, origin, **body):
-    created = post(page, origin, "/api/tournaments/", {"rounds": 3, "rules": SLOW_TIMERS, **body})
-    return open_table(page, created["url"]).url
-
-
-def enter(page, name):
-    page.locator("#name").fill(name)
-    page.locator("#enter").click()
-    expect(page.locator("#entrants .is-own")).to_contain_text(name)
-    return page
 
 
 def enter_over_sockets(origin, code, names, final_was_seen):
@@ -85,18 +71,6 @@ def enter_over_sockets(origin, code, names, final_was_seen):
         await asyncio.wait_for(asyncio.gather(*(entrant.play() for entrant in entrants)), 300)
 
     return ThreadPoolExecutor(1).submit(asyncio.run, play())
-
-
-def press_start(host, entrants):
-    expect(host.locator("#entrants li")).to_have_count(entrants)
-    expect(host.locator("#entrants .tag--offline")).to_have_count(0)
-    time.sleep(0.7)  # Start ignores a tap that comes this soon after Enter.
-    host.locator("#start").click()
-
-
-def start(host, entrants):
-    press_start(host, entrants)
-    host.wait_for_url(AT_A_TABLE)
 
 
 def test_twelve_play_from_the_link_to_the_rematch_and_nobody_navigates(site, new_page, assert_accessible):

@@ -115,3 +115,5 @@ export async function copyField(field) {
     return document.execCommand("copy");
   }
 }
+
+export const hasMouse = () => matchMedia("(pointer: fine)").matches;

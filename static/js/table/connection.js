@@ -17,7 +17,7 @@ const LONGEST_RETRY_MS = 6_000;
 const FAILURES_BEFORE_SUSPECTING_A_BLOCK = 3;
 const UPGRADE_REQUIRED = 426;
 // These name their round or prompt, or only set a state, so a second copy changes nothing.
-const REPEATABLE = new Set(["bet", "clear_bet", "act", "hint", "sit_in"]);
+export const REPEATABLE = new Set(["bet", "clear_bet", "act", "hint", "sit_in"]);
 const CHAT_TYPES = new Set(["chat", "notice", "reaction", "chat_history"]);
 /** @type {Record<number, ConnectionStatus>} */
 const CLOSE_CODES = { 4401: "no_cookie", 4404: "gone", 4429: "crowded" };

@@ -1,11 +1,10 @@
 /** A button that is clicked with a mouse leaves the keys as they were. If it took the focus, Enter would press it again and not bet. */
 
+import { hasMouse } from "../common/dom.js";
+
 /** @import { Dock } from "./dock/dock.js" */
 
-// On a touch screen a field must lose the focus, so that the keyboard goes away.
-const hasMouse = () => matchMedia("(pointer: fine)").matches;
-
-/** @param {Dock} dock */
+/** @param {Dock} dock A touch screen is left alone: there a field must lose the focus, so that the keyboard goes away. */
 export function keepFocusThroughClicks(dock) {
   document.addEventListener("mousedown", (event) => {
     const control = event.target instanceof Element && event.target.closest("button, a, summary");

@@ -40,17 +40,15 @@ function seatsWereReserved(view, previous) {
   return [interpolate(gettext("%(names)s will be seated when this round ends."), { names }), (now) => reservedSeats(now).length > 0];
 }
 
-/** @type {(view: View, wasLocked: boolean | undefined) => News | null} */
-function lockChanged({ scene: { locked, closed } }, wasLocked) {
-  if (wasLocked === undefined || locked === wasLocked || closed) return null;
-  return [locked ? gettext("The table is now locked.") : gettext("The table is no longer locked."), ({ scene }) => scene.locked === locked];
-}
-
-/** @type {(view: View, wasListed: boolean | undefined) => News | null} */
-function listingChanged({ scene: { listed, closed } }, wasListed) {
-  if (wasListed === undefined || listed === wasListed || closed) return null;
-  const text = listed ? gettext("The table is now shown in the lobby.") : gettext("The table is no longer shown in the lobby.");
-  return [text, ({ scene }) => scene.listed === listed];
+/** @type {(view: View, before: {locked: boolean, listed: boolean} | undefined) => News[]} */
+function settingsChanged({ scene }, before) {
+  if (!before || scene.closed) return [];
+  const texts = {
+    locked: scene.locked ? gettext("The table is now locked.") : gettext("The table is no longer locked."),
+    listed: scene.listed ? gettext("The table is now shown in the lobby.") : gettext("The table is no longer shown in the lobby."),
+  };
+  const changed = /** @type {const} */ (["locked", "listed"]).filter((setting) => scene[setting] !== before[setting]);
+  return changed.map((setting) => [texts[setting], (now) => now.scene[setting] === scene[setting]]);
 }
 
 /** @type {Change} */
@@ -64,8 +62,7 @@ export function reportStateChanges(session, show) {
   let previous = null;
   session.changed.listen((view) => {
     const found = [hostingChanged, lastRoundBegan, queueWasLeft, seatsWereReserved, roundWasVoided].map((change) => change(view, previous));
-    const before = previous?.scene ?? session.gaps.beforeLoad?.frame;
-    found.push(lockChanged(view, before?.locked), listingChanged(view, before?.listed));
+    found.push(...settingsChanged(view, previous?.scene ?? session.gaps.beforeLoad?.frame));
     previous = view;
     for (const news of found) if (news) show(news);
   });

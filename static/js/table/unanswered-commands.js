@@ -1,11 +1,9 @@
 /** Keeps the bets and moves that the table has not answered yet, so that a reload does not lose them. */
 
 import { keepInTab, keptInTab } from "../common/tab-storage.js";
+import { REPEATABLE } from "./connection.js";
 
 /** @import { Command } from "./late-commands.js" */
-
-// These are the ones that `Connection` sends again after an outage, less the hint.
-const KEPT_TYPES = new Set(["bet", "clear_bet", "act", "sit_in"]);
 
 export class UnansweredCommands {
   #note;
@@ -24,7 +22,8 @@ export class UnansweredCommands {
 
   /** @type {<Answer>(command: Command, answer: Promise<Answer>) => Promise<Answer>} */
   async keepUntil(command, answer) {
-    if (!KEPT_TYPES.has(command.type)) return answer;
+    // Nothing is at stake in a hint.
+    if (!REPEATABLE.has(command.type) || command.type === "hint") return answer;
     this.#commands.add(command);
     this.#save();
     const reply = await answer;

@@ -47,10 +47,6 @@ export class AmountField {
     return this.text.trim() !== "";
   }
 
-  get hasFocus() {
-    return document.activeElement === this.#input;
-  }
-
   startTyping() {
     this.#input.focus();
     this.#input.select();
@@ -66,7 +62,7 @@ export class AmountField {
 
   /** The player may go on to type another amount, which must not be joined to one that was not taken. */
   selectUnstaked() {
-    if (this.hasFocus) this.#input.select();
+    if (document.activeElement === this.#input) this.#input.select();
   }
 
   refuse() {

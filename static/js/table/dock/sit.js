@@ -1,6 +1,6 @@
 /** Sitting down: one name, or several with commas for friends who share this screen. */
 
-import { find, markName, setText } from "../../common/dom.js";
+import { find, hasMouse, markName, setText } from "../../common/dom.js";
 import { gettext, interpolate, listNames } from "../../common/i18n.js";
 import { remember } from "../../common/preferences.js";
 import { faceFor, ownName } from "../profile.js";
@@ -73,7 +73,7 @@ export class SitControls {
 
   /** Focuses the name field, except on a touch screen, where the keyboard would hide the table from a newcomer. */
   focus() {
-    if (matchMedia("(pointer: fine)").matches) this.#field.focus();
+    if (hasMouse()) this.#field.focus();
   }
 
   /** @param {View} view */

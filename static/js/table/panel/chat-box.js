@@ -87,7 +87,7 @@ export class ChatBox {
 
   /** @type {(texts: string[], history: {text: string}[]) => void} Gives back those that never arrived. */
   #recover(texts, history) {
-    this.#keepUnanswered(this.#unanswered);
+    this.#keepUnanswered(this.#unanswered); // In place of the last page's note.
     const problem = gettext("That was not sent, because there was no connection. Try again.");
     for (const text of texts.filter((each) => !history.some((line) => line.text === each))) this.#giveBack(text, problem);
   }

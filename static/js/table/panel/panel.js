@@ -1,6 +1,6 @@
 /** The side panel and its tabs. On a phone it covers the felt, so it closes when the player's turn comes. */
 
-import { find, setText } from "../../common/dom.js";
+import { find, hasMouse, setText } from "../../common/dom.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { layout } from "../layout.js";
 import { Signal } from "../signal.js";
@@ -46,7 +46,7 @@ export class Panel {
     session.changed.listen(({ focus }) => {
       // With a real keyboard, someone whose cursor is in the field may be about to type.
       const field = document.activeElement;
-      const typing = field instanceof HTMLInputElement && (field.value !== "" || matchMedia("(pointer: fine)").matches);
+      const typing = field instanceof HTMLInputElement && (field.value !== "" || hasMouse());
       if (focus?.prompt && !asked && !typing && layout.name !== "wide" && !this.#root.hidden) {
         this.aboutToClose.emit(this.#root);
         this.#setOpen(false);

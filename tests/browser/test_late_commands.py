@@ -215,6 +215,22 @@ def test_a_command_that_is_on_its_way_survives_a_reload(site, page, new_page):
     assert friend.locator("#news-banner").text_content() == ""
 
 
+def test_a_reloaded_page_names_an_unanswered_command_that_it_cannot_send_again(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "pobi")
+    proxy.go_silent("up")
+    use_menu(page, "leave")
+    page.locator("#confirm").click()
+    open_table(page, page.url)
+    expect(page.locator("#news-banner")).to_have_text(
+        "Leave seat: The connection dropped before the table answered. Check if it worked."
+    )
+    expect(page.locator(".seat--mine")).to_have_count(1)
+    open_table(page, page.url)
+    assert page.locator("#news-banner").text_content() == ""
+
+
 def test_a_reloaded_page_waits_for_its_bet_and_gives_back_a_message_that_never_arrived(site, page):
     proxy = SocketProxy(page)
     host_table(page, site.url, "TS 9C 9H 8D")

@@ -24,6 +24,7 @@ const CLOSE_CODES = { 4401: "no_cookie", 4404: "gone", 4429: "crowded" };
 
 /** @type {(message: string) => Reply} */
 const unavailable = (message) => ({ ok: false, error: "unavailable", message });
+export const droppedReply = () => unavailable(gettext("The connection dropped before the table answered. Check if it worked."));
 
 /** @template {{version: number, now: number}} Frame */
 export class Connection {
@@ -125,10 +126,9 @@ export class Connection {
     this.#stopExpecting();
     this.statusChanged.emit(this.#isBlocked && !this.#hasEverOpened ? "blocked" : status);
     if (!this.#hasEverOpened && this.#failures + 1 >= FAILURES_BEFORE_SUSPECTING_A_BLOCK) this.#checkForBlock();
-    const unanswered = unavailable(gettext("The connection dropped before the table answered. Check if it worked."));
     for (const [id, pending] of this.#pending) {
       pending.resent = true;
-      if (!pending.repeatable) this.#resolvePending(id, unanswered);
+      if (!pending.repeatable) this.#resolvePending(id, droppedReply());
     }
     if (status === "gone") return;
     // The server sets a new cookie when the page is requested.

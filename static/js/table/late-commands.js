@@ -104,6 +104,7 @@ export function lostText(type, { message = "" }) {
     deal_now: gettext("Deal now"),
     call_clock: gettext("Call the clock"),
     add_bot: gettext("Add a bot"),
+    set_profile: gettext("Name and face"),
   };
   return type in names ? `${names[type]}: ${message}` : message;
 }

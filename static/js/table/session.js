@@ -1,14 +1,14 @@
 /** One browser's view of a table: who it is, the scene on show, and the way to send commands. */
 
 import { gettext } from "../common/i18n.js";
-import { Connection } from "./connection.js";
+import { Unanswered } from "../common/unanswered.js";
+import { Connection, REPEATABLE, droppedReply } from "./connection.js";
 import { Director } from "./director.js";
 import { FrameGaps } from "./frame-gaps.js";
 import { describeCommand, isTooLate, lostText, notTakenText, sendingText, tooLateText } from "./late-commands.js";
 import { withSealedBet } from "./scene.js";
 import { Signal } from "./signal.js";
 import { nextToPlay } from "./turns.js";
-import { UnansweredCommands } from "./unanswered-commands.js";
 
 /** @import { Command } from "./late-commands.js" */
 /** @import { Frame, Hello, Reply, Rules, SealedBet, TableEvent } from "./protocol.js" */
@@ -66,6 +66,7 @@ export class Session {
   #lastAccepted = new Map();
   #online = false;
   #spectating;
+  /** @type {Unanswered<Command>} */
   #kept;
 
   /**
@@ -111,9 +112,13 @@ export class Session {
       this.#hello = hello;
       this.redraw();
     });
-    this.#kept = new UnansweredCommands(code);
+    this.#kept = new Unanswered(`commands.${code}`);
+    // Nothing is at stake in a hint.
+    const left = spectating ? [] : this.#kept.leftByLastPage.filter(({ type }) => type !== "hint");
+    const lost = left.findLast(({ type }) => !REPEATABLE.has(type));
+    if (lost) this.#noteLost(lost.type, droppedReply());
     /** The commands that the page before a reload left unanswered. The controls wait for these as for their own. */
-    this.resumed = spectating ? [] : this.#kept.leftByLastPage().map((command) => ({ ...command, answer: this.#sendAndExplain(command) }));
+    this.resumed = left.filter(({ type }) => REPEATABLE.has(type)).map((command) => ({ ...command, answer: this.#sendAndExplain(command) }));
   }
 
   /**
@@ -168,8 +173,13 @@ export class Session {
     // The refusal gives only the reason, and goes when a pause ends.
     const notTaken = command.name && type !== "hint" && reply.error === "not_allowed" && this.#frame && notTakenText(command, this.#frame, reply);
     if (notTaken) this.warned.emit(notTaken, this.untilNext(type));
-    if (reply.error === "unavailable" && !this.#online) this.#lostCommand = [lostText(type, reply), this.untilNext(type)];
+    if (reply.error === "unavailable" && !this.#online) this.#noteLost(type, reply);
     return reply;
+  }
+
+  /** @type {(type: string, reply: Reply) => void} It is told when the line is back. */
+  #noteLost(type, reply) {
+    this.#lostCommand = [lostText(type, reply), this.untilNext(type)];
   }
 
   /**

@@ -5,6 +5,7 @@ import { element, find, nameElement, setText } from "../../common/dom.js";
 import { colourClass, faceElement } from "../../common/faces.js";
 import { gettext } from "../../common/i18n.js";
 import { keepInTab, keptInTab } from "../../common/tab-storage.js";
+import { Unanswered } from "../../common/unanswered.js";
 import { Signal } from "../signal.js";
 import { watcherName } from "../watcher-name.js";
 import { Feed } from "./feed.js";
@@ -35,8 +36,8 @@ export class ChatBox {
   #connection;
   #silenced = "";
   #putBack = "";
-  /** @type {string[]} The messages that have no answer yet. They are kept across a reload. */
-  #unanswered = [];
+  /** @type {Unanswered<string>} */
+  #unanswered = new Unanswered("unanswered-chat");
   /** @type {Speaker[]} */
   #speakers = [];
   /** @type {string[]} */
@@ -47,11 +48,9 @@ export class ChatBox {
   /** @param {Pick<Connection<never>, "chatReceived" | "send">} connection */
   constructor(connection) {
     this.#connection = connection;
-    /** @type {string[]} */
-    const leftByLastPage = keptInTab("unanswered-chat") ?? [];
+    this.#recoverUnanswered();
     connection.chatReceived.listen((update) => {
       if (update.type === "chat_history") {
-        this.#recover(leftByLastPage.splice(0), update.lines);
         const missed = update.lines.filter(({ key }) => this.#shown?.has(key) === false);
         this.#shown = new Set(update.lines.map(({ key }) => key));
         this.#feed.clear();
@@ -70,26 +69,23 @@ export class ChatBox {
       field.value = this.#putBack = "";
       field.focus();
       if (!text) return;
-      this.#keepUnanswered([...this.#unanswered, text]);
-      const problem = await this.send("chat", { text });
-      this.#keepUnanswered(this.#unanswered.filter((other) => other !== text));
+      const problem = await this.#unanswered.keepUntil(text, this.send("chat", { text }));
       if (problem) this.#giveBack(text, problem);
     });
     this.#field.addEventListener("input", () => setText(this.#problem, ""));
     keepDraft(this.#field);
   }
 
-  /** @param {string[]} texts */
-  #keepUnanswered(texts) {
-    this.#unanswered = texts;
-    keepInTab("unanswered-chat", texts.length ? texts : null);
-  }
-
-  /** @type {(texts: string[], history: {text: string}[]) => void} Gives back those that never arrived. */
-  #recover(texts, history) {
-    this.#keepUnanswered(this.#unanswered); // In place of the last page's note.
-    const problem = gettext("That was not sent, because there was no connection. Try again.");
-    for (const text of texts.filter((each) => !history.some((line) => line.text === each))) this.#giveBack(text, problem);
+  /** Gives back the last page's messages that never arrived. */
+  #recoverUnanswered() {
+    /** @type {Promise<{text: string}[]>} */
+    const history = new Promise((resolve) => {
+      this.#connection.chatReceived.listen((update) => update.type === "chat_history" && resolve(update.lines));
+    });
+    this.#unanswered.leftByLastPage.forEach(async (text) => {
+      const lines = await this.#unanswered.keepUntil(text, history);
+      if (!lines.some((line) => line.text === text)) this.#giveBack(text, gettext("That was not sent, because there was no connection. Try again."));
+    });
   }
 
   /** @type {(text: string, problem: string) => void} In the order in which they were written, before whatever was typed since. */

@@ -15,9 +15,10 @@ from harness.servers import INSTALL_POSTGRES, PostgresServer, find_postgres, fin
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTEST = [sys.executable, "-m", "pytest"]
-# Many tests spend their time waiting for timers, so use one more process than there are cores. Each process
-# starts its own servers and browsers, so more than four slow each other down.
-PARALLEL = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=loadfile"]
+# A browser test waits for about half of its time, so use two processes for each core. Each process starts
+# its own servers and browsers, so more than four slow each other down. tests/conftest.py sets the order.
+PROCESSES = min(2 * (os.cpu_count() or 1), 4)
+PARALLEL = [f"--numprocesses={PROCESSES}", "--dist=loadfile", "--no-loadscope-reorder"]
 # Something from every layer, chosen to finish within a minute on two cores. It has no browser, causes no
 # faults, and leaves out the files that compute or wait for a long time.
 QUICK = [

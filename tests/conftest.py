@@ -19,6 +19,7 @@ from harness.servers import EmbeddedRedisServer, MissingProgram, PostgresServer,
 from harness.site import Site
 
 REDIS_SERVER = os.environ.get("TEST_REDIS_SERVER") or ("" if find_redis() else "embedded")
+SLOWEST_FOLDERS = ("browser", "faults", "coach", "launcher")
 
 
 @pytest.fixture(scope="session")
@@ -54,6 +55,12 @@ def postgres():
     """A shared server. Call `create_database()` on it; a test that stops PostgreSQL must start its own."""
     with PostgresServer(durable=False) as server:
         yield server
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that no process is still at one when the others have finished."""
+    ranks = {folder: rank for rank, folder in enumerate(SLOWEST_FOLDERS)}
+    items.sort(key=lambda item: ranks.get(item.path.parent.name, len(ranks)))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,10 +10,10 @@ from fractions import Fraction
 
 UNITS = {"": 1, "k": 10**3, "m": 10**6, "십": 10, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
 
-_CURRENCY = re.compile(r" ?(?:[₩$€£¥₹]|원|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?")
+_CURRENCY = re.compile(r" ?(?:[₩$€£¥₹]|원(?:이?요)?|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?")
 _UNIT_SPELLINGS = {"thousand": "k", "million": "m", "mil": "m", "千": "천", "万": "만", "萬": "만"}
 _UNIT_SPELLING = re.compile("|".join(_UNIT_SPELLINGS))
-_SENTENCE_END = re.compile(r"([^.!])[.!]$")
+_SENTENCE_END = re.compile(r"([^.!~])(?:[.!]|~+)$")
 # Groups of three digits, or India's 1,00,000.
 _GROUPED = r"[1-9][0-9]{0,2}(?:[, '’_][0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _NUMBER = rf"(?:(?:{_GROUPED}|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)"
@@ -23,11 +23,14 @@ _KOREAN_DIGITS = str.maketrans("일이삼사오육칠팔구", "123456789")
 _ARABIC_SEPARATORS = str.maketrans("٬،٫", ",,.")
 # Several dots can only mark thousands.
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
+# In 1,5k a comma cannot mark thousands.
+_DECIMAL_COMMA = re.compile(r"^([0-9]{1,3}),(?=[0-9]{1,2} ?[km]$)")
 # In speech, 1만5 is short for 1만 5천 and 1억5천 for 1억 5천만. As written, they are 10,005 and 100,005,000.
 _UNCLEAR_SHORTHAND = re.compile(r"[백천만억] ?[1-9]$|억[^만]*[십백천]$|억 ?(?:[0-9],?)?[0-9]{1,3}$")
 # 이삼만 is "twenty or thirty thousand".
 _KOREAN_RANGE = re.compile(r"[일이삼사오육칠팔구]{2}")
 _SECONDS = re.compile(r"(?:([0-9]+) ?(?:m|mins?|minutes?|분|:))? ?(?:([0-9]+) ?(?:s|secs?|seconds?|초)?)?\.?")
+_NO_TIMER = re.compile(r"none|off|no (?:limit|timer)|unlimited|∞|없음|무제한|제한 ?없음|끄기")
 _PERCENT = re.compile(r"^[%٪] ?| ?(?:[%٪]|percent|퍼센트|프로)$")
 # "10.000" is ten to some and ten thousand to others.
 _UNCLEAR_DOT = re.compile(r"[0-9]\.[0-9]{3}(?![0-9])")
@@ -42,6 +45,7 @@ def parse_amount(typed: str) -> int | None:
     text = _UNIT_SPELLING.sub(lambda unit: _UNIT_SPELLINGS[unit[0]], text)
     if _DOTTED_THOUSANDS.fullmatch(text):
         text = text.replace(".", ",")
+    text = _DECIMAL_COMMA.sub(r"\1.", text)
     if not 0 < len(text) <= _LONGEST or _UNCLEAR_DOT.search(text) or _UNCLEAR_SHORTHAND.search(text):
         return None
     western = _WESTERN.fullmatch(text)
@@ -50,8 +54,10 @@ def parse_amount(typed: str) -> int | None:
 
 
 def parse_seconds(typed: str) -> int | None:
-    """Reads 30, 30s, 30초, 2 min, 1m 30s or 1:30."""
+    """Reads 30, 30s, 30초, 2 min, 1m 30s or 1:30. A word for no timer is 0."""
     text = _plain(typed)
+    if _NO_TIMER.fullmatch(text):
+        return 0
     found = _SECONDS.fullmatch(text) if 0 < len(text) <= _LONGEST else None
     return int(found[1] or 0) * 60 + int(found[2] or 0) if found and any(found.groups()) else None
 

@@ -6,6 +6,7 @@ TEN_THOUSAND = [
     *("10k", "10K", "10 K", "10000.0", "0.01m", "1만", "1 만원", "만", "만원", "일만", "10천", "10_000 won"),
     *("10000$", "€10,000", "+10000", "١٠٠٠٠", "۱۰٬۰۰۰", "१०,०००", "๑๐๐๐๐", ".01m"),
     *("10000.", "10K!", "10,000 chips.", "10 thousand", "1万", "1萬", "10千"),
+    *("10000원요", "만원이요~", "1만~~"),
 ]
 AMOUNTS = dict.fromkeys(TEN_THOUSAND, 10_000) | {
     "0": 0,
@@ -15,6 +16,9 @@ AMOUNTS = dict.fromkeys(TEN_THOUSAND, 10_000) | {
     "1 million": 1_000_000,
     "2.5 mil": 2_500_000,
     ".5k": 500,
+    "1,5k": 1_500,
+    "1,25 M": 1_250_000,
+    "1,500k": 1_500_000,
     "1.000.000": 1_000_000,
     "1,00,000": 100_000,
     "이십오": 25,
@@ -37,7 +41,7 @@ AMOUNTS = dict.fromkeys(TEN_THOUSAND, 10_000) | {
 UNCLEAR = {
     **dict.fromkeys(["", "원"], "Pick chips"),
     **dict.fromkeys(["10.000", "1.234k"], "thousands or decimals"),
-    **dict.fromkeys(["10,00", "1,00", "1,0000", "1,5k", "10 00", "0,500"], "three digits"),
+    **dict.fromkeys(["10,00", "1,00", "1,0000", "1,5000k", "10 00", "0,500"], "three digits"),
     **dict.fromkeys(["1.5", "9" * 5000], "whole number"),
     **dict.fromkeys(["1만5", "1万5", "만오", "2천5", "1억5천", "1억5000", "이삼만"], "two amounts"),
     **dict.fromkeys(["-1", "-5"], "negative"),
@@ -48,6 +52,7 @@ UNCLEAR = {
 SECONDS = {
     **dict.fromkeys(["90", "90s", "90 sec.", "90초", "1:30", "1m 30s", "1분 30초", "٩٠"], 90),
     **dict.fromkeys(["2m", "2 min", "2분"], 120),
+    **dict.fromkeys(["0", "None", "off", "no limit", "없음", "제한 없음"], 0),
     **dict.fromkeys(["", ".", "s", "1k", "30%", "1.5"], None),
 }
 PERCENTS = dict.fromkeys(["75", "75%", "75 %", "%75", "７５％", "75퍼센트"], 75) | {"%": None, "75s": None}

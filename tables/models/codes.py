@@ -11,8 +11,12 @@ LENGTH = 12
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 _IN_A_LINK = re.compile(r"/(?:T|TOURNAMENTS|CLUBS)/([0-9A-Z-]+)")
-# A code that stands by itself in a sentence, whole or in three groups.
-_WRITTEN_CODE = r"(?:[0-9A-Za-z]-?){11}[0-9A-Za-z]|[0-9A-Za-z]{4}(?:(?:[ .]| ?- ?)[0-9A-Za-z]{4}){2}"
+# A code that stands by itself in a sentence, whole or in two or three groups.
+_WRITTEN_CODE = (
+    r"(?:[0-9A-Za-z]-?){11}[0-9A-Za-z]"
+    r"|[0-9A-Za-z]{4}(?:(?:[ .]| ?- ?)[0-9A-Za-z]{4}){2}"
+    r"|[0-9A-Z]{6} [0-9A-Z]{6}"
+)
 _AMONG_WORDS = re.compile(rf"(?<![0-9A-Za-z])(?=({_WRITTEN_CODE})(?![0-9A-Za-z]))")
 _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _SEPARATORS = re.compile(r"[ .\-]")

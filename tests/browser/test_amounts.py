@@ -11,7 +11,7 @@ PARSE_ALL = """async (texts) => {
     const { parseAmount } = await import("/static/js/common/amounts.js");
     return texts.map(parseAmount);
 }"""
-PIECES = [*"0125,. '-km십백천만억오원₩$+٣!万", "000", "10", "mil"]
+PIECES = [*"0125,. '-km십백천만억오원₩$+٣!~万", "000", "10", "mil"]
 
 
 @pytest.fixture
@@ -42,3 +42,12 @@ def test_timers_and_percentages_are_read_as_on_the_server(site, page):
     }"""
     assert page.evaluate(read, ["parseSeconds", list(SECONDS)]) == SECONDS
     assert page.evaluate(read, ["parsePercent", list(PERCENTS)]) == PERCENTS
+
+
+def test_words_for_the_most_and_the_least_are_read_as_people_exclaim_them(site, page):
+    page.goto(site.url)
+    read = """async (texts) => {
+        const { parseBet } = await import("/static/js/common/amounts.js");
+        return texts.map((text) => parseBet(text, {least: 5, most: 900}).amount);
+    }"""
+    assert page.evaluate(read, ["All-in!", "올인~", "올인이요!!", "min.", "최소~"]) == [900, 900, 900, 5, 5]

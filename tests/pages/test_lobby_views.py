@@ -151,6 +151,7 @@ def test_a_code_is_found_however_it_is_typed(client):
         f"(http://192.168.0.7:8000/t/{code}).",
         f"Table {code}",
         f"Table {code[:3]}-{code[3:]}",
+        f"Table {code[:6]} {code[6:]}",
         f"Table {code} · Blackjack",
         f"테이블 {code}로 와",
         f"Entertainers welcome, the code is {code[:4]} {code[4:8]} {code[8:]}.",

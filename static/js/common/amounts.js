@@ -5,20 +5,22 @@ import { formatChips, gettext, interpolate, language } from "./i18n.js";
 /** @type {Record<string, number>} */
 const UNITS = { "": 1, k: 1e3, m: 1e6, 십: 10, 백: 100, 천: 1e3, 만: 1e4, 억: 1e8 };
 // tables/amounts.py explains these patterns, and reads the same texts on the server.
-const CURRENCY = / ?(?:[₩$€£¥₹]|원|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?/g;
+const CURRENCY = / ?(?:[₩$€£¥₹]|원(?:이?요)?|칩|chips?|won)$|^\+?[₩$€£¥₹\\]? ?/g;
 /** @type {Record<string, string>} */
 const UNIT_SPELLINGS = { thousand: "k", million: "m", mil: "m", 千: "천", 万: "만", 萬: "만" };
 const UNIT_SPELLING = new RegExp(Object.keys(UNIT_SPELLINGS).join("|"), "g");
-const SENTENCE_END = /([^.!])[.!]$/;
+const SENTENCE_END = /([^.!~])(?:[.!]|~+)$/;
 const GROUPED = String.raw`[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d?(?:,\d{2})+,\d{3}`;
 const NUMBER = String.raw`(?:(?:${GROUPED}|\d+)(?:\.\d+)?|\.\d+)`;
 const DOTTED_THOUSANDS = /^[1-9]\d{0,2}(?:\.\d{3}){2,}$/;
+const DECIMAL_COMMA = /^(\d{1,3}),(?=\d{1,2} ?[km]$)/;
 const UNCLEAR_SHORTHAND = /[백천만억] ?[1-9]$|억[^만]*[십백천]$|억 ?(?:\d,?)?\d{1,3}$/;
 const KOREAN_RANGE = /[일이삼사오육칠팔구]{2}/;
 const SECONDS = /^(?:(\d+) ?(?:m|mins?|minutes?|분|:))? ?(?:(\d+) ?(?:s|secs?|seconds?|초)?)?\.?$/;
+const NO_TIMER = /^(?:none|off|no (?:limit|timer)|unlimited|∞|없음|무제한|제한 ?없음|끄기)$/;
 const PERCENT = /^[%٪] ?| ?(?:[%٪]|percent|퍼센트|프로)$/g;
-const EVERYTHING = /^(?:all(?:[ -]?in)?|max(?:imum)?|올 ?인|맥스|최대|전부)[!.]*$/;
-const LEAST = /^(?:min(?:imum)?|최소)$/;
+const EVERYTHING = /^(?:all(?:[ -]?in)?|max(?:imum)?|올 ?인|맥스|최대|전부)(?:이?요)?[!.~]*$/;
+const LEAST = /^(?:min(?:imum)?|최소)[!.~]*$/;
 const WESTERN = new RegExp(`^(${NUMBER}) ?([km]?)$`);
 const KOREAN_TERM = new RegExp(`(${NUMBER})? ?([십백천만억]|$) ?`, "gy");
 const KOREAN_DIGITS = "일이삼사오육칠팔구";
@@ -79,10 +81,11 @@ function plain(typed) {
 }
 
 /**
- * Reads 30, 30s, 30초, 2 min, 1m 30s or 1:30.
+ * Reads 30, 30s, 30초, 2 min, 1m 30s or 1:30. A word for no timer is 0.
  * @param {string} typed
  */
 export function parseSeconds(typed) {
+  if (NO_TIMER.test(plain(typed))) return 0;
   const found = SECONDS.exec(plain(typed));
   return found && (found[1] ?? found[2]) ? Number(found[1] ?? 0) * 60 + Number(found[2] ?? 0) : undefined;
 }
@@ -111,7 +114,8 @@ export function parseAmount(typed) {
     .replace(CURRENCY, "")
     .replace(UNIT_SPELLING, (unit) => UNIT_SPELLINGS[unit])
     .replace(/[일이삼사오육칠팔구]/g, (digit) => String(KOREAN_DIGITS.indexOf(digit) + 1))
-    .replace(DOTTED_THOUSANDS, (number) => number.replaceAll(".", ","));
+    .replace(DOTTED_THOUSANDS, (number) => number.replaceAll(".", ","))
+    .replace(DECIMAL_COMMA, "$1.");
   const problem = (/** @type {string} */ template) => ({
     problem: interpolate(template, { text: typed.trim() }),
   });

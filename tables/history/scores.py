@@ -91,7 +91,8 @@ def sharpest(performances: Sequence[Performance]) -> Performance | None:
     ]
     if len(people) < 2:
         return None
-    return max(rivals, key=lambda each: (each.accuracy, each.card.decisions), default=None)
+    best = max(rivals, key=lambda each: (each.accuracy, each.card.decisions), default=None)
+    return best if best and best.accuracy else None
 
 
 def luckiest(performances: Sequence[Performance]) -> Performance | None:

@@ -91,7 +91,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
         "preview_text": _preview_text(tournament),
         "podium": podium_of(tournament) if tournament.phase == "finished" else None,
         "viewer_ids": own_ids(request),
-        "presets": labels.PRESETS,
+        "labels": labels.FOR_SCRIPTS,
         "round_choices": range(formats.MIN_ROUNDS, formats.MAX_ROUNDS + 1),
         "limits": {"seats": MAX_SEATS, "fewest": formats.MIN_ENTRANTS, "most": formats.MAX_ENTRANTS},
     }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
+    Guests,
     SocketProxy,
     act,
     bet,
@@ -190,3 +191,22 @@ def test_a_lost_amount_does_not_pass_the_next_names_amount_to_the_first(site, pa
     page.keyboard.type("50\n2000\n" if first_amount == "refused" else "2000\n")
     expect(page.locator("#news-banner")).to_contain_text("That bet came too soon.")
     expect(page.locator("#prompt")).to_contain_text("pobi: 2,000 is not bet yet.")
+
+
+def test_a_screen_says_which_of_its_names_is_leaving(site, page):
+    code = host_table(page, site.url, "TS TD TH 9C KS KD KH 8D", {"turns": "together"})
+    sit(page, "pobi, jason")
+    with Guests(site.url, code) as mina:
+        mina.sit("mina", 2)
+        mina.bet(2, 10)
+        bet(page, 10)
+        expect(page.locator("#prompt")).to_contain_text("jason")
+        bet(page, 10)
+        expect(button(page, "Stand")).to_be_enabled()
+        for name in ("pobi", "jason"):
+            page.locator('[data-command="menu"]').click()
+            page.locator("#menu-seat").select_option(label=name)
+            page.locator('[data-command="leave"]').click()
+            page.locator("#confirm").click()
+            expect(page.locator("#confirm-dialog")).to_be_hidden()
+        expect(page.locator("#prompt")).to_have_text("pobi: You leave your seat when this round ends.")

@@ -72,6 +72,14 @@ def test_hinted_moves_are_marked_and_win_nothing(read):
     assert "pobi on 20: Stand Best Hinted" in read(f"/t/{table.code}/rounds/1/")
 
 
+def test_nobody_played_best_if_every_move_was_wrong():
+    table = record(Game("2S 3H 9C 4S 4H 8D", "simple", players=2).bet(10, 10).play("stand stand"))
+    grade(table)
+    performances = scores.performances_at(table)
+    assert [each.accuracy for each in performances] == [0, 0]
+    assert scores.sharpest(performances) is None
+
+
 def test_side_bets_count_apart_from_luck(read):
     def play(side):
         game = Game("9H 9C 9D 7S 2C", "casino", side_bets=True)

@@ -3,6 +3,7 @@
 import { element, find, nameElement, setTabTitle, setText } from "../common/dom.js";
 import { faceElement } from "../common/faces.js";
 import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
+import { LABELS } from "../common/labels.js";
 import { connectionText } from "../table/connection-text.js";
 import { isInBreak } from "./standings.js";
 import { nameIn, ordinal, stageTableTitle, tournamentTitle } from "./titles.js";
@@ -29,10 +30,11 @@ function explanation({ rules, rounds, entrants }) {
 }
 
 /** @param {Tournament} tournament */
-function formatText({ phase, entrants, rounds, minutes }) {
+function formatText({ phase, entrants, rounds, minutes, preset }) {
   const players = interpolate(ngettext("%(count)s player", "%(count)s players", entrants.length), { count: entrants.length });
   const length = interpolate(ngettext("About %(count)s minute", "About %(count)s minutes", minutes), { count: minutes });
-  return phase === "gathering" ? length : `${players} · ${interpolate(gettext("%(rounds)s rounds"), { rounds })}`;
+  const game = preset ? interpolate(gettext("%(preset)s rules"), { preset: LABELS.presets[preset] }) : gettext("Custom rules");
+  return phase === "gathering" ? `${game} · ${length}` : `${players} · ${interpolate(gettext("%(rounds)s rounds"), { rounds })}`;
 }
 
 /** @param {View} view */

@@ -394,3 +394,20 @@ def test_a_refusal_goes_when_the_next_try_is_accepted(site, page):
     button(page, "Add a bot").click()
     expect(page.locator("#entrants li")).to_have_count(2)
     expect(page.locator("#problem")).to_be_empty()
+
+
+def test_withdrawing_asks_first_and_only_a_removal_is_reported(site, page, new_page):
+    link = host_tournament(page, site.url)
+    friend = enter(open_table(new_page(), link), "jason")
+    button(friend, "Withdraw").click()
+    expect(friend.locator("#confirm-dialog")).to_contain_text("You can enter again until it starts.")
+    expect(page.locator("#entrants li")).to_have_count(1)
+    friend.locator("#confirm").click()
+    expect(friend.locator("#confirm-dialog")).to_be_hidden()
+    expect(friend.locator("#entrants li")).to_have_count(0)
+    expect(friend.locator("#problem")).to_be_empty()
+    enter(friend, "jason")
+    page.locator('[data-command="manage_entrants"]').click()
+    page.locator("#managed-person").select_option(label="jason")
+    page.locator('[data-command="entrant_remove"]').click()
+    expect(friend.locator("#problem")).to_have_text("You are no longer in this tournament.")

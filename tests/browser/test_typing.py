@@ -263,3 +263,16 @@ def test_a_refused_amount_is_replaced_by_a_new_one_and_kept_by_a_correction(site
                 )
                 page.keyboard.insert_text(key)
         expect(field).to_have_value(result)
+
+
+def test_escape_empties_an_amount_made_of_chips_unless_it_closes_a_dialog(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    button(page, "Add 1K").click()
+    page.locator('[data-command="menu"]').click()
+    page.keyboard.press("Escape")
+    page.locator("#double-bet").click()
+    expect(page.locator("#amount")).to_have_value("2,000")
+    page.keyboard.press("Escape")
+    expect(page.locator("#amount")).to_have_value("")
+    expect(page.locator("#bet")).to_contain_text("10,000")

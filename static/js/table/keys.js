@@ -160,6 +160,8 @@ export function setUpKeys(session, dock) {
     if (key === "Escape") {
       typing.endWord();
       endWaitingMove();
+      // In a dialog or the panel, it is pressed to close that.
+      if (isBetting() && !target.closest("dialog, #panel")) dock.bet.field.cancel();
     }
     if (key === "Enter") return enter(event, target);
     if (key === " " || key === "Backspace") return spaceOrErase(event);

@@ -34,9 +34,18 @@ function setUpEntering(feed) {
   });
 
   let isWithdrawing = false;
-  const offerWithdrawal = commandButtons("withdraw", async () => {
-    isWithdrawing = true;
-    if (!(await feed.command("withdraw")).ok) isWithdrawing = false;
+  const offerWithdrawal = commandButtons("withdraw", () => {
+    const question = {
+      title: gettext("Withdraw from the tournament?"),
+      text: gettext("You can enter again until it starts."),
+      label: gettext("Withdraw"),
+    };
+    confirmThen(question, async () => {
+      isWithdrawing = true;
+      const reply = await feed.command("withdraw");
+      isWithdrawing &&= reply.ok;
+      return reply;
+    });
   });
   let wasEntered = false;
   feed.changed.listen((view) => {

@@ -10,6 +10,7 @@ const LACKS_A_UNIT = /[백천만억] ?\d$/;
 export class AmountField {
   #input = find("#amount", HTMLInputElement);
   #onChosen;
+  #onCancelled;
   /** @type {string | null} The refused text, while it is this class that has selected it. */
   #refused = null;
 
@@ -19,12 +20,8 @@ export class AmountField {
    */
   constructor(onChosen, onCancelled) {
     this.#onChosen = onChosen;
+    this.#onCancelled = onCancelled;
     this.#input.addEventListener("input", onChosen);
-    this.#input.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape") return;
-      this.text = "";
-      onCancelled();
-    });
     // A refused amount is selected, so that a new one replaces it. But a correction must keep it.
     this.#input.addEventListener("compositionstart", () => LACKS_A_UNIT.test(this.text) && this.#keepRefused());
     this.#input.addEventListener("beforeinput", ({ inputType, data }) => {
@@ -50,6 +47,11 @@ export class AmountField {
   startTyping() {
     this.#input.focus();
     this.#input.select();
+  }
+
+  cancel() {
+    this.text = "";
+    this.#onCancelled();
   }
 
   /** @param {string} text */

@@ -23,6 +23,9 @@ SHOWN_EVENINGS = 20
 class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # As in EditTableForm, so that saving a new name does not undo a change of owner made meanwhile.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
         if isinstance(owner := self.fields.get("owner"), forms.ModelChoiceField):
             owner.queryset = self.instance.members.filter(has_left=False).order_by("name")
 

@@ -17,7 +17,7 @@ from tables.models import Table
 from tables.protocol import explain
 
 GONE = {"invalid_choice": "That player is no longer there."}
-_AMOUNT = re.compile(r"(?P<sign>[-−+]?)\s*(?:(?P<whole>[0-9,]+)\.(?P<tenth>[0-9])|(?P<other>.+))")
+_AMOUNT = re.compile(r"(?P<sign>[-−–－+]?)\s*(?:(?P<whole>[0-9,]+)\.(?P<tenth>[0-9])|(?P<other>.+))")
 
 
 class Control(forms.Form):
@@ -39,8 +39,11 @@ class Control(forms.Form):
     def _offer_choices(self, name: str, choices: dict[Any, str]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = list(choices.items())
+        # Without an empty choice, a browser would select the first player in place of one who has gone.
+        field.choices = [("", "Choose a player"), *choices.items()]
         self.labels = {str(value): label for value, label in choices.items()}
+        if not self.is_bound and name in self.initial and self.initial[name] not in self.labels:
+            field.help_text = GONE["invalid_choice"]
 
 
 class Pause(Control):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -84,6 +86,14 @@ def test_a_bad_adjustment_says_why(operator, party):
     ]:
         assert complaint in complaints(adjust(operator, party, **good | wrong))[0]
     assert (party.state.seats[0].stack_tenths, logged()) == (9000, [])
+
+
+def test_a_form_for_someone_who_has_gone_says_so_and_selects_nobody(operator, party):
+    for control, field in (("adjust", "sitting"), ("remove", "player")):
+        page = operator.get(f"{party.url}control/{control}/?{field}=1")
+        assert "no longer there" in page.text
+        assert re.search(r"<select[^>]*>\s*<option value=\"\"", page.text)
+        assert " selected" not in page.text
 
 
 def test_an_adjustment_that_is_sent_again_counts_once(operator, party):

@@ -83,6 +83,6 @@ function submitOnce(form) {
 const region = document.querySelector("[data-live]");
 const warning = document.querySelector("[data-stale]");
 if (region instanceof HTMLElement && warning instanceof HTMLElement) keepFresh(region, warning);
-document.querySelectorAll("form[data-once]").forEach(submitOnce);
+document.querySelectorAll("form[data-once], #table_form").forEach(submitOnce);
 // Django labels its search box only with an icon, which screen readers cannot read.
 document.querySelector("#searchbar")?.setAttribute("aria-label", "Search");

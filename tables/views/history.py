@@ -66,9 +66,10 @@ def _recap_context(request: HttpRequest, table: Table) -> dict[str, object]:
     }
     if performances and first and last:
         viewer_played = any(each.standing.player_id in own_ids(request) for each in performances)
+        standings = [performance.standing for performance in performances]
         chart = chart_of(
             table,
-            [performance.standing for performance in performances],
+            standings,
             first.number,
             last.number,
             counted_with={
@@ -78,7 +79,8 @@ def _recap_context(request: HttpRequest, table: Table) -> dict[str, object]:
         context |= {
             "first": first,
             "chart": chart,
-            "leader": performances[0].standing,
+            "leader": standings[0],
+            "leaders": [each for each in standings if each.net_tenths == standings[0].net_tenths],
             "sharpest": scores.sharpest(performances),
             "luckiest": scores.luckiest(performances),
             "performances": performances,

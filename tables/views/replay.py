@@ -158,7 +158,11 @@ def _seat(seat: SeatResult, scene: Scene) -> Json:
     if not isinstance(event, events.RoundSettled):
         return {"name": seat.name, "hands": hands, "amount": amount(sum(hand.stake_tenths for hand in held))}
     for hand, settled in zip(hands, seat.hands, strict=True):
-        hand["label"] += f" · {labels.OUTCOMES[settled.outcome]}"
+        # A surrender draws no card, so the scene's hand does not know of it.
+        ending = (
+            labels.RANKS["surrender"] if settled.rank == "surrender" else labels.OUTCOMES[settled.outcome]
+        )
+        hand["label"] += f" · {ending}"
     shown = {"name": seat.name, "hands": hands} | _net(seat.net_tenths)
     notes = [f"{labels.SIDE_BETS[bet.kind]} {net(bet.net_tenths)}" for bet in seat.side_bets]
     if seat.took_even_money:
@@ -173,7 +177,9 @@ def _hand(hand: PlayerHand | DealerHand, scene: Scene) -> Json:
     before_dealer_plays = isinstance(scene.event, events.DealerCardDealt | events.Decided)
     may_draw = before_dealer_plays and hand.rank == "total" and not doubled
     label = _both_totals(hand) if may_draw else str(hand.total.points)
-    if hand.rank in labels.RANKS:
+    if hand.rank == "bust" and hand.total.points <= 21:
+        label += f" · {gettext('Five-card bust')}"
+    elif hand.rank in labels.RANKS:
         label += f" · {labels.RANKS[hand.rank]}"
     return {"cards": hand.cards, "label": label, "doubled": doubled}
 

@@ -119,3 +119,17 @@ def test_a_right_to_left_name_does_not_turn_the_tables_title_round(site, page):
     wait_for(lambda: "שרה" in page.goto(rules).text(), "the table's record")
     assert title.text_content() == "\u2068שרה\u2069’s table"
     expect(title).to_have_css("direction", "ltr")
+
+
+def test_a_replays_next_button_stays_in_place_and_on_a_phone_with_large_text(site, code, new_page):
+    page = new_page(size=(390, 1200))
+    page.goto(f"{site.url}/t/{code}/rounds/1/")
+    expect(page.locator(".option").first).to_be_attached()
+    next_step = page.locator("#step-on")
+    places = set()
+    for _ in range(page.locator(".commentary").count() - 1):
+        places.add(next_step.bounding_box()["y"] - page.locator(".replay-console").bounding_box()["y"])
+        next_step.click()
+    assert len(places) == 1
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert next_step.evaluate("(button) => button.getBoundingClientRect().right") <= 390

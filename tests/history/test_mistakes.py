@@ -24,7 +24,7 @@ def test_the_recap_and_the_record_list_mistakes_worst_first_each_linked_to_its_s
         grade(table)
     for page in (f"/t/{table.code}/recap/", "/me/"):
         text = read(page, player="p0")
-        when = " · January 15" if page == "/me/" else ""
+        when = " · 2027-01-15 08:00 UTC" if page == "/me/" else ""
         mistake = "Round 1: Hit on 17 against 4; Stand was best."
         assert f"Your costliest mistakes Practise {mistake} · pobi{when} Cost 450" in text
         assert text.index("Round 1: Hit") < text.index("Round 2: Stand on 10 against 10; Hit was best.")

@@ -67,6 +67,13 @@ def test_a_replay_tells_each_step_with_its_grade(read):
     assert "딜러는 16이하라 한장의 카드를 더 받았습니다." in read(f"/t/{table.code}/rounds/1/", language="ko")
 
 
+def test_a_replay_names_a_surrender_and_a_dealers_five_card_bust(client):
+    table = record(Game("TS TH 2C 6S 9H 2D 2H 3S 3C", players=2).bet(100, 100).play("surrender stand"))
+    last = client.get(f"/t/{table.code}/rounds/1/").context["scenes"][-1]
+    labels = [each["hands"][0]["label"] for each in (last["dealer"], *last["seats"])]
+    assert labels == ["12 · Five-card bust", "16 · Surrendered", "19 · Win"]
+
+
 def test_a_replay_does_not_blame_a_forced_stand(read):
     game = Game("2S TC 3H 9D").bet(100)
     game.wait_for_deadline()

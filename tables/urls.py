@@ -87,7 +87,7 @@ urlpatterns = [
     path("api/clubs/", club_api.create, name="api_clubs"),
     path("api/clubs/<str:code>/", club_api.season, name="api_club"),
     path("api/clubs/<str:code>/members/", club_api.join, name="api_members"),
-    path("api/me/device-links/", private_links.make_device_link, name="api_device_links"),
+    path("api/me/device-links/", private_links.device_links, name="api_device_links"),
     path("api/me/recovery-link/", private_links.make_recovery_link, name="api_recovery_link"),
     path("api/daily/<str:day>/", daily.state, name="api_daily"),
     path("api/daily/<str:day>/answers/", daily.answer, name="api_daily_answers"),
@@ -100,6 +100,7 @@ urlpatterns = [
         r"^(?P<address>(?:t|tournaments|clubs|recap|move)/[A-Za-z0-9_/-]+?)[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z",
         lobby.without_trailing_text,
     ),
+    re_path(r"^(?P<address>daily|practice|)/?[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z", lobby.without_trailing_text),
     re_path(
         r"^(?P<address>(?:t|tournaments|clubs)/[A-Za-z0-9]{12})/?[^A-Za-z0-9/][^/]*\Z",
         lobby.without_trailing_text,

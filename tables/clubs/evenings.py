@@ -43,10 +43,12 @@ def club_for_next(code: str, player: str, owner: str | None) -> Club | None:
 
 
 def people_at(played: Table | Tournament) -> dict[str, Standing | Entrant]:
-    """By the id that they have now, everyone who played, under the first name that they used."""
+    """By the id that they have now, everyone who played and is not barred, under their first name there."""
+    barred = played.checkpoint.setup.barred if isinstance(played, Table) else played.state.barred
     rows = played.standings if isinstance(played, Table) else played.entrants
     people: dict[str, Standing | Entrant] = {}
-    for row in rows.select_related("player").order_by("pk"):
+    welcome = rows.exclude(player__in=[each.player for each in barred])
+    for row in welcome.select_related("player").order_by("pk"):
         if row.player:
             people.setdefault(row.player.merged_into_id or row.player.pk, row)
     return people

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum, Window
-from django.db.models.functions import RowNumber
+from django.db.models.functions import Rank
 from django.utils import timezone
 
 from tables.models import Club, Entrant, Evening, Finish, Member, Round, Standing
@@ -78,20 +78,20 @@ def past_evenings(club: Club) -> QuerySet[Evening]:
 
 
 def with_podiums(evenings: list[Evening]) -> list[PastEvening]:
-    """A tournament's by place, and a free table's by net result."""
+    """A tournament's by place, and a free table's by net result, with equal results sharing a place."""
     placed = Entrant.objects.filter(
         tournament__in=[each.tournament_id or 0 for each in evenings], place__lte=PODIUM_STEPS
     )
     best = (
         Standing.objects.filter(table__in=[each.table_id or 0 for each in evenings])
         .exclude(wins=0, pushes=0, losses=0)
-        .annotate(place=Window(RowNumber(), partition_by="table", order_by=("-net_tenths", "number")))
+        .annotate(place=Window(Rank(), partition_by="table", order_by="-net_tenths"))
         .filter(place__lte=PODIUM_STEPS)
     )
     podiums: defaultdict[tuple[int | None, int | None], list[Entrant | Standing]] = defaultdict(list)
     for entrant in placed.order_by("place"):
         podiums[None, entrant.tournament_id].append(entrant)
-    for standing in best.order_by("place"):
+    for standing in best.order_by("place", "number"):
         podiums[standing.table_id, None].append(standing)
     return [PastEvening(each, podiums[each.table_id, each.tournament_id]) for each in evenings]
 

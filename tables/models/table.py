@@ -136,6 +136,10 @@ class Table(models.Model):
         return gettext("%(name)s’s table") % {"name": isolated(self.owner_name)}
 
     @property
+    def people_seated(self) -> int:
+        return self.seats_taken - self.bots
+
+    @property
     def recap_token(self) -> str:
         """Names the table's recap without giving away its code, which is an invitation."""
         return f"{self.pk}-{salted_hmac('recap', self.code, algorithm='sha256').hexdigest()[:20]}"

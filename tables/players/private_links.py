@@ -48,6 +48,10 @@ def for_membership(member: Member) -> Issued:
     )
 
 
+def was_device_link_used(player: str) -> bool:
+    return PrivateLink.objects.filter(player_id=player, kind=Kind.DEVICE).exclude(used_by="").exists()
+
+
 def find(token: str) -> PrivateLink | None:
     """Whether it can still be used or not. Looking changes nothing."""
     return PrivateLink.objects.filter(digest=PrivateLink.digest_of(token)).first()

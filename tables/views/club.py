@@ -159,6 +159,7 @@ def _page(
     context = {
         "club": club,
         "own": own,
+        "role": "visitor" if own is None else "owner" if own.pk == club.owner_id else "member",
         "typed_name": own.name if own else "",
         "lines": lines,
         "live": standings.being_played(club),
@@ -185,7 +186,8 @@ def _evening_to_adopt(request: HttpRequest) -> Table | Tournament | None:
         raise Http404
     if player_id(request) not in evenings.people_at(played):
         raise Refusal(
-            "not_allowed", gettext_noop("Only someone who played that evening can make a club of it.")
+            "not_allowed",
+            gettext_noop("Only someone who played that evening, and is not barred, can make a club of it."),
         )
     return played
 

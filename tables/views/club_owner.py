@@ -33,7 +33,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     form.initial.update(name=club.name, rounds=club.rounds)
     if form.is_valid():
         owning.set_up(club, form.cleaned_data["name"], form.rules, form.cleaned_data["rounds"])
-        return redirect(club)
+        return redirect(f"{club.get_absolute_url()}?saved")
     members = club.members.filter(has_left=False).exclude(pk=club.owner_id or 0).order_by("name")
     context = {"club": club, "rules_form": form, "members": members}
     return render(request, "club/manage.html", context, status=400 if form.errors else 200)

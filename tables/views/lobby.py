@@ -96,7 +96,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def without_trailing_text(request: HttpRequest, address: str) -> HttpResponse:
-    return redirect(f"/{address.rstrip('/')}/")
+    return redirect(f"/{address.rstrip('/')}/" if address else "/")
 
 
 def _lobby_page(request: HttpRequest, form: NewTableForm, status: int = 200) -> HttpResponse:

@@ -122,7 +122,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
     if table is None:
         gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
         table = gateway.create_table(rules=rules, host=player, name=gettext("Training"), training=True)
-    if not gateway.read(table.code).seats:
+    if not gateway.read(table.code).seats_of(player):
         faces = faces_by_name(player)
         name = remembered_name(request, faces) or str(labels.DEFAULT_NAME)
         gateway.submit(table.code, Sit(name, face=remembered_face(request, faces, name)), player)

@@ -45,11 +45,14 @@ def issued_response(request: HttpRequest, issued: private_links.Issued) -> HttpR
     return json_response({"url": url, "qr": links.qr_data_uri(url), "expires_at": expires_ms}, 201)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @introduces_player
 @refusing_in_json
-def make_device_link(request: HttpRequest) -> HttpResponse:
+def device_links(request: HttpRequest) -> HttpResponse:
+    """A POST makes one, and a GET says whether it has been used."""
+    if request.method != "POST":
+        return json_response({"used": private_links.was_device_link_used(player_id(request))})
     wanted = read_json(request, NewDeviceLink).next
     gateway.charge(limits.LINKS_MADE_PER_ADDRESS, address_of(request))
     next_path = wanted if _OWN_PAGE.fullmatch(wanted) else ""
@@ -100,7 +103,8 @@ def _destination(link: PrivateLink) -> str:
 
 def _what_would_happen(link: PrivateLink, browser: Browser) -> dict[str, object]:
     if link.member:
-        return {"name": link.member.name}
+        places = link.member.club.members.filter(player_id=browser.player, has_left=False)
+        return {"name": link.member.name, "own_place": places.first()}
     assert link.player
     own = {
         "tables": Table.objects.of_player(browser.player).filter(tournament=None).count(),

@@ -113,14 +113,19 @@ def from_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _present_at(table: state.Table) -> list[state.Person]:
-    """Each connected browser under its first name. A watcher without one gives it on arrival."""
+    """Each browser under its first name. A watcher without one gives it on arrival.
+
+    Someone with a seat counts even while offline, since their line may be back in a moment.
+    """
     seated = [
         state.Person(player=seat.player, name=seat.name, face=table.standing_of(seat).shown_face)
         for seat in table.seats
+        if not seat.bot
     ]
+    here = {*table.connected(), *(person.player for person in seated)}
     people: dict[str, state.Person] = {}
     for person in (*seated, *table.setup.final_seats, *table.guests):
-        if person.player in table.connected() and not legality.is_barred(table, person.player):
+        if person.player in here and not legality.is_barred(table, person.player):
             people.setdefault(person.player, person)
     return list(people.values())
 

@@ -3,17 +3,21 @@
 from playwright.sync_api import expect
 
 from harness.client import Player
-from tests.browser.table_kit import Guests
+from tests.browser.table_kit import Guests, open_table
 
 
-def test_an_operator_watches_and_steers_a_table(site, new_page, assert_accessible):
+def search_as_operator(page, site, code):
     name, password = site.create_admin()
-    code = Player(site.url).create_table(name="<i>금요일</i>")
-    page = new_page(size=(390, 844))
     page.goto(f"{site.url}/admin/tables/table/?q={code}")
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password").fill(password)
     page.get_by_role("button", name="Log in").click()
+
+
+def test_an_operator_watches_and_steers_a_table(site, new_page, assert_accessible):
+    code = Player(site.url).create_table(name="<i>금요일</i>")
+    page = new_page(size=(390, 844))
+    search_as_operator(page, site, code)
     page.get_by_role("link", name=f"<i>금요일</i> ({code})").click()
     expect(page.locator(".status")).to_contain_text("resting")
     assert_accessible(page)
@@ -37,14 +41,10 @@ def test_an_operator_watches_and_steers_a_table(site, new_page, assert_accessibl
 
 
 def test_back_does_not_offer_an_adjustment_again(site, page):
-    name, password = site.create_admin()
     code = Player(site.url).create_table()
     with Guests(site.url, code) as guests:
         guests.sit("pobi", 0)
-        page.goto(f"{site.url}/admin/tables/table/?q={code}")
-        page.get_by_label("Username").fill(name)
-        page.get_by_label("Password").fill(password)
-        page.get_by_role("button", name="Log in").click()
+        search_as_operator(page, site, code)
         page.get_by_role("link", name=code).click()
         page.locator("a[href*='control/adjust']").first.click()
         page.locator("[name=amount]").fill("500")
@@ -53,3 +53,17 @@ def test_back_does_not_offer_an_adjustment_again(site, page):
         expect(page.locator(".messagelist")).to_contain_text("500")
         page.go_back()
         expect(page.locator("[name=amount]")).to_have_value("")
+
+
+def test_a_notice_reaches_someone_who_comes_just_after_it_and_only_once(site, page):
+    code = Player(site.url).create_table()
+    search_as_operator(page, site, code)
+    page.get_by_role("link", name=code).click()
+    page.locator("#notice").fill("Restarting at ten.")
+    page.get_by_role("button", name="Announce").click()
+    expect(page.locator(".messagelist")).to_contain_text("Announced")
+    open_table(page, f"{site.url}/t/{code}/")
+    expect(page.locator("#news-banner")).to_have_text("Operator: Restarting at ten.")
+    open_table(page, page.url)
+    expect(page.locator("#chat-messages")).to_contain_text("Restarting at ten.")
+    assert page.locator("#news-banner").text_content() == ""

@@ -199,6 +199,8 @@ def test_the_daily_ten_survives_a_reload_and_gives_a_grid(site, new_page, langua
         if number == 4:
             assert_accessible(page)
             page.reload()
+        elif number == 9:
+            page.locator("#next").dblclick()
         else:
             page.locator("#next").click()
     expect(page.locator("#streak")).to_have_text("1")
@@ -265,6 +267,15 @@ def test_taps_that_go_on_past_the_last_card_do_not_answer_the_count(site, new_pa
     page.clock.run_for(1_000)
     expect(page.locator("#countdown .exercise__choices button")).to_have_count(7)
     expect(page.locator("#countdown").get_by_role("status")).to_have_text("What is the running count?")
+    choice = page.locator("#countdown .exercise__choices button").first
+    page.clock.run_for(400)
+    place = centre_of(choice)
+    for _ in range(3):
+        page.mouse.click(*place)
+        page.clock.run_for(400)
+    expect(page.locator("#countdown").get_by_role("status")).to_contain_text("seconds")
+    page.clock.run_for(1_000)
+    expect(button(page, "Start again")).to_be_focused()
 
 
 @pytest.mark.parametrize("path", ["practice", "practice/counting", "daily"])
@@ -274,3 +285,35 @@ def test_the_cards_stay_on_a_phone_with_large_text(site, new_page, path):
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     expect(page.locator(".quiz__cards [data-card]").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+def test_the_daily_ten_keeps_its_moves_in_place_and_owns_up_to_an_answer_whose_reply_was_lost(site, new_page):
+    page = new_page(size=PHONE)
+    page.goto(f"{site.url}/daily/")
+    place = centre_of(button(page, "Hit"))
+    page.route("**/answers/", lambda route: route.fetch() and route.abort(), times=1)
+    button(page, "Hit").click()
+    expect(page.locator("#verdict")).to_contain_text("There is no connection")
+    assert centre_of(button(page, "Hit")) == place
+    button(page, "Stand").click()
+    expect(page.locator("#verdict")).to_contain_text("Your earlier answer had already counted.")
+
+
+def test_the_daily_ten_gives_up_on_a_stalled_line(site, page):
+    page.clock.install()
+    page.route("**/api/daily/*/", lambda route: None, times=1)
+    with page.expect_request(re.compile("/api/daily/")):
+        page.goto(f"{site.url}/daily/")
+    page.clock.run_for(9_000)
+    button(page, "Try again").click()
+    expect(page.locator(READY_MOVES).first).to_be_visible()
+
+
+def test_a_key_answers_the_drill_although_the_list_of_kinds_has_the_focus(site, page):
+    page.goto(f"{site.url}/practice/")
+    page.locator("#kind").focus()
+    page.locator("#kind").select_option("pairs")
+    expect(page.locator(READY_MOVES).first).to_be_visible()
+    page.keyboard.press("s")
+    expect(page.locator("#score")).to_contain_text("of 1 right")
+    expect(page.locator("#kind")).to_have_value("pairs")

@@ -130,6 +130,8 @@ def test_a_mistake_keeps_the_form_and_gets_the_focus(site, page, assert_accessib
     expect(page.get_by_label("Table name")).to_have_value("Friday")
     expect(page.get_by_role("button", name="Casino")).to_have_attribute("aria-pressed", "true")
     assert_accessible(page)
+    page.goto(site.url)
+    expect(page.get_by_label("Maximum bet")).to_have_value("1,000,000")
 
 
 def test_the_page_for_a_missing_table_lets_you_join_another(site, page, assert_accessible):

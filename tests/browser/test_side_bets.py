@@ -126,3 +126,14 @@ def test_the_spots_follow_a_side_bet_that_is_changed_on_another_device(site, pag
         laptop.locator("#bet").click()
         expect(button(page, "Pair 25")).to_be_visible()
         expect(page.locator("#prompt")).to_have_text("Waiting for jason to bet.")
+
+
+def test_other_screens_show_that_a_push_which_lost_chips_was_insured(site, page, new_page):
+    host_table(page, site.url, "TS 9D TH AH", {"insurance": True})
+    tv = open_table(new_page(), f"{page.url}tv/")
+    sit(page, "pobi")
+    bet(page, 1000)
+    act(page, "insure")
+    act(page, "stand")
+    expect(tv.locator(".seat__wager .figure-full")).to_have_text("−500")
+    expect(tv.locator(".seat__tags .tag").first).to_have_text("Insured")

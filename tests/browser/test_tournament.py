@@ -297,7 +297,10 @@ def test_one_tap_in_the_lobby_and_a_final_against_a_bot(site, page):
     expect(page.locator("#explanation")).to_contain_text("after 5 rounds")
     page.goto(site.url)
     page.locator("#own-tournaments").get_by_text("pobi’s tournament").click()
+    expect(page.locator("#start")).to_be_visible()
+    page.evaluate("addEventListener('pagehide', () => (sessionStorage.said = document.body.textContent))")
     start(page, 2)
+    assert "Going to your table…" in page.evaluate("sessionStorage.said")
     expect(page.locator(".chip--sealed")).to_be_visible()
 
 

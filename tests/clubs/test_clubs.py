@@ -8,13 +8,13 @@ from django.test.utils import CaptureQueriesContext
 
 from harness import large_club
 from tables.clubs import evenings, membership, points
-from tables.engine.commands import AddBot, Close
+from tables.engine.commands import AddBot, Close, Remove, SetTable
 from tables.live import gateway
 from tables.live.tournaments import storage
-from tables.models import Club, Finish, Member, Table, Tournament
+from tables.models import Club, Finish, Member, Standing, Table, Tournament
 from tables.operations.audit import audit
 from tables.tournaments import commands
-from tests.admin.party import text_of
+from tests.admin.party import form_of, text_of
 from tests.people import Browser
 from tests.tournaments.cup import Cup
 
@@ -249,3 +249,36 @@ def test_only_a_member_can_start_what_follows_a_clubs_evening(club):
     rematch = club.browsers["mina"].api(f"tournaments/{first}/rematch").json()
     assert club.owner.post(f"{club.url}start/", {"tournament": ""}).url == f"/tournaments/{rematch['code']}/"
     assert lee.api(f"tournaments/{first}/rematch").json() == rematch, "a guest can still come along"
+
+
+def test_a_barred_player_neither_founds_the_club_nor_is_enrolled():
+    pobi, pest = Browser(), Browser()
+    table = pest.play_a_round("pest", pobi.play_a_round("pobi"))
+    gateway.submit(table, Remove(pest.player, bar=True), pobi.player)
+    gateway.record_queued()
+    assert "Make this a club" not in pest.read(f"/t/{table}/recap/")
+    form = {"club_name": "Friday", "name": "pobi"}
+    assert [each.post(f"/clubs/new/?from={table}", form).status_code for each in (pest, pobi)] == [403, 302]
+    assert [member.name for member in Member.objects.all()] == ["pobi"]
+
+
+def test_a_table_is_listed_with_its_people_and_its_lock_and_then_with_shared_places(club):
+    table = club.owner.play_a_round("pobi", club=club.code)
+    club.browsers["mina"].play_a_round("mina", table)
+    gateway.submit(table, AddBot(), club.owner.player)
+    gateway.submit(table, SetTable(locked=True), club.owner.player)
+    gateway.record_queued()
+    assert "A locked table pobi · 2 players Go there" in club.owner.read(club.url)
+    gateway.submit(table, Close(), club.owner.player)
+    gateway.record_queued()
+    Standing.objects.update(net_tenths=1000)
+    assert "#1 pobi +100 #1 mina +100" in club.owner.read(club.url)
+    assert "Best result pobi, mina +100" in club.owner.read(f"/t/{table}/recap/")
+
+
+def test_a_new_name_in_the_admin_keeps_an_owner_who_came_meanwhile(club, admin_client):
+    url = f"/admin/tables/club/{Club.objects.get().pk}/change/"
+    form = form_of(admin_client.get(url))
+    club.manage("hand-over", "mina")
+    assert admin_client.post(url, form | {"name": "Saturday"}).status_code == 302
+    assert Club.objects.values_list("name", "owner__name").get() == ("Saturday", "mina")

@@ -200,6 +200,13 @@ def test_an_invite_opens_with_whatever_a_messenger_stuck_to_it(client, stuck):
 
 
 @pytest.mark.parametrize(
+    ("typed", "meant"), [("/daily/)", "/daily/"), ("/daily/에서", "/daily/"), ("/).", "/")]
+)
+def test_other_links_that_people_share_open_likewise(client, typed, meant):
+    assert client.get(typed).url == meant
+
+
+@pytest.mark.parametrize(
     "text", ["code {groups}", "CODE {groups}", "+821012345678: {code}", "http://x/t/{code}-see you"]
 )
 def test_join_tries_everything_that_could_be_the_code(client, text):

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from tables import coach
 from tables.coach import puzzles
+from tables.engine import commands
 from tables.live import gateway
 from tables.models import DailyAttempt, DailyTen
 from tables.players import daily
@@ -135,6 +136,10 @@ def test_practice_rules_are_remembered_and_reach_the_chart_the_reasons_and_the_t
     )
     assert learner.post("/practice/table/", {"name": "pobi"}).url == f"/t/{table.code}/"
     assert len(gateway.read(table.code).seats) == 1
+    for command in (commands.AddBot(), commands.Leave(0)):
+        gateway.submit(table.code, command, learner.player)
+    learner.post("/practice/table/", {"name": "pobi"})
+    assert len(gateway.read(table.code).seats_of(learner.player)) == 1
     assert "practice/table" in learner.get(f"/t/{table.code}/").text
     assert "practice/" not in learner.get(learner.post("/play/").url).text
 

@@ -1,7 +1,8 @@
 /** Keeps a club's page up to date: what is being played, and the rest whenever the club has changed. */
 
+import { fetchOrGiveUp } from "../common/api.js";
 import { find } from "../common/dom.js";
-import { timeoutSignal } from "../common/timeout.js";
+import { raiseShield } from "../common/tap-shield.js";
 import { swapIn } from "../history/await-grades.js";
 import { localiseTimes } from "../history/times.js";
 
@@ -9,7 +10,7 @@ const POLL_MS = 3_000;
 
 /** @param {string} url */
 async function fetchPage(url) {
-  const response = await fetch(url, { signal: timeoutSignal(3 * POLL_MS) });
+  const response = await fetchOrGiveUp(url);
   // The link has been replaced, or the club deleted.
   if (response.status === 404) location.reload();
   if (!response.ok) throw new Error(`${response.status} from ${url}`);
@@ -18,6 +19,8 @@ async function fetchPage(url) {
 
 /** @param {Document} page */
 const stampOf = (page) => find("[data-stamp]", HTMLElement, page).dataset.stamp;
+
+const evenings = () => [...document.querySelectorAll("#now a")].map((link) => link.getAttribute("href"));
 
 /** @param {string} url of the part that says what is being played */
 export async function keepUpToDate(url) {
@@ -29,8 +32,13 @@ export async function keepUpToDate(url) {
       if (stampOf(await fetchPage(url)) !== stampOf(document)) {
         const fresh = await fetchPage(location.href);
         // Becoming a member or the owner, or a new link, changes more of the page than is swapped.
-        if (find("main", HTMLElement, fresh).dataset.role !== find("main", HTMLElement).dataset.role) location.reload();
+        const [was, now] = [document, fresh].map((page) => find("main", HTMLElement, page).dataset);
+        if (was.role !== now.role) return location.replace(`${location.pathname}?was=${was.role}`);
+        if (was.code !== now.code) return location.reload();
+        const before = evenings();
         swapIn(fresh, localiseTimes);
+        // Another evening's Join may have come under a finger.
+        if (before.some((href, index) => href !== evenings()[index])) raiseShield(find("#now", HTMLElement).getBoundingClientRect());
         find(".club__welcome", HTMLElement).className = find(".club__welcome", HTMLElement, fresh).className;
         document.title = fresh.title;
       }

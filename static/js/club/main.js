@@ -2,7 +2,7 @@
 
 import { carryInputToNextPage } from "../common/carried-input.js";
 import { find } from "../common/dom.js";
-import { submitOnce } from "../common/forms.js";
+import { goToFault, submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { setUpLinkButtons } from "../common/link-card.js";
 import { preferences, remember } from "../common/preferences.js";
@@ -14,7 +14,7 @@ import { keepUpToDate } from "./live.js";
 
 for (const form of document.querySelectorAll("main form[method=post]")) submitOnce(/** @type {HTMLFormElement} */ (form));
 localiseTimes(document);
-setUpLinkButtons(document);
+setUpLinkButtons();
 reloadOnReturn();
 
 const name = document.querySelector("#name");
@@ -28,7 +28,10 @@ const own = document.querySelector("[data-own-name]");
 if (own instanceof HTMLElement && !preferences.name) remember({ name: own.dataset.ownName, face: own.dataset.ownFace });
 
 const rules = document.querySelector("#club-form");
-if (rules instanceof HTMLFormElement) enhanceRulesForm(rules);
+if (rules instanceof HTMLFormElement) {
+  enhanceRulesForm(rules);
+  goToFault(rules);
+}
 
 const now = document.querySelector("#now");
 if (now instanceof HTMLElement) {

@@ -1,6 +1,6 @@
 /** A link with its QR code and a Copy button: an invitation, or a private link that the server makes on request. */
 
-import { post } from "./api.js";
+import { ask, post } from "./api.js";
 import { copyField, find, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 
@@ -8,6 +8,7 @@ import { gettext } from "./i18n.js";
 
 // A device link lasts this long. It is timed from its arrival, since this device's clock may be wrong.
 const SHORTEST_LIFE_MS = 5 * 60_000;
+const CHECK_USE_MS = 3_000;
 
 /** @param {HTMLElement} card */
 export function setUpCopying(card) {
@@ -22,16 +23,32 @@ export function setUpCopying(card) {
 /**
  * @param {HTMLElement} card made by partials/private_link.html
  * @param {(message: string) => void} showProblem
+ * @param {() => void} onUsed another browser has used the device link on show
  * @returns {(url: string, options?: {next?: string, isBrief?: boolean}) => Promise<Issued | null>} asks for a new link
  */
-export function privateLinkCard(card, showProblem) {
-  let [expiry, isAsking] = [0, false];
+export function privateLinkCard(card, showProblem, onUsed) {
+  let [expiry, useCheck, isAsking] = [0, 0, false];
+  const withdraw = () => {
+    card.hidden = true;
+    clearTimeout(expiry);
+    clearInterval(useCheck);
+  };
+  /** @param {string} url */
+  const checkUse = async (url) => {
+    if (document.hidden || !card.getClientRects().length) return;
+    const asked = useCheck;
+    /** @type {{used: boolean} | {message: string}} */
+    const answer = await ask(url);
+    if (!("used" in answer && answer.used) || card.hidden || asked !== useCheck) return;
+    withdraw();
+    onUsed();
+  };
   setUpCopying(card);
   return async (url, { next = "", isBrief = false } = {}) => {
     // Each new link replaces the last, so the answer to a double tap could show one that no longer works.
     if (isAsking) return null;
-    [isAsking, card.hidden] = [true, true];
-    clearTimeout(expiry);
+    isAsking = true;
+    withdraw();
     setText(find("[data-copied]", HTMLElement, card), "");
     /** @type {Issued | {message: string}} */
     const issued = await post(url, { next });
@@ -43,27 +60,37 @@ export function privateLinkCard(card, showProblem) {
     find("input", HTMLInputElement, card).value = issued.url;
     find("img", HTMLImageElement, card).src = issued.qr;
     card.hidden = false;
+    if (!isBrief) return issued;
     const expire = () => {
-      card.hidden = true;
+      withdraw();
       showProblem(gettext("This link has expired. Ask for a new one."));
     };
-    if (isBrief) expiry = window.setTimeout(expire, SHORTEST_LIFE_MS);
+    expiry = window.setTimeout(expire, SHORTEST_LIFE_MS);
+    useCheck = window.setInterval(() => checkUse(url), CHECK_USE_MS);
     return issued;
   };
 }
 
-/** @param {ParentNode} root Each button with `data-link-url` fills the card that it names in `aria-controls`. */
-export function setUpLinkButtons(root) {
-  for (const card of root.querySelectorAll("[data-private-link]")) {
-    const problem = find(`#${card.id}-problem`, HTMLElement);
-    const ask = privateLinkCard(/** @type {HTMLElement} */ (card), (message) => setText(problem, message));
-    for (const button of root.querySelectorAll(`button[aria-controls="${card.id}"]`)) {
-      button.addEventListener("click", async () => {
-        setText(problem, "");
-        if (!(await ask(button.getAttribute("data-link-url") ?? "", { isBrief: button.hasAttribute("data-brief") }))) return;
-        find("[data-copy]", HTMLElement, card).focus();
-        card.scrollIntoView({ block: "nearest" });
-      });
-    }
+/**
+ * Each button with `data-link-url` fills the card that it names in `aria-controls`. One with `data-replaces` ends
+ * an earlier link. It becomes such a button once it has made one, and takes its `data-replacing-label`.
+ * @param {() => void} [onUsed] as for `privateLinkCard`
+ */
+export function setUpLinkButtons(onUsed = () => {}) {
+  for (const button of [...document.querySelectorAll("button")].filter(({ dataset }) => dataset.linkUrl)) {
+    const card = find(`#${button.getAttribute("aria-controls")}`, HTMLElement);
+    const [problem, { dataset }] = [find(`#${card.id}-problem`, HTMLElement), button];
+    const isBrief = "brief" in dataset;
+    // The server may have made the new link, although its answer was lost.
+    const doubt = () => ("replaces" in dataset && !isBrief ? gettext("The last link may no longer work, so make a new one.") : "");
+    const askForLink = privateLinkCard(card, (message) => setText(problem, `${message} ${doubt()}`.trim()), onUsed);
+    button.addEventListener("click", async () => {
+      setText(problem, "");
+      if (!(await askForLink(dataset.linkUrl ?? "", { isBrief }))) return;
+      dataset.replaces = "";
+      if (dataset.replacingLabel) setText(button, dataset.replacingLabel);
+      find("[data-copy]", HTMLElement, card).focus();
+      card.scrollIntoView({ block: "nearest" });
+    });
   }
 }

@@ -7,3 +7,5 @@ export const TYPING_PAUSE_MS = 1_200;
 // A move waits this long for a second letter, which would show that its key began a word. It is the gap between
 // the letters of someone who types 24 words a minute.
 export const NEXT_LETTER_MS = 500;
+// A new question in an exercise takes no answer for this long, so that a double tap does not answer two.
+export const ARMING_MS = 350;

@@ -4,10 +4,10 @@
  * instead (see `TapGuard`).
  */
 
-import { inputFromLastPage } from "../common/carried-input.js";
-import { element } from "../common/dom.js";
-import { gettext } from "../common/i18n.js";
-import { TAP_RUN_MS } from "../common/pauses.js";
+import { inputFromLastPage } from "./carried-input.js";
+import { element } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { TAP_RUN_MS } from "./pauses.js";
 
 // A slow answer can be what takes the button away. After this long, the player has stopped tapping it.
 const WATCH_MS = 10_000;

@@ -2,10 +2,11 @@
 
 import { carryInputToNextPage } from "../common/carried-input.js";
 import { find, setText } from "../common/dom.js";
-import { submitOnce } from "../common/forms.js";
+import { goToFault, submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
 import { preferences, remember } from "../common/preferences.js";
+import { keepInTab, keptInTab } from "../common/tab-storage.js";
 import { enhanceRulesForm, fillRules, readRules } from "../rules/form.js";
 import { followLobby } from "./feed.js";
 import { TableList } from "./table-list.js";
@@ -64,13 +65,16 @@ function showStatus(live) {
 
 function rememberHostingSettings() {
   const listed = find("[name=listed]", HTMLInputElement, createForm);
-  if (preferences.hosting && !createForm.querySelector("#create-error")) {
+  // Settings that were refused are no good for the next visit.
+  if (createForm.querySelector("#create-error")) remember({ hosting: keptInTab("hosting-before") });
+  else if (preferences.hosting) {
     fillRules(createForm, preferences.hosting.rules);
     listed.checked = preferences.hosting.listed;
   }
-  createForm.addEventListener("submit", () =>
-    remember({ hosting: { rules: readRules(createForm), listed: listed.checked } }),
-  );
+  createForm.addEventListener("submit", () => {
+    keepInTab("hosting-before", preferences.hosting);
+    remember({ hosting: { rules: readRules(createForm), listed: listed.checked } });
+  });
 }
 
 reloadOnReturn();
@@ -94,9 +98,5 @@ for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFo
   find("[name=face]", HTMLInputElement, form).value = preferences.face;
 }
 
-const fault = createForm.querySelector("[aria-invalid]") ?? createForm.querySelector("#create-error");
-if (fault instanceof HTMLElement) {
-  fault.focus();
-  fault.scrollIntoView({ block: "center" });
-}
+goToFault(createForm);
 carryInputToNextPage();

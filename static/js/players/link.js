@@ -1,5 +1,6 @@
 /** The page that a private link opens. It posts the token from after the `#`, and shows what the server says. */
 
+import { fetchOrGiveUp } from "../common/api.js";
 import { find } from "../common/dom.js";
 
 const KEPT = "blackjack.link";
@@ -25,7 +26,7 @@ async function open(form) {
   const body = new FormData(form);
   body.set("token", takeToken("inMessenger" in form.dataset));
   try {
-    const answer = new DOMParser().parseFromString(await (await fetch(form.action, { method: "POST", body })).text(), "text/html");
+    const answer = new DOMParser().parseFromString(await (await fetchOrGiveUp(form.action, { method: "POST", body })).text(), "text/html");
     find("main", HTMLElement).replaceWith(find("main", HTMLElement, answer));
     document.title = answer.title;
     const heading = find("h1", HTMLElement);

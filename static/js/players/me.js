@@ -8,7 +8,7 @@ const form = find("#profile-form", HTMLFormElement);
 form.addEventListener("change", () => {
   find("#emblems", HTMLElement).className = `face-choices face--${new FormData(form).get("colour")}`;
 });
-setUpLinkButtons(document);
+setUpLinkButtons(() => location.replace("?linked"));
 
 if (document.querySelector("#deleted")) forget();
 // The notice of what was just done would otherwise come back with a reload.

@@ -2,6 +2,7 @@
 
 import { element } from "../common/dom.js";
 import { formatNet } from "../common/i18n.js";
+import { ARMING_MS } from "../common/pauses.js";
 
 /**
  * A run of `count` whole numbers that has `answer` at a random place in it.
@@ -18,7 +19,7 @@ export function runAround(answer, count) {
  */
 export function offerChoices(row, numbers, answer, onChoice) {
   const focused = [...row.children].findIndex((button) => button === document.activeElement);
-  const buttons = numbers.map((number) => element("button", { class: "button", type: "button" }, formatNet(number)));
+  const buttons = numbers.map((number) => element("button", { class: "button", type: "button", "aria-disabled": "true" }, formatNet(number)));
   buttons.forEach((button, index) =>
     button.addEventListener("click", () => {
       if (button.hasAttribute("aria-disabled")) return;
@@ -29,5 +30,6 @@ export function offerChoices(row, numbers, answer, onChoice) {
     }),
   );
   row.replaceChildren(...buttons);
+  setTimeout(() => buttons.forEach((button) => button.removeAttribute("aria-disabled")), ARMING_MS);
   buttons[focused]?.focus({ preventScroll: true });
 }

@@ -34,7 +34,7 @@ function askTag(streak = 0, last = "") {
   });
 }
 
-/** @param {() => void} then Someone who is tapping through the deck goes on past its last card. */
+/** @param {() => void} then A run of taps goes on past the deck's last card, or past the answer. */
 function afterLastTap(then) {
   const listening = new AbortController();
   let timer = 0;
@@ -69,9 +69,11 @@ function setUpCountdown() {
           ? gettext("Right, in %(seconds)s seconds. Your best is %(best)s.")
           : gettext("No, it was %(count)s. That took %(seconds)s seconds.");
         setText(verdict, interpolate(template, { seconds: formatChips(seconds), best: formatChips(best), count: formatNet(count) }));
-        setText(button, gettext("Start again"));
-        button.hidden = false;
-        button.focus({ preventScroll: true });
+        afterLastTap(() => {
+          setText(button, gettext("Start again"));
+          button.hidden = false;
+          if (root.contains(document.activeElement)) button.focus({ preventScroll: true });
+        });
       });
       find("button:nth-child(4)", HTMLElement, choices).focus({ preventScroll: true });
     });

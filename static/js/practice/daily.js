@@ -1,11 +1,12 @@
 /** The daily ten. The server keeps the attempt, and gives each answer only once it has been tried. */
 
-import { post } from "../common/api.js";
+import { ask, post } from "../common/api.js";
 import { cardText } from "../common/cards.js";
 import { copyField, element, find, nameElement, setText } from "../common/dom.js";
 import { formatChips, gettext, interpolate, language } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { NEXT_LETTER_MS } from "../common/pauses.js";
+import { raiseShield } from "../common/tap-shield.js";
 import { Question } from "./question.js";
 
 /** @typedef {{grades: string[], given_up: number}} Score */
@@ -21,6 +22,7 @@ import { Question } from "./question.js";
 /** @type {Record<string, string>} */
 const SQUARES = { best: "🟩", slip: "🟨", mistake: "🟧", blunder: "🟥" };
 const CLOCK_CHECK_MS = 30_000;
+const SLOW_ANSWER_MS = 500;
 
 /** The date on this device, such as "2026-12-25". */
 function localDate() {
@@ -35,8 +37,9 @@ const gridOf = (/** @type {Score} */ { grades }) => grades.map((grade) => SQUARE
 const rightIn = (/** @type {Score} */ { grades }) => `${grades.filter((grade) => grade === "best").length}/${grades.length}`;
 /** @type {State} */
 let state;
+let lastAnswerFailed = false;
 // There is one try at each hand, so a key waits as it does at a table. The drills put speed first.
-const question = new Question(Object.keys(LABELS.actions), answer, showNext, NEXT_LETTER_MS);
+const question = new Question(Object.keys(LABELS.actions), answer, goOn, NEXT_LETTER_MS);
 
 /** @param {Answer} given */
 function verdictText({ action, best, cost, why }) {
@@ -51,26 +54,38 @@ function drawMarks(current) {
   setText(part("progress"), interpolate(gettext("Hand %(number)s of %(count)s"), { number: current + 1, count: state.hands.length }));
 }
 
-function showNext() {
+/** The result's buttons come to lie where Next was. */
+function goOn() {
+  if (state.answers.length === state.hands.length) raiseShield(part("next").getBoundingClientRect());
+  showNext();
+}
+
+/** @param {string} [problem] It is shown under the moves, where it does not push them from under a finger. */
+function showNext(problem) {
   const next = state.hands[state.answers.length];
   [part("playing").hidden, part("finished").hidden] = [!next, Boolean(next)];
   if (!next) return showResult();
   drawMarks(state.answers.length);
   const name = next.soft ? interpolate(gettext("soft %(total)s"), { total: next.total }) : String(next.total);
-  question.ask({ hand: next.cards, up: next.up, name, actions: next.actions });
+  question.ask({ hand: next.cards, up: next.up, name, actions: next.actions }, problem);
 }
 
 /** @param {string} action */
 async function answer(action) {
   const index = state.answers.length;
+  const sending = interpolate(gettext("Sending “%(command)s”…"), { command: LABELS.actions[action] });
+  const slow = window.setTimeout(() => question.say(sending), SLOW_ANSWER_MS);
   /** @type {State | {message: string}} */
   const fresh = await post(`/api/daily/${day}/answers/`, { number: index + 1, action });
-  setText(part("problem"), "message" in fresh ? fresh.message : "");
-  if ("message" in fresh) return showNext();
+  clearTimeout(slow);
+  lastAnswerFailed = "message" in fresh;
+  if ("message" in fresh) return showNext(fresh.message);
   state = fresh;
   drawMarks(index);
-  question.mark(state.answers[index].action, state.answers[index].best);
-  question.say(verdictText(state.answers[index]));
+  const counted = state.answers[index];
+  question.mark(counted.action, counted.best);
+  const earlier = counted.action === action ? "" : `${gettext("Your earlier answer had already counted.")} `;
+  question.say(earlier + verdictText(counted));
   question.awaitNext();
 }
 
@@ -107,11 +122,11 @@ function showResult() {
 }
 
 async function open() {
-  const failure = { message: gettext("There is no connection. Try again in a moment.") };
-  const found = await fetch(`/api/daily/${day}/`).then((response) => response.json()).catch(() => failure);
-  setText(part("problem"), found.message ?? "");
-  part("retry").hidden = !found.message;
-  if (found.message) return;
+  /** @type {State | {message: string}} */
+  const found = await ask(`/api/daily/${day}/`);
+  setText(part("problem"), "message" in found ? found.message : "");
+  part("retry").hidden = !("message" in found);
+  if ("message" in found) return;
   state = found;
   showNext();
 }
@@ -129,7 +144,7 @@ setText(part("date"), shownDate);
 // A page that is left open moves on to the new day, but not in the middle of an attempt.
 function followTheDay() {
   const isUnderWay = state && state.answers.length > 0 && part("finished").hidden;
-  if (localDate() !== day && (!isUnderWay || part("problem").textContent)) location.reload();
+  if (localDate() !== day && (!isUnderWay || lastAnswerFailed)) location.reload();
 }
 setInterval(followTheDay, CLOCK_CHECK_MS);
 document.addEventListener("visibilitychange", followTheDay);

@@ -4,15 +4,13 @@ import { cardElement, cardName } from "../common/cards.js";
 import { element, find, setText } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
-import { TYPING_PAUSE_MS } from "../common/pauses.js";
+import { ARMING_MS, TYPING_PAUSE_MS } from "../common/pauses.js";
 import { preferences } from "../common/preferences.js";
 
 /** @typedef {{hand: string[], up: string, name: string, actions: string[]}} Decision */
 
 /** @type {Record<string, string>} */
 const KEYS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
-// A new question takes no answer for this long, so that a double tap does not answer two.
-const ARMING_MS = 350;
 
 export class Question {
   #root = find("#question", HTMLElement);
@@ -50,9 +48,12 @@ export class Question {
       onNext();
     });
     document.addEventListener("keydown", (event) => {
-      const isInField = event.target instanceof HTMLSelectElement || event.target instanceof HTMLInputElement;
-      if (!preferences.keys || isInField || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key.length === 1 || event.key === "Process") this.#takeKey(event, keyWaitMs);
+      const { key, target } = event;
+      if (!preferences.keys || target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (key.length > 1 && key !== "Process") return;
+      // A list keeps the focus after a choice, and would take S for "Soft totals".
+      if (target instanceof HTMLSelectElement && key !== " ") event.preventDefault();
+      if (!event.repeat) this.#takeKey(event, keyWaitMs);
     });
   }
 

@@ -6,6 +6,7 @@ import { actionName } from "../common/labels.js";
 import { connectionText } from "./connection-text.js";
 import { dealtWithoutNews, reportMissedNews, rulesChangedNews } from "./missed-news.js";
 import { NewsBanner } from "./news-banner.js";
+import { whenOperatorAnnounces } from "./operator-notices.js";
 import { netText, reasonText } from "./outcome.js";
 import { reportStateChanges } from "./state-news.js";
 import { reportTimeouts } from "./timeout-news.js";
@@ -110,9 +111,7 @@ export function setUpBanners(session) {
   reportMissedNews(session, show);
   reportTimeouts(session, show);
   session.warned.listen((...news) => show(news));
-  session.connection.chatReceived.listen((update) => {
-    if (update.type === "notice") show([`${gettext("Operator")}: ${update.text}`]);
-  });
+  whenOperatorAnnounces(session.connection, (text) => show([text]));
   session.eventShown.listen((event, frame) => {
     const news = session.view && newsOf(event, frame, session.view);
     if (news) show(news);

@@ -9,7 +9,7 @@ import { arcRises, gridShares, seatWeight } from "./fit.js";
 import { HandsView } from "./hands-view.js";
 import { whyNoSeat } from "./seat-rules.js";
 import { SeatView } from "./seat-view.js";
-import { aroundTap, raiseShield } from "./tap-shield.js";
+import { aroundTap, raiseShield } from "../common/tap-shield.js";
 import { limitsText, shortTallyText, tallyText } from "./words.js";
 
 /** @import { Rules } from "./protocol.js" */

@@ -29,7 +29,7 @@ import { setUpPodium } from "./podium.js";
 import { Session } from "./session.js";
 import { setUpShuffleMark } from "./shuffle-mark.js";
 import { setUpSounds } from "./sounds.js";
-import { setUpTapShield } from "./tap-shield.js";
+import { setUpTapShield } from "../common/tap-shield.js";
 import { keepScreenAwake } from "./wake-lock.js";
 
 export const session = new Session(find("#felt", HTMLElement).dataset.code ?? "");

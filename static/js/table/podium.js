@@ -5,6 +5,7 @@ import { faceElement } from "../common/faces.js";
 import { formatNet, gettext, interpolate, listNames, ngettext } from "../common/i18n.js";
 import { throwConfetti } from "./effects.js";
 import { placeOf } from "./places.js";
+import { isBarred } from "./seat-rules.js";
 
 /** @import { Award, Standing } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -50,14 +51,15 @@ function awardElement(award) {
 export function setUpPodium(session) {
   const root = find("#farewell", HTMLElement);
   let drawn = "";
-  session.changed.listen(({ scene, player }) => {
+  session.changed.listen((view) => {
+    const { scene, player } = view;
     root.hidden = !scene.closed || scene.tournament !== null;
     find("#felt", HTMLElement).classList.toggle("felt--farewell", !root.hidden);
     const wanted = scene.closed ? JSON.stringify([scene.standings, scene.awards]) : "";
     if (wanted === drawn) return;
     drawn = wanted;
     const { players } = scene.standings;
-    const canFound = players.some((each) => each.player === player) && players.filter(({ bot }) => !bot).length > 1;
+    const canFound = !isBarred(view) && players.some((each) => each.player === player) && players.filter(({ bot }) => !bot).length > 1;
     root.querySelector("#club-offer:not([data-own])")?.toggleAttribute("hidden", !canFound);
     const winners = players.filter(({ net }) => placeOf(net, players) === 1);
     const hasWinner = winners.length > 0 && winners.length < players.length && winners.length <= STEPS;

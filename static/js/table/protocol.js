@@ -179,7 +179,7 @@
  */
 
 /** @typedef {{type: "chat", key: string, player: string, name: string | null, text: string}} ChatMessage */
-/** @typedef {{type: "notice", key: string, text: string}} Notice */
+/** @typedef {{type: "notice", key: string, at: number, text: string}} Notice */
 /** @typedef {{type: "reaction", player: string, name: string | null, emoji: string}} Reaction */
 /** @typedef {ChatMessage | Notice | Reaction | {type: "chat_history", lines: (ChatMessage | Notice)[]}} ChatUpdate */
 /** @typedef {{type: "sealed_bet", version: number, seat: number, amount: number}} SealedBet */

@@ -3,11 +3,11 @@
 import { element, setText, svgElement } from "../common/dom.js";
 import { colourClass, faceElement } from "../common/faces.js";
 import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js";
-import { LABELS } from "../common/labels.js";
 import { shortChips } from "../common/amounts.js";
 import { pileElement, sealedChipElement } from "./chips.js";
 import { HandsView } from "./hands-view.js";
 import { remInPixels } from "./layout.js";
+import { plateTags } from "./seat-tags.js";
 
 /** @import { SceneSeat } from "./scene.js" */
 /** @import { View } from "./session.js" */
@@ -39,20 +39,6 @@ export function figure(label, write, signed = false) {
     element("span", { class: "figure-full" }, write(formatChips)),
     element("span", { class: "figure-short", "aria-hidden": "true" }, write(shortChips)),
   ];
-}
-
-/** @type {(seat: SceneSeat, view: View) => [kind: string, text: string][]} The most important first. */
-export function seatTags(seat, { scene }) {
-  /** @type {[string, string, boolean][]} */
-  const tags = [
-    ["away", gettext("Out"), Boolean(seat.out)],
-    ["bot", gettext("Bot"), seat.bot],
-    ["leaving", gettext("Leaving"), seat.leaving || seat.reserved_for !== null],
-    ["offline", gettext("Offline"), !seat.connected && !seat.bot],
-    ["away", gettext("Away"), seat.away],
-    ["host", gettext("Host"), seat.player === scene.host],
-  ];
-  return tags.filter(([, , applies]) => applies).map(([kind, text]) => [kind, text]);
 }
 
 export class SeatView {
@@ -137,11 +123,7 @@ export class SeatView {
     setText(this.#name, seat.name);
     const staked = seat.net === null ? seat.hands.reduce((sum, hand) => sum + (hand.stake ?? 0), 0) : 0;
     const wager = staked || seat.bet;
-    const tags = seatTags(seat, view);
-    if (seat.insurance && seat.even_money) tags.unshift(["insured", LABELS.even_money.insure]);
-    else if (seat.insurance && !view.scene.peeked) tags.unshift(["insured", gettext("Insured")]);
-    for (const [kind, { net }] of Object.entries((seat !== view.focus && seat.side) || {}))
-      if (net && net > 0) tags.unshift(["insured", `${LABELS.side_bets[kind]} ${formatNet(net, shortChips)}`]);
+    const tags = plateTags(seat, view);
     const wanted = JSON.stringify([seat.name, seat.face, seat.stack, seat.net, wager, seat.sealed, tags]);
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;

@@ -135,7 +135,7 @@ export function statusText({ scene }) {
   if (thinking.length > NAMES_LISTED)
     return interpolate(gettext("%(count)s players are still thinking."), { count: thinking.length });
   if (thinking.length) return interpolate(gettext("Still thinking: %(names)s."), { names: listNames(thinking) });
-  return scene.dealer.cards[0] ? gettext("It’s the dealer’s turn.") : gettext("Dealing…");
+  return scene.dealer.cards.filter(Boolean).length > 1 ? gettext("It’s the dealer’s turn.") : gettext("Dealing…");
 }
 
 /** @param {Scene} scene */

@@ -8,7 +8,7 @@ import { followFields } from "../table/dialogs/following.js";
 import { setUpProfileForm } from "../table/dialogs/profile-form.js";
 import { faceFor, ownName } from "../table/profile.js";
 import { LIMITS, isFull } from "./overview.js";
-import { raiseShield } from "../table/tap-shield.js";
+import { raiseShield } from "../common/tap-shield.js";
 
 /** @import { Feed, View } from "./feed.js" */
 

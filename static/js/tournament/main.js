@@ -8,7 +8,7 @@ import { gettext, interpolate, listNames } from "../common/i18n.js";
 import { setUpDialogFrames, showProblemInDialog } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { ChatBox } from "../table/panel/chat-box.js";
-import { setUpTapShield } from "../table/tap-shield.js";
+import { setUpTapShield } from "../common/tap-shield.js";
 import { keepScreenAwake } from "../table/wake-lock.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpGathering } from "./gathering.js";

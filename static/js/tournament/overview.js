@@ -5,6 +5,9 @@ import { faceElement } from "../common/faces.js";
 import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { connectionText } from "../table/connection-text.js";
+import { whenOperatorAnnounces } from "../table/operator-notices.js";
+import { hostingText } from "../table/words.js";
+import { tableAwaiting } from "./feed.js";
 import { isInBreak } from "./standings.js";
 import { nameIn, ordinal, stageTableTitle, tournamentTitle } from "./titles.js";
 
@@ -41,6 +44,7 @@ function formatText({ phase, entrants, rounds, minutes, preset }) {
 function gatheringText({ tournament, hosting, own, player }) {
   const { host, connected, barred } = tournament;
   if (barred.some((person) => person.player === player)) return gettext("You are barred. You can still watch.");
+  if (hosting && tournament.owner !== player) return hostingText(tournament, player);
   if (hosting) return own ? gettext("Send friends the link, and start when everyone is here.") : "";
   if (!own && isFull(tournament)) return gettext("The tournament is full. You can still watch.");
   if (!own) return "";
@@ -69,6 +73,7 @@ function runningText({ tournament, own }) {
 function statusText(view) {
   const { tournament, own } = view;
   if (tournament.phase === "gathering") return gatheringText(view);
+  if (tableAwaiting(view)) return gettext("Going to your table…");
   if (view.running) return runningText(view);
   if (tournament.phase === "finished") return own?.place ? interpolate(gettext("You came %(place)s."), { place: ordinal(own.place) }) : "";
   if (tournament.cancelled_by === "expiry") return gettext("This tournament was left waiting too long, and is cancelled.");
@@ -108,6 +113,8 @@ export function setUpOverview(feed) {
     setText(find("#connection-notice", HTMLElement), text);
     document.body.dataset.connection = status;
   });
+
+  whenOperatorAnnounces(feed.connection, (text) => setText(find("#operator-notice", HTMLElement), text));
 
   feed.changed.listen((view) => {
     const { tournament } = view;

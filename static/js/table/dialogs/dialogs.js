@@ -5,7 +5,7 @@ import { gettext, interpolate } from "../../common/i18n.js";
 import { onPress } from "../dock/buttons.js";
 import { TAP_RUN_MS } from "../../common/pauses.js";
 import { overlap } from "../dock/tap-guard.js";
-import { aroundTap, raiseShield } from "../tap-shield.js";
+import { aroundTap, raiseShield } from "../../common/tap-shield.js";
 
 /** @import { Session } from "../session.js" */
 

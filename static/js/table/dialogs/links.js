@@ -1,6 +1,7 @@
 /** The dialogs that give out a link: the invitation, and the link for playing on another device. */
 
-import { find } from "../../common/dom.js";
+import { find, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { privateLinkCard, setUpCopying } from "../../common/link-card.js";
 import { commandButtons, showProblemInDialog, dialogNamed, openDialog } from "./dialogs.js";
 
@@ -20,8 +21,14 @@ export function setUpInvite() {
 
 export function setUpAnotherDevice() {
   const dialog = dialogNamed("device");
-  const ask = privateLinkCard(find("#device-link", HTMLElement), (message) => dialog.open && showProblemInDialog(message));
+  const used = find("#device-linked", HTMLElement);
+  const ask = privateLinkCard(
+    find("#device-link", HTMLElement),
+    (message) => dialog.open && showProblemInDialog(message),
+    () => setText(used, gettext("The link was used. That browser is now you too.")),
+  );
   commandButtons("device", () => {
+    setText(used, "");
     openDialog("device");
     ask(dialog.dataset.url ?? "", { next: location.pathname, isBrief: true });
   });

@@ -3,7 +3,7 @@
 import { element, find, nameElement } from "../../common/dom.js";
 import { faceElement } from "../../common/faces.js";
 import { gettext, interpolate } from "../../common/i18n.js";
-import { seatTags } from "../seat-view.js";
+import { seatTags } from "../seat-tags.js";
 import { personName } from "../words.js";
 
 /** @import { Session, View } from "../session.js" */

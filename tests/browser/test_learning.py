@@ -304,7 +304,7 @@ def test_the_daily_ten_gives_up_on_a_stalled_line(site, page):
     page.route("**/api/daily/*/", lambda route: None, times=1)
     with page.expect_request(re.compile("/api/daily/")):
         page.goto(f"{site.url}/daily/")
-    page.clock.run_for(9_000)
+    page.clock.run_for(21_000)
     button(page, "Try again").click()
     expect(page.locator(READY_MOVES).first).to_be_visible()
 

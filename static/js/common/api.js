@@ -4,10 +4,14 @@ import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { timeoutSignal } from "./timeout.js";
 
-const TIMEOUT_MS = 8_000;
+// Someone who has pressed a button is waiting. A read may be long, or need the coach to work something out.
+const POST_WITHIN_MS = 8_000;
+const READ_WITHIN_MS = 20_000;
 
 /** @type {(url: string, options?: RequestInit) => Promise<Response>} Plain `fetch` waits for minutes on a stalled line. */
-export const fetchOrGiveUp = (url, options) => fetch(url, { ...options, signal: timeoutSignal(TIMEOUT_MS) });
+export function fetchOrGiveUp(url, options) {
+  return fetch(url, { ...options, signal: timeoutSignal(options?.method === "POST" ? POST_WITHIN_MS : READ_WITHIN_MS) });
+}
 
 /**
  * @template Answer

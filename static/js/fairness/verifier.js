@@ -1,5 +1,6 @@
 /** Watches a table's frames, and checks each retired shoe against what it saw. */
 
+import { fetchOrGiveUp } from "../common/api.js";
 import { checkShoe } from "./check.js";
 import { saveObservations, loadObservations } from "./storage.js";
 import { toHex } from "./sha256.js";
@@ -182,7 +183,7 @@ function followBets(bets, events, follows) {
 /** @type {(code: string, after: number) => Promise<Proof[]>} Empty if the request fails. */
 async function retiredShoes(code, after) {
   try {
-    const response = await fetch(`/api/tables/${code}/shoes/?after=${after}`);
+    const response = await fetchOrGiveUp(`/api/tables/${code}/shoes/?after=${after}`);
     return (await response.json()).shoes ?? [];
   } catch {
     return [];

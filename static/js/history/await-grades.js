@@ -1,5 +1,7 @@
 /** While rounds are still being graded, fetches the page again and replaces the parts that show grades. */
 
+import { fetchOrGiveUp } from "../common/api.js";
+
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 4000;
 const BACKOFF = 1.4;
@@ -11,7 +13,7 @@ export async function awaitGrades(decorate) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     wait = Math.min(wait * BACKOFF, LONGEST_WAIT_MS);
     if (document.hidden) continue;
-    const response = await fetch(location.href).catch(() => null);
+    const response = await fetchOrGiveUp(location.href).catch(() => null);
     if (response?.status === 404) return;
     const html = response?.ok && (await response.text().catch(() => ""));
     if (html) swapIn(new DOMParser().parseFromString(html, "text/html"), decorate);

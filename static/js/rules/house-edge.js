@@ -1,5 +1,6 @@
 /** The text under the rules form that gives the house edge, or the players' edge, of the chosen rules. */
 
+import { fetchOrGiveUp } from "../common/api.js";
 import { gettext, interpolate } from "../common/i18n.js";
 
 const DEBOUNCE_MS = 300;
@@ -79,7 +80,7 @@ export class HouseEdgeDisplay {
  */
 async function fetchEdge(url) {
   try {
-    const response = await fetch(url);
+    const response = await fetchOrGiveUp(url);
     return response.ok ? (await response.json()).house_edge : null;
   } catch {
     return null;

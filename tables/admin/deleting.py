@@ -8,6 +8,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from tables.admin import commanding
+from tables.clubs import evenings
 from tables.engine import commands
 from tables.engine.refusal import Refusal
 from tables.live import gateway
@@ -27,6 +28,7 @@ def delete_table(table: Table) -> None:
     with transaction.atomic():
         # Lock the table's row, so that the recorder cannot add rounds to it while it is being deleted.
         if Table.objects.select_for_update().filter(pk=table.pk).first():
+            evenings.note_change(table.code)
             Table.objects.filter(pk=table.pk).delete()
         SetAsideRecord.objects.filter(table_code=table.code).delete()
     # A failure here does no harm: Redis is left with a closed table, which the timers remove once it is idle.
@@ -39,6 +41,7 @@ def delete_tournament(row: Tournament) -> None:
         tournaments.submit(row.code, Cancel(), commands.OPERATOR)
     with transaction.atomic():
         codes = list(row.tables.select_for_update().order_by("pk").values_list("code", flat=True))
+        evenings.note_change(row.code)
         Tournament.objects.filter(pk=row.pk).delete()
         SetAsideRecord.objects.filter(table_code__in=codes).delete()
     with suppress(Unavailable):

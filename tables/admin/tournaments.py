@@ -28,8 +28,8 @@ from tables.tournaments.state import Phase
 @admin.register(Tournament)
 class TournamentAdmin(BulkAdmin, ReadOnlyAdmin):
     deletion_warning = (
-        "Any play ends, and its places, its tables and all their rounds are erased. This cannot be undone. "
-        "To keep the history, cancel it instead."
+        "Any play ends, and its places, its club points, its tables and all their rounds are erased. This "
+        "cannot be undone. To keep the history, cancel it instead."
     )
     actions = ("pause", "resume", "announce", "cancel", "delete_selected")
     list_display = ("title", "owner_name", "status", "entrants", "last_changed")

@@ -27,6 +27,12 @@ def club_of(code: str) -> Club | None:
     return evening.club if evening else None
 
 
+def note_change(code: str) -> None:
+    """Have the open pages of this evening's club, if it has one, load again."""
+    if club := club_of(code):
+        club.save(update_fields=["changed_at"])
+
+
 def club_for_next(code: str, player: str, owner: str | None) -> Club | None:
     """What follows a club's evening, such as a rematch, is the club's too. So only a member may begin it.
 

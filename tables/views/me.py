@@ -103,6 +103,7 @@ def _page(request: HttpRequest, typed: dict[str, str] | None = None, status: int
     totals.sort(key=lambda total: names.fold(total.standing.name) != names.fold(name))
     page = Paginator(scores.standings_of(player), TABLES_PER_PAGE).get_page(request.GET.get("page"))
     context = {
+        "player": player,
         "saved_profile": profile,
         "name": name,
         "typed_name": name,

@@ -15,7 +15,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from tables import limits, links
-from tables.identity import address_of, device_id, introduces_player, player_id
+from tables.engine.refusal import Refusal, gettext_noop
+from tables.identity import address_of, device_id, introduces_player, own_ids, player_id
 from tables.live import gateway
 from tables.models import Club, Player, PrivateLink, Table, Tournament
 from tables.models.ledger import faces_by_name
@@ -53,6 +54,7 @@ def device_links(request: HttpRequest) -> HttpResponse:
     """A POST makes one, and a GET says whether it has been used."""
     if request.method != "POST":
         return json_response({"used": private_links.was_device_link_used(player_id(request))})
+    _require_same_player(request)
     wanted = read_json(request, NewDeviceLink).next
     gateway.charge(limits.LINKS_MADE_PER_ADDRESS, address_of(request))
     next_path = wanted if _OWN_PAGE.fullmatch(wanted) else ""
@@ -64,6 +66,7 @@ def device_links(request: HttpRequest) -> HttpResponse:
 @introduces_player
 @refusing_in_json
 def make_recovery_link(request: HttpRequest) -> HttpResponse:
+    _require_same_player(request)
     gateway.charge(limits.LINKS_MADE_PER_ADDRESS, address_of(request))
     return issued_response(request, private_links.for_recovery(browser_of(request)))
 
@@ -91,6 +94,14 @@ def open_link(request: HttpRequest) -> HttpResponse:
     return render(
         request, "link/confirm.html", {"link": link, "token": token, **_what_would_happen(link, browser)}
     )
+
+
+def _require_same_player(request: HttpRequest) -> None:
+    """A page names its player in `?player=`, since it can stay open after its browser was signed out."""
+    if "player" in request.GET and request.GET["player"] not in own_ids(request):
+        raise Refusal(
+            "stale", gettext_noop("This browser was signed out, so this page is out of date. Reload it.")
+        )
 
 
 def _destination(link: PrivateLink) -> str:

@@ -71,7 +71,7 @@ def test_a_clubs_new_evening_takes_no_tap_meant_for_the_last_and_a_refused_rule_
 def test_a_link_that_is_used_or_replaced_is_said_to_be(site, page, new_page):
     page.goto(f"{site.url}/me/?keep")
     button(page, "Make a recovery link").click()
-    page.route("**/recovery-link/", lambda route: route.abort())
+    page.route(re.compile("recovery-link"), lambda route: route.abort())
     button(page, "Replace my recovery link").click()
     expect(page.locator("#recovery-link-problem")).to_contain_text("The last link may no longer work")
 
@@ -79,9 +79,26 @@ def test_a_link_that_is_used_or_replaced_is_said_to_be(site, page, new_page):
     with page.expect_response(lambda got: got.request.method == "GET" and "device-links" in got.url) as check:
         button(page, "Play on another device").click()
     assert check.value.json() == {"used": False}
-    follow(new_page(), private_link_on(page))
+    phone = follow(new_page(), private_link_on(page))
     expect(page.locator("#done")).to_have_text(re.compile("The link was used"))
-    expect(button(page, "Sign the others out")).to_be_visible()
+    button(page, "Sign the others out").click()
+    expect(page.locator("#done")).to_contain_text("signed out")
+    phone.locator("#recovery summary").click()
+    for _ in range(2):
+        with phone.expect_response(re.compile("recovery-link")) as answer:
+            button(phone, "Replace my recovery link").click()
+        assert "signed out" in answer.value.json()["message"]
+        expect(phone.locator("#recovery-link-problem")).to_contain_text("signed out")
+
+    page.locator("summary", has_text="Name and face").click()
+    page.locator("#profile-name").fill("Half typed")
+    button(page, "Play on another device").click()
+    phone.goto(site.url)
+    phone.locator("#join-code").fill(private_link_on(page))
+    phone.keyboard.press("Enter")
+    button(phone, "Yes, that is me").click()
+    expect(page.locator("#device-linked")).to_contain_text("The link was used")
+    expect(page.locator("#profile-name")).to_have_value("Half typed")
 
 
 def test_members_are_told_of_a_removal_and_of_two_places_that_would_become_one(site, page, new_page):

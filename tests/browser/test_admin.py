@@ -67,3 +67,19 @@ def test_a_notice_reaches_someone_who_comes_just_after_it_and_only_once(site, pa
     open_table(page, page.url)
     expect(page.locator("#chat-messages")).to_contain_text("Restarting at ten.")
     assert page.locator("#news-banner").text_content() == ""
+
+
+def test_the_second_click_on_pause_does_not_resume_on_the_page_that_the_first_loaded(site, page):
+    code = Player(site.url).create_table()
+    page.clock.set_fixed_time(1_800_000_000)
+    search_as_operator(page, site, code)
+    page.get_by_role("link", name=code).click()
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator(".messagelist")).to_contain_text("Paused")
+    page.wait_for_load_state()
+    page.evaluate("addEventListener('submit', (event) => (window.wasHeld = event.defaultPrevented))")
+    page.get_by_role("button", name="Resume").click()
+    assert page.evaluate("window.wasHeld")
+    page.clock.set_fixed_time(1_800_000_002)
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator(".messagelist")).to_contain_text("Resumed")

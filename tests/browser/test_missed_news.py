@@ -380,3 +380,16 @@ def test_a_table_that_was_put_in_the_lobby_says_so(site, page, new_page):
         expect(page.locator("dialog[open]")).to_have_count(0)
         proxy.reconnect()
         expect(friend.locator("#news-banner")).to_have_text(f"The table is {words} shown in the lobby.")
+
+
+def test_a_removal_that_starts_the_deal_is_still_told_when_the_cards_are_out(site, page, new_page):
+    host_table(page, site.url, "TS 9C 9H 8D")
+    sit(page, "pobi")
+    mina = open_table(new_page(), page.url)
+    sit(mina, "mina")
+    bet(page, 100)
+    page.locator("#people-tab").click()
+    button(page, "Manage mina").click()
+    button(page, "Remove").click()
+    expect(mina.locator("#sit-form")).to_be_visible()
+    expect(mina.locator("#news-banner")).to_have_text("mina was removed from the table.")

@@ -250,6 +250,7 @@ def test_the_tournaments_page_takes_a_run_of_taps_once_and_tells_what_became_of_
         expect(page.locator("#confirm-dialog")).to_contain_text(warning)
         page.locator("#confirm").click()
     expect(friends[0].locator("#news-banner")).to_contain_text("You are now the host.")
+    expect(page.locator("#hosting-notice")).to_have_text("You are no longer the host.")
     expect(friends[1].locator("#status")).to_contain_text("You were removed from the tournament.")
 
 
@@ -414,3 +415,21 @@ def test_withdrawing_asks_first_and_only_a_removal_is_reported(site, page, new_p
     page.locator("#managed-person").select_option(label="jason")
     page.locator('[data-command="entrant_remove"]').click()
     expect(friend.locator("#problem")).to_have_text("You are no longer in this tournament.")
+
+
+def test_a_withdrawal_that_the_start_overtook_is_told_at_the_table(site, page, new_page):
+    link = host_tournament(page, site.url)
+    enter(page, "pobi")
+    friend = new_page()
+    proxy = SocketProxy(friend)
+    open_table(friend, link).locator("#name").fill("jason, jun")
+    friend.locator("#enter").click()
+    expect(friend.locator("#problem")).to_contain_text("each player needs a device of their own")
+    enter(friend, "jason")
+    button(friend, "Withdraw").click()
+    proxy.go_silent("up")
+    friend.locator("#confirm").click()
+    start(page, 2)
+    expect(friend.locator("#news-banner")).to_have_text(
+        "“Withdraw” came too late: the tournament had started."
+    )

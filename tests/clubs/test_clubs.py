@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from harness import large_club
+from tables.admin import deleting
 from tables.clubs import evenings, membership, points
 from tables.engine.commands import AddBot, Close, Remove, SetTable
 from tables.live import gateway
@@ -282,3 +283,10 @@ def test_a_new_name_in_the_admin_keeps_an_owner_who_came_meanwhile(club, admin_c
     club.manage("hand-over", "mina")
     assert admin_client.post(url, form | {"name": "Saturday"}).status_code == 302
     assert Club.objects.values_list("name", "owner__name").get() == ("Saturday", "mina")
+
+
+def test_an_open_page_learns_that_the_operator_deleted_an_evening(club):
+    club.play()
+    before = club.owner.get(f"{club.url}now/").text
+    deleting.delete_tournament(Tournament.objects.get())
+    assert club.owner.get(f"{club.url}now/").text != before

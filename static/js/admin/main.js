@@ -1,5 +1,7 @@
 /** Keeps the control room's figures fresh, and keeps a double click from acting twice. */
 
+import { TAP_RUN_MS } from "../common/pauses.js";
+import { keepInTab, keptInTab } from "../common/tab-storage.js";
 import { timeoutSignal } from "../common/timeout.js";
 
 const REFRESH_MS = 2000;
@@ -74,8 +76,10 @@ function destination(control) {
 function submitOnce(form) {
   let isSent = false;
   form.addEventListener("submit", (event) => {
-    if (isSent) event.preventDefault();
-    isSent = true;
+    // The page can load again between two clicks, with Pause where Resume was.
+    if (isSent || Date.now() - keptInTab("submitted") < TAP_RUN_MS) event.preventDefault();
+    else isSent = true;
+    keepInTab("submitted", Date.now());
   });
   window.addEventListener("pageshow", () => (isSent = false));
 }

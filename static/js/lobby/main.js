@@ -99,4 +99,13 @@ for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFo
 }
 
 goToFault(createForm);
+
+// A private link's secret must reach no server's log, as it would in the form's address.
+const joinField = find("#join-code", HTMLInputElement);
+joinField.form?.addEventListener("submit", (event) => {
+  const [privateLink] = /\/link\/#[\w-]+/.exec(joinField.value) ?? [];
+  if (!privateLink) return;
+  event.preventDefault();
+  location.assign(privateLink);
+});
 carryInputToNextPage();

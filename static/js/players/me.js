@@ -1,6 +1,7 @@
 /** A player's own page. */
 
-import { find } from "../common/dom.js";
+import { find, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { setUpLinkButtons } from "../common/link-card.js";
 import { forget } from "../common/preferences.js";
 
@@ -8,7 +9,12 @@ const form = find("#profile-form", HTMLFormElement);
 form.addEventListener("change", () => {
   find("#emblems", HTMLElement).className = `face-choices face--${new FormData(form).get("colour")}`;
 });
-setUpLinkButtons(() => location.replace("?linked"));
+let hasUnsavedProfile = false;
+form.addEventListener("input", () => (hasUnsavedProfile = true));
+setUpLinkButtons(() => {
+  if (hasUnsavedProfile) setText(find("#device-linked", HTMLElement), gettext("The link was used. That browser is now you too."));
+  else location.replace("?linked");
+});
 
 if (document.querySelector("#deleted")) forget();
 // The notice of what was just done would otherwise come back with a reload.

@@ -99,7 +99,9 @@ function newsOf(event, frame, view) {
 /** @param {Session} session */
 export function setUpBanners(session) {
   session.connection.statusChanged.listen((status) => {
-    setText(find("#connection-banner", HTMLElement), connectionText(status, Boolean(session.view?.focus)));
+    // A tournament goes on betting for someone who is offline.
+    const areChipsSafe = Boolean(session.view?.focus && !session.view.scene.tournament);
+    setText(find("#connection-banner", HTMLElement), connectionText(status, areChipsSafe));
     document.body.dataset.connection = status;
   });
 
@@ -114,6 +116,9 @@ export function setUpBanners(session) {
   whenOperatorAnnounces(session.connection, (text) => show([text]));
   session.eventShown.listen((event, frame) => {
     const news = session.view && newsOf(event, frame, session.view);
-    if (news) show(news);
+    if (!news) return;
+    // While a frame's cards are being dealt, the scene does not have its other changes yet.
+    const [text, isStillTrue] = news;
+    show([text, (view) => view.scene.version < frame.version || (isStillTrue?.(view) ?? true)]);
   });
 }

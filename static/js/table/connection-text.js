@@ -4,11 +4,11 @@ import { gettext } from "../common/i18n.js";
 
 /** @import { ConnectionStatus } from "./connection.js" */
 
-/** @type {(status: ConnectionStatus, seated: boolean) => string} */
-export function connectionText(status, seated) {
+/** @type {(status: ConnectionStatus, areChipsSafe: boolean) => string} */
+export function connectionText(status, areChipsSafe) {
   return {
     open: "",
-    reconnecting: seated ? gettext("Reconnecting… Your seat and chips are safe.") : gettext("Reconnecting…"),
+    reconnecting: areChipsSafe ? gettext("Reconnecting… Your seat and chips are safe.") : gettext("Reconnecting…"),
     blocked: gettext(
       "The site answers, but something on the way blocks its live connection (a WebSocket). Try another network, or tell whoever runs the site.",
     ),

@@ -7,6 +7,7 @@ import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog }
 import { followFields } from "../table/dialogs/following.js";
 import { setUpProfileForm } from "../table/dialogs/profile-form.js";
 import { faceFor, ownName } from "../table/profile.js";
+import { noteIfOvertaken, takeOvertakenWarning } from "./overtaken.js";
 import { LIMITS, isFull } from "./overview.js";
 import { raiseShield } from "../common/tap-shield.js";
 
@@ -28,6 +29,7 @@ function setUpEntering(feed) {
     event.preventDefault();
     const name = field.value.trim();
     if (!name) feed.refused.emit(gettext("Type a name first."));
+    else if (name.includes(",")) feed.refused.emit(gettext("Type one name. Bets are sealed here, so each player needs a device of their own."));
     else if ((await feed.command("enter", { name, face: faceFor(name, true) })).ok) return remember({ name });
     field.setAttribute("aria-invalid", "true");
     field.focus();
@@ -42,7 +44,7 @@ function setUpEntering(feed) {
     };
     confirmThen(question, async () => {
       isWithdrawing = true;
-      const reply = await feed.command("withdraw");
+      const reply = await noteIfOvertaken(feed, question.label, feed.command("withdraw"));
       isWithdrawing &&= reply.ok;
       return reply;
     });
@@ -65,7 +67,7 @@ function setUpEntering(feed) {
 /** @param {Feed} feed */
 function setUpNames(feed) {
   const open = setUpProfileForm(async (profile) => {
-    const { ok } = await feed.command(feed.view?.own ? "enter" : "watch", profile);
+    const { ok } = await noteIfOvertaken(feed, gettext("Name and face"), feed.command(feed.view?.own ? "enter" : "watch", profile));
     if (ok) remember(profile);
     return ok;
   });
@@ -125,6 +127,7 @@ function shieldShiftedButtons() {
 
 /** @param {Feed} feed */
 export function setUpGathering(feed) {
+  takeOvertakenWarning(""); // After a reload, this page shows whether the command worked.
   shieldShiftedButtons();
   setUpEntering(feed);
   setUpNames(feed);

@@ -4,6 +4,7 @@ import { find, withoutMarks } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
 import { watcherName } from "../table/watcher-name.js";
+import { hostingText } from "../table/words.js";
 
 /** @import { Feed, View } from "./feed.js" */
 
@@ -97,5 +98,16 @@ export function setUpHosting(feed) {
     offerStay(hosting && resumes_at !== null);
     offerClock(!hosting && own?.removed === false && paused_by === "host", resumes_at === null);
     offerCancel(hosting && host === owner && (running || phase === "gathering"));
+  });
+}
+
+/** @type {(feed: Feed, tell: (text: string, hosting: boolean) => void) => void} */
+export function whenHostingChanges(feed, tell) {
+  /** @type {string | null} */
+  let lastRole = null;
+  feed.changed.listen(({ tournament, player, hosting }) => {
+    const role = hosting ? hostingText(tournament, player) : "";
+    if (lastRole !== null && role !== lastRole) tell(hostingText(tournament, player), hosting);
+    lastRole = role;
   });
 }

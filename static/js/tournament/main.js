@@ -12,7 +12,7 @@ import { setUpTapShield } from "../common/tap-shield.js";
 import { keepScreenAwake } from "../table/wake-lock.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpGathering } from "./gathering.js";
-import { setUpHosting } from "./hosting.js";
+import { setUpHosting, whenHostingChanges } from "./hosting.js";
 import { reloadForPodium, setUpOverview } from "./overview.js";
 import { setUpRematch } from "./rematch.js";
 import { drawStandings } from "./standings.js";
@@ -75,6 +75,7 @@ feed.accepted.listen(() => setText(problem, ""));
 setUpOverview(feed);
 setUpGathering(feed);
 setUpHosting(feed);
+whenHostingChanges(feed, (text) => setText(find("#hosting-notice", HTMLElement), text));
 setUpRematch(feed);
 // After the listeners above, which show and hide the buttons.
 feed.changed.listen(drawButtonRows);

@@ -6,7 +6,6 @@ import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { connectionText } from "../table/connection-text.js";
 import { whenOperatorAnnounces } from "../table/operator-notices.js";
-import { hostingText } from "../table/words.js";
 import { tableAwaiting } from "./feed.js";
 import { isInBreak } from "./standings.js";
 import { nameIn, ordinal, stageTableTitle, tournamentTitle } from "./titles.js";
@@ -44,7 +43,6 @@ function formatText({ phase, entrants, rounds, minutes, preset }) {
 function gatheringText({ tournament, hosting, own, player }) {
   const { host, connected, barred } = tournament;
   if (barred.some((person) => person.player === player)) return gettext("You are barred. You can still watch.");
-  if (hosting && tournament.owner !== player) return hostingText(tournament, player);
   if (hosting) return own ? gettext("Send friends the link, and start when everyone is here.") : "";
   if (!own && isFull(tournament)) return gettext("The tournament is full. You can still watch.");
   if (!own) return "";

@@ -2,9 +2,9 @@
 
 import { find } from "../common/dom.js";
 import { chat, session } from "../table/main.js";
-import { hostingText } from "../table/words.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
-import { setUpHosting } from "./hosting.js";
+import { setUpHosting, whenHostingChanges } from "./hosting.js";
+import { takeOvertakenWarning } from "./overtaken.js";
 import { setUpPosition } from "./position.js";
 import { setUpResumeBanner } from "./resume-banner.js";
 
@@ -19,6 +19,8 @@ setUpPosition(session, feed);
 setUpResumeBanner(session, feed);
 setUpHosting(feed);
 feed.refused.listen((message) => session.refused.emit(message));
+const overtaken = takeOvertakenWarning(code);
+if (overtaken) session.warned.emit(overtaken);
 
 feed.changed.listen((view) => {
   const { tournament, hosting } = view;
@@ -28,13 +30,7 @@ feed.changed.listen((view) => {
   find("[data-for-tournament-host]", HTMLElement).hidden = !hosting;
 });
 
-/** @type {string | null} */
-let lastRole = null;
-feed.changed.listen(({ tournament, player, hosting }) => {
-  const role = hosting ? hostingText(tournament, player) : "";
-  if (lastRole !== null && role !== lastRole) session.warned.emit(hostingText(tournament, player), () => feed.view?.hosting === hosting);
-  lastRole = role;
-});
+whenHostingChanges(feed, (text, hosting) => session.warned.emit(text, () => feed.view?.hosting === hosting));
 
 let wasPlaying = false;
 session.changed.listen(({ scene, focus }) => {

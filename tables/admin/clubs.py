@@ -150,6 +150,12 @@ class MemberAdmin(BulkAdmin, ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
         return Member.objects.filter(has_left=False)
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Member], search_term: str
+    ) -> tuple[QuerySet[Member], bool]:
+        named, may_repeat = super().get_search_results(request, queryset, search_term)
+        return named | queryset.filter(club__code=find_code(search_term) or ""), may_repeat
+
     def erase(self, request: HttpRequest, row: Member) -> None:
         commanding.log(request, row.club, row.club.code, f"Removed {row.name}.")
         membership.leave(row)

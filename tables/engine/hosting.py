@@ -121,7 +121,8 @@ def send_away(change: Change, player: str) -> None:
     for seat in table.seats_of(player):
         seating.depart(change, seat, "removed")
     if table.setup.owner == player:
-        ownership.give_table(change, None if table.setup.host == player else table.setup.host)
+        is_hosting = table.setup.host == player
+        ownership.give_table(change, ownership.next_stand_in(table) if is_hosting else table.setup.host)
 
 
 def unbar(change: Change, command: commands.Unbar) -> None:

@@ -31,8 +31,11 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     club = _owned_club(request, code)
     form = ClubForm.showing(club.rules, data=request.POST or None)
     form.initial.update(name=club.name, rounds=club.rounds)
+    # The form posts back the name that it showed, so that saving rules does not undo a rename made meanwhile.
+    form.fields["name"].show_hidden_initial = True
     if form.is_valid():
-        owning.set_up(club, form.cleaned_data["name"], form.rules, form.cleaned_data["rounds"])
+        name = form.cleaned_data["name"] if "name" in form.changed_data else club.name
+        owning.set_up(club, name, form.rules, form.cleaned_data["rounds"])
         return redirect(f"{club.get_absolute_url()}?saved")
     members = club.members.filter(has_left=False).exclude(pk=club.owner_id or 0).order_by("name")
     context = {"club": club, "rules_form": form, "members": members}

@@ -93,7 +93,7 @@ def test_a_link_that_is_used_or_replaced_is_said_to_be(site, page, new_page):
     page.locator("summary", has_text="Name and face").click()
     page.locator("#profile-name").fill("Half typed")
     button(page, "Play on another device").click()
-    phone.goto(site.url)
+    phone.goto(f"{site.url}/join/?code=abc")
     phone.locator("#join-code").fill(private_link_on(page))
     phone.keyboard.press("Enter")
     button(phone, "Yes, that is me").click()
@@ -121,3 +121,14 @@ def test_members_are_told_of_a_removal_and_of_two_places_that_would_become_one(s
     link(page, "Remove").click()
     button(page, "Remove").click()
     expect(mina.locator("main")).to_contain_text("You are no longer a member of this club.")
+
+
+def test_a_recovery_link_stays_on_show_when_a_device_link_is_used(site, page, new_page):
+    page.goto(f"{site.url}/me/?keep")
+    page.locator("#devices summary").click()
+    button(page, "Play on another device").click()
+    device_link = private_link_on(page)
+    button(page, "Make a recovery link").click()
+    follow(new_page(), device_link)
+    expect(page.locator("#device-linked")).to_contain_text("The link was used")
+    expect(page.locator("#recovery-link")).to_be_visible()

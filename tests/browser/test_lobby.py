@@ -26,12 +26,19 @@ def test_tables_appear_live_and_the_list_outlasts_a_restart(page, assert_accessi
         expect(page.get_by_role("heading", name="Open tables")).to_be_hidden()
         assert_accessible(page)
 
+        page.set_viewport_size({"width": 1366, "height": 1400})
+        page.evaluate("""() => {
+          const { x, y } = document.querySelector('main a[href="/daily/"]').getBoundingClientRect();
+          new MutationObserver(() => (window.reached ??= document.elementFromPoint(x + 9, y + 9).className))
+            .observe(document.querySelector("#listed-tables"), { childList: true });
+        }""")
         host = Player(site.url)
         host.create_table(name="Private")
         host.create_table(name="<img src=x> 금요일", listed=True, preset="casino", rules={"min_bet": 5000})
         tables = page.locator("#listed-tables a")
         expect(tables).to_have_text([re.compile("<img src=x> 금요일.*0 of 7.*5,000–1,000,000.*Casino rules")])
         expect(page.get_by_role("heading", name="Open tables")).to_be_visible()
+        assert page.evaluate("window.reached") == "tap-shield", "the link that the list pushed away"
         tables.focus()
 
         site.stop()

@@ -417,6 +417,41 @@ def test_withdrawing_asks_first_and_only_a_removal_is_reported(site, page, new_p
     expect(friend.locator("#problem")).to_have_text("You are no longer in this tournament.")
 
 
+def test_a_screen_that_comes_late_is_told_whom_it_left_behind_and_a_late_tv_follows_the_rematch(
+    site, page, new_page
+):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    phone = new_page()
+    proxy = SocketProxy(phone)
+    sit(open_table(phone, page.url), "mina, jason")
+    proxy.blocked = {"down"}
+    use_menu(page, "tournament")
+    page.locator("#confirm").click()
+    page.wait_for_url(re.compile("/tournaments/"))
+    link = page.url
+    page.locator("#start").click()
+    page.locator("#confirm").click()
+    page.wait_for_url(AT_A_TABLE)
+    proxy.reconnect()
+    expect(phone.locator("#news-banner")).to_contain_text("The tournament began without jason")
+
+    tv = new_page()
+    proxy = SocketProxy(tv)
+    tv.goto(f"{link}tv/")
+    tv.wait_for_url(AT_A_TABLE)
+    expect(tv.locator("body")).to_have_attribute("data-connection", "open")
+    proxy.blocked = {"down"}
+    use_menu(page, "cancel_tournament")
+    page.locator("#confirm").click()
+    button(page, "Rematch").click()
+    expect(page.locator("#gathered")).to_be_visible()
+    proxy.blocked.clear()
+    for socket in proxy.sockets[-2:]:
+        socket.close()
+    tv.wait_for_url(f"{page.url}tv/")
+
+
 def test_a_withdrawal_that_the_start_overtook_is_told_at_the_table(site, page, new_page):
     link = host_tournament(page, site.url)
     enter(page, "pobi")

@@ -290,3 +290,15 @@ def test_an_open_page_learns_that_the_operator_deleted_an_evening(club):
     before = club.owner.get(f"{club.url}now/").text
     deleting.delete_tournament(Tournament.objects.get())
     assert club.owner.get(f"{club.url}now/").text != before
+
+
+def test_saving_the_rules_keeps_a_name_that_was_changed_meanwhile(club):
+    form = form_of(club.owner.get(f"{club.url}manage/"))
+    Club.objects.update(name="Saturday")
+    assert club.owner.post(f"{club.url}manage/", form).status_code == 302
+    assert Club.objects.get().name == "Saturday"
+
+
+def test_the_admin_finds_members_by_their_clubs_link(club, admin_client):
+    found = admin_client.get("/admin/tables/member/", {"q": f"http://testserver{club.url}"})
+    assert found.context["cl"].result_count == 3

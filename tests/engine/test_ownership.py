@@ -74,6 +74,13 @@ def test_an_owner_removed_by_the_operator_leaves_the_table_to_the_stand_in(game)
     assert roles(game) == ("p1", "p1")
 
 
+def test_a_hosting_owner_removed_by_the_operator_leaves_the_table_to_whoever_sat_longest(game):
+    game.connect("p0", "p1", "p2")
+    assert roles(game) == ("p0", "p0")
+    game.do(commands.Remove("p0"), OPERATOR)
+    assert roles(game) == ("p1", "p1")
+
+
 @pytest.mark.parametrize("locked", [False, True])
 def test_a_watcher_never_takes_over(locked):
     game = Game(players=0)

@@ -2,8 +2,8 @@
 
 import { keepInTab, keptInTab } from "./tab-storage.js";
 
-// Pages ask each time that they are drawn.
-let isTaken = false;
+/** @type {Set<string>} Pages ask each time that they are drawn. */
+const askedAbout = new Set();
 
 /** @type {(code: string, names: string[]) => void} */
 export function carryNamesTo(code, names) {
@@ -12,8 +12,8 @@ export function carryNamesTo(code, names) {
 
 /** @type {(code: string, present: {name: string}[]) => {name: string}[]} Only the first call gives any. */
 export function takeNamesLeftBehind(code, present) {
-  if (isTaken) return [];
-  isTaken = true;
+  if (askedAbout.has(code)) return [];
+  askedAbout.add(code);
   /** @type {{code: string, names: string[]} | null} */
   const carried = keptInTab("names");
   if (carried?.code !== code) return [];

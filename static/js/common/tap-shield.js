@@ -31,6 +31,18 @@ export function raiseShield({ left, top, width, height }, holder = document.body
   holder.append(shield);
 }
 
+/** @param {() => void} change one that the player did not make, and that may move a control which they were about to tap */
+export function shieldWhatMoves(change) {
+  const controls = [...document.querySelectorAll("main :is(a, button, summary)")];
+  const before = controls.map((control) => control.getBoundingClientRect());
+  change();
+  const after = controls.map((control) => control.getBoundingClientRect());
+  before.forEach((was, index) => {
+    const hasMoved = Math.abs(after[index].x - was.x) > was.width / 4 || Math.abs(after[index].y - was.y) > was.height / 4;
+    if (was.width && hasMoved) raiseShield(was);
+  });
+}
+
 /** @param {{listen: (listener: () => void) => unknown}} drawn the first time, taps from the page before may be going on */
 export function setUpTapShield(drawn) {
   let carried = inputFromLastPage();

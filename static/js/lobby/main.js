@@ -7,6 +7,7 @@ import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
 import { preferences, remember } from "../common/preferences.js";
 import { keepInTab, keptInTab } from "../common/tab-storage.js";
+import { shieldWhatMoves } from "../common/tap-shield.js";
 import { enhanceRulesForm, fillRules, readRules } from "../rules/form.js";
 import { followLobby } from "./feed.js";
 import { TableList } from "./table-list.js";
@@ -54,7 +55,7 @@ async function reloadOwnTables() {
   // Drawing the same again would take the focus from a link.
   if (JSON.stringify([own, tournaments]) === JSON.stringify([served.own, served.tournaments])) return;
   Object.assign(served, { own, tournaments });
-  showOwn();
+  shieldWhatMoves(showOwn);
 }
 
 /** @param {boolean} live */
@@ -84,7 +85,7 @@ showOwn();
 showTables(served.listed);
 followLobby(
   (listed) => {
-    showTables(listed);
+    shieldWhatMoves(() => showTables(listed));
     showStatus(true);
   },
   () => showStatus(false),
@@ -99,13 +100,4 @@ for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFo
 }
 
 goToFault(createForm);
-
-// A private link's secret must reach no server's log, as it would in the form's address.
-const joinField = find("#join-code", HTMLInputElement);
-joinField.form?.addEventListener("submit", (event) => {
-  const [privateLink] = /\/link\/#[\w-]+/.exec(joinField.value) ?? [];
-  if (!privateLink) return;
-  event.preventDefault();
-  location.assign(privateLink);
-});
 carryInputToNextPage();

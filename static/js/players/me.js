@@ -12,7 +12,8 @@ form.addEventListener("change", () => {
 let hasUnsavedProfile = false;
 form.addEventListener("input", () => (hasUnsavedProfile = true));
 setUpLinkButtons(() => {
-  if (hasUnsavedProfile) setText(find("#device-linked", HTMLElement), gettext("The link was used. That browser is now you too."));
+  // Loading the page again brings the list of devices up to date, but would lose these.
+  if (hasUnsavedProfile || !find("#recovery-link", HTMLElement).hidden) setText(find("#device-linked", HTMLElement), gettext("The link was used. That browser is now you too."));
   else location.replace("?linked");
 });
 

@@ -1,5 +1,6 @@
 /** One browser's view of a tournament, and the way to send it commands. */
 
+import { keepInTab, keptInTab } from "../common/tab-storage.js";
 import { Connection } from "../table/connection.js";
 import { Signal } from "../table/signal.js";
 
@@ -16,6 +17,7 @@ import { Signal } from "../table/signal.js";
  */
 
 const SLOW_ANSWER_MS = 500;
+const SLOWEST_LOAD_MS = 60_000;
 
 export class Feed {
   /** @type {Signal<[View]>} */
@@ -78,6 +80,18 @@ let isLeaving = false;
 
 /** @param {string} path It replaces this page in the history, or Back would only send the browser forward again. */
 export function goTo(path) {
-  if (!isLeaving) location.replace(path);
+  if (isLeaving) return;
   isLeaving = true;
+  noteOwnMove(path);
+  location.replace(path);
+}
+
+/** @param {string} path The page is about to load this by itself. */
+export const noteOwnMove = (path) => keepInTab("moved", { path, at: Date.now() });
+
+/** True if the page before led here by itself, and the player did not open this one. It is true only once. */
+export function takeOwnMove() {
+  const move = keptInTab("moved");
+  keepInTab("moved", null);
+  return move?.path === location.pathname && Date.now() - move.at < SLOWEST_LOAD_MS;
 }

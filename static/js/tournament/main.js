@@ -1,10 +1,9 @@
 /** A tournament's page: the gathering, the standings for those who are not playing, and the podium. */
 
 import { carryInputToNextPage } from "../common/carried-input.js";
-import { takeNamesLeftBehind } from "../common/carried-names.js";
 import { find, setText } from "../common/dom.js";
 import { reloadOnReturn } from "../common/freshness.js";
-import { gettext, interpolate, listNames } from "../common/i18n.js";
+import { gettext, interpolate } from "../common/i18n.js";
 import { setUpDialogFrames, showProblemInDialog } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { ChatBox } from "../table/panel/chat-box.js";
@@ -13,6 +12,7 @@ import { keepScreenAwake } from "../table/wake-lock.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpGathering } from "./gathering.js";
 import { setUpHosting, whenHostingChanges } from "./hosting.js";
+import { takeLeftBehindWarning } from "./left-behind.js";
 import { reloadForPodium, setUpOverview } from "./overview.js";
 import { setUpRematch } from "./rematch.js";
 import { drawStandings } from "./standings.js";
@@ -58,9 +58,8 @@ feed.changed.listen((view) => {
   const now = JSON.stringify([view.tournament.phase, Boolean(view.own)]);
   if (now !== circumstances) setText(problem, "");
   circumstances = now;
-  const sharing = takeNamesLeftBehind(view.tournament.code, view.tournament.entrants);
-  if (view.own && sharing.length)
-    setText(problem, interpolate(gettext("Bets are sealed here, so %(names)s must enter from a device of their own."), { names: listNames(sharing) }));
+  const leftBehind = table ? "" : takeLeftBehindWarning(view);
+  if (leftBehind) setText(problem, leftBehind);
   drawStandings(view);
   drawWatchLink(view);
   drawChat(view);

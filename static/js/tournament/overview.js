@@ -6,7 +6,7 @@ import { formatChips, gettext, interpolate, ngettext } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { connectionText } from "../table/connection-text.js";
 import { whenOperatorAnnounces } from "../table/operator-notices.js";
-import { tableAwaiting } from "./feed.js";
+import { noteOwnMove, tableAwaiting, takeOwnMove } from "./feed.js";
 import { isInBreak } from "./standings.js";
 import { nameIn, ordinal, stageTableTitle, tournamentTitle } from "./titles.js";
 
@@ -139,17 +139,20 @@ export function setUpOverview(feed) {
 export function reloadForPodium(feed) {
   let hasPodium = document.querySelector("#podium") !== null;
   feed.changed.listen(({ tournament }) => {
-    if (tournament.phase === "finished" && !hasPodium) location.reload();
-    hasPodium ||= tournament.phase === "finished";
+    if (tournament.phase !== "finished" || hasPodium) return;
+    hasPodium = true;
+    noteOwnMove(location.pathname);
+    location.reload();
   });
 }
 
 /**
- * Calls `follow` even if this page was offline when the host went. A page that was opened afterwards stays.
+ * Calls `follow` even if this page was offline, or on its way to the podium, when the host went. A page
+ * that was opened afterwards stays.
  * @type {(feed: Feed, follow: (code: string) => void) => void}
  */
 export function whenHostGoesToRematch(feed, follow) {
-  let hadGone = true;
+  let hadGone = !takeOwnMove();
   feed.changed.listen(({ tournament: { rematch, playing_again: hasGone } }) => {
     if (rematch && hasGone && !hadGone) follow(rematch);
     hadGone = hasGone;

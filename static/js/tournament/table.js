@@ -4,6 +4,7 @@ import { find } from "../common/dom.js";
 import { chat, session } from "../table/main.js";
 import { Feed, goTo, tableAwaiting } from "./feed.js";
 import { setUpHosting, whenHostingChanges } from "./hosting.js";
+import { takeLeftBehindWarning } from "./left-behind.js";
 import { takeOvertakenWarning } from "./overtaken.js";
 import { setUpPosition } from "./position.js";
 import { setUpResumeBanner } from "./resume-banner.js";
@@ -26,6 +27,8 @@ feed.changed.listen((view) => {
   const { tournament, hosting } = view;
   const own = tableAwaiting(view);
   if (own && own !== session.code) moveOn(`/t/${own}/`);
+  const leftBehind = takeLeftBehindWarning(view);
+  if (leftBehind) session.warned.emit(leftBehind);
   chat.absentSpeakers = [...tournament.entrants, ...tournament.guests];
   find("[data-for-tournament-host]", HTMLElement).hidden = !hosting;
 });

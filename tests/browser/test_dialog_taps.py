@@ -96,7 +96,9 @@ def test_more_taps_on_leave_seat_do_not_reach_the_empty_seat_under_it(site, page
     confirm, empty = (page.evaluate(BOXES, each)[0] for each in ("#confirm", '.seat[data-seat="5"] button'))
     assert overlap(confirm, empty)
     spot = [max(confirm[edge], empty[edge]) + 2 for edge in ("left", "top")]
+    # On a busy phone, a tap can come before the next frame.
+    page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
     page.evaluate(KEEP_TAPPING, spot)
-    page.wait_for_function("() => taps.length > 25")
+    page.wait_for_function("() => taps.length > 25", polling=100)
     expect(page.locator(".seat--mine")).to_have_count(0)
     assert page.evaluate("taps.at(-1).className") == "tap-shield"

@@ -51,17 +51,21 @@ export function setUpTapShield(drawn) {
     carried = undefined;
   });
 
-  let frame = 0;
+  let stopWatching = () => {};
   const watch = (/** @type {MouseEvent} */ { target, detail }) => {
     const button = detail && target instanceof Element && target.closest("button:not(#dock *)");
     if (!button) return;
-    const [box, until] = [button.getBoundingClientRect(), performance.now() + WATCH_MS];
-    const check = () => {
-      if (!button.getClientRects().length) raiseShield(box);
-      else if (performance.now() < until) frame = requestAnimationFrame(check);
-    };
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(check);
+    stopWatching();
+    const box = button.getBoundingClientRect();
+    // Not in the next frame: on a busy device, another tap can come before that.
+    const observer = new MutationObserver(() => {
+      if (button.getClientRects().length) return;
+      observer.disconnect();
+      raiseShield(box);
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "open", "class"] });
+    stopWatching = () => observer.disconnect();
+    setTimeout(stopWatching, WATCH_MS);
   };
   document.addEventListener("click", watch, { capture: true });
 }

@@ -133,6 +133,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "blackjack_site.serving.policy.inline_script",
                 "tables.views.page_context.messenger",
             ]
         },

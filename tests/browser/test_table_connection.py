@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.client import Player
@@ -259,3 +260,17 @@ def test_cancel_is_not_offered_for_what_has_already_been_sent(site, page):
     expect(page.locator("#confirm-dialog")).to_contain_text("Check if it worked.")
     expect(button(page, "Cancel")).to_be_enabled()
     expect(page.locator("#news-banner")).to_contain_text("Leave seat: The connection dropped")
+
+
+@pytest.mark.parametrize("missing", ["catalog.js", "table/main.js", "base.css"])
+def test_a_page_that_lost_a_file_while_loading_loads_again_by_itself(site, page, problems, missing):
+    host_table(page, site.url, "TS 9C 9H 8D")
+    sit(page, "pobi")
+    bet(page, 100)
+    page.route(lambda url: missing in url, lambda route: route.abort(), times=2)
+    page.reload()
+    page.wait_for_event("load")
+    # Without its catalogue, the broken page's script cannot start.
+    problems[:] = [problem for problem in problems if "gettext" not in problem]
+    act(page, "stand")
+    expect(page.locator("#outcome strong")).to_have_text("You won 100")

@@ -236,6 +236,7 @@ def test_the_tournaments_page_takes_a_run_of_taps_once_and_tells_what_became_of_
     button(page, "Add a bot").click()
     press_start(page, 3)
     page.locator("#confirm").click()
+    expect(page.locator("#status")).to_contain_text("It began before you had entered")
     button(page, "Pause all tables").click(trial=True)
     page.evaluate(KEEP_TAPPING.replace("100)", "500)"), centre_of(button(page, "Pause all tables")))
     page.wait_for_function("() => taps.length > 3")

@@ -89,11 +89,12 @@ def test_the_catalogue_is_ours_alone_and_follows_the_language(served):
 
 
 @pytest.mark.parametrize("path", ["/", "/admin/login/", "/no-such-page/"])
-def test_pages_may_load_nothing_inline_or_from_elsewhere(served, path):
+def test_pages_may_load_nothing_from_elsewhere_and_run_one_inline_script(served, path):
     policy = fetch(served, path).headers["Content-Security-Policy"]
     assert "default-src 'self';" in policy
     assert f"connect-src 'self' ws://127.0.0.1:{served.port};" in policy
     assert "unsafe" not in policy
+    assert policy.count("'sha256-") == 1
 
 
 def test_a_large_request_is_refused_before_its_body_is_sent(served):

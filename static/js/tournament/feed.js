@@ -13,6 +13,7 @@ import { Signal } from "../table/signal.js";
  * @property {string} player
  * @property {boolean} hosting
  * @property {boolean} running
+ * @property {boolean} spectating a TV view
  * @property {Entrant | undefined} own
  */
 
@@ -45,7 +46,7 @@ export class Feed {
     this.connection.frameReceived.listen((tournament) => {
       const own = tournament.entrants.find((entrant) => entrant.player === player);
       const running = tournament.phase === "heats" || tournament.phase === "finals";
-      this.view = { tournament, player, hosting: tournament.host === player, running, own };
+      this.view = { tournament, player, hosting: tournament.host === player, running, spectating, own };
       this.changed.emit(this.view);
     });
   }

@@ -52,7 +52,7 @@ function gatheringText({ tournament, hosting, own, player }) {
 }
 
 /** @param {View} view */
-function runningText({ tournament, own }) {
+function runningText({ tournament, own, spectating }) {
   if (own?.removed) return gettext("You were removed from the tournament. You can still watch.");
   const ownFinal = isInBreak(tournament) && own?.final && stageTableTitle({ stage: "finals", number: own.final });
   const next = ownFinal ? interpolate(gettext("Next for you: %(table)s, with a fresh stack."), { table: ownFinal }) : "";
@@ -62,7 +62,8 @@ function runningText({ tournament, own }) {
   if (tournament.delayed) return gettext("The next step is waiting for the server’s database. Nothing is lost, and it goes on by itself.");
   if (isInBreak(tournament)) return next || gettext("The heats are over. The finals are next.");
   const inHeats = tournament.phase === "heats";
-  if (!own) return inHeats ? gettext("The heats are being played.") : gettext("The finals are being played.");
+  const stage = inHeats ? gettext("The heats are being played.") : gettext("The finals are being played.");
+  if (!own) return spectating ? stage : `${stage} ${gettext("It began before you had entered, so you can only watch.")}`;
   if (own.out) return inHeats ? gettext("You are out of chips. You play again in the finals.") : gettext("You cannot cover the minimum bet, so you are out.");
   return inHeats ? gettext("Your heat is over. You play again in the finals.") : gettext("Your final is over. The podium comes next.");
 }

@@ -9,3 +9,5 @@ export const TYPING_PAUSE_MS = 1_200;
 export const NEXT_LETTER_MS = 500;
 // A new question in an exercise takes no answer for this long, so that a double tap does not answer two.
 export const ARMING_MS = 350;
+// A page says that it is waiting once an answer has taken this long.
+export const SLOW_ANSWER_MS = 500;

@@ -1,6 +1,6 @@
 /** The list of retired shoes: checks each seed against its commitment, and shows a shoe's order when opened. */
 
-import { fetchOrGiveUp } from "../common/api.js";
+import { ask } from "../common/api.js";
 import { find } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { loadObservations } from "../fairness/storage.js";
@@ -9,7 +9,7 @@ import { showOrder } from "./shoe-order.js";
 
 /** @type {(shoe: HTMLElement, shuffle: Shuffle) => Promise<void>} If the rounds cannot be had, the cards are shown without them. */
 async function showWithRounds(shoe, shuffle) {
-  const answer = await fetchOrGiveUp(shoe.dataset.roundsUrl ?? "").then((response) => response.json()).catch(() => ({}));
+  const answer = await ask(shoe.dataset.roundsUrl ?? "");
   showOrder(find(".shoe-order", HTMLElement, shoe), shuffle, answer.rounds, shoe.dataset.replaysUrl);
 }
 

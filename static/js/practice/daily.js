@@ -5,7 +5,7 @@ import { cardText } from "../common/cards.js";
 import { copyField, element, find, nameElement, setText } from "../common/dom.js";
 import { formatChips, gettext, interpolate, language } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
-import { NEXT_LETTER_MS } from "../common/pauses.js";
+import { NEXT_LETTER_MS, SLOW_ANSWER_MS } from "../common/pauses.js";
 import { raiseShield } from "../common/tap-shield.js";
 import { Question } from "./question.js";
 
@@ -22,7 +22,6 @@ import { Question } from "./question.js";
 /** @type {Record<string, string>} */
 const SQUARES = { best: "🟩", slip: "🟨", mistake: "🟧", blunder: "🟥" };
 const CLOCK_CHECK_MS = 30_000;
-const SLOW_ANSWER_MS = 500;
 
 /** The date on this device, such as "2026-12-25". */
 function localDate() {

@@ -1,6 +1,7 @@
 /** One browser's view of a table: who it is, the scene on show, and the way to send commands. */
 
 import { gettext } from "../common/i18n.js";
+import { SLOW_ANSWER_MS } from "../common/pauses.js";
 import { Unanswered } from "../common/unanswered.js";
 import { Connection, REPEATABLE, droppedReply } from "./connection.js";
 import { Director } from "./director.js";
@@ -28,7 +29,6 @@ import { nextToPlay } from "./turns.js";
  * @property {SceneSeat | undefined} focus the one of `mine` that the controls are for
  */
 
-const SLOW_ANSWER_MS = 500;
 const NOBODY = "(nobody)";
 
 export class Session {

@@ -1,5 +1,6 @@
 /** One browser's view of a tournament, and the way to send it commands. */
 
+import { SLOW_ANSWER_MS } from "../common/pauses.js";
 import { keepInTab, keptInTab } from "../common/tab-storage.js";
 import { Connection } from "../table/connection.js";
 import { Signal } from "../table/signal.js";
@@ -17,7 +18,6 @@ import { Signal } from "../table/signal.js";
  * @property {Entrant | undefined} own
  */
 
-const SLOW_ANSWER_MS = 500;
 const SLOWEST_LOAD_MS = 60_000;
 
 export class Feed {

@@ -7,7 +7,7 @@ import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog }
 import { followFields } from "../table/dialogs/following.js";
 import { setUpProfileForm } from "../table/dialogs/profile-form.js";
 import { faceFor, ownName } from "../table/profile.js";
-import { noteIfOvertaken, takeOvertakenWarning } from "./overtaken.js";
+import { forgetOvertaken, noteIfOvertaken } from "./overtaken.js";
 import { LIMITS, isFull } from "./overview.js";
 import { raiseShield } from "../common/tap-shield.js";
 
@@ -127,7 +127,7 @@ function shieldShiftedButtons() {
 
 /** @param {Feed} feed */
 export function setUpGathering(feed) {
-  takeOvertakenWarning(""); // After a reload, this page shows whether the command worked.
+  forgetOvertaken(); // After a reload, this page shows whether the command worked.
   shieldShiftedButtons();
   setUpEntering(feed);
   setUpNames(feed);

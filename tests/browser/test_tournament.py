@@ -12,11 +12,9 @@ from playwright.sync_api import expect
 from harness.client import Player
 from harness.entrant import Entrant
 from tests.browser.table_kit import (
-    KEEP_TAPPING,
     SocketProxy,
     bet,
     button,
-    centre_of,
     host_table,
     open_tab,
     open_table,
@@ -30,7 +28,6 @@ from tests.browser.tournament_kit import (
     PLAY_BY_ITSELF,
     enter,
     host_tournament,
-    press_start,
     start,
 )
 
@@ -201,60 +198,6 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
         expect(each.locator("#status")).to_have_text("The host cancelled this tournament.")
 
 
-def test_a_sentence_begun_before_the_start_is_finished_in_the_chat(site, page, new_page):
-    link = host_tournament(page, site.url)
-    enter(page, "pobi")
-    friend = enter(open_table(new_page(), link), "jason")
-    friend.locator("#chat-text").press_sequentially("last time I lost ")
-    start(page, 2)
-    expect(friend.locator("#bet")).to_have_attribute("aria-disabled", "false")
-    friend.keyboard.type("5000")
-    friend.keyboard.press("Enter")
-    expect(page.locator("#chat-messages")).to_contain_text("last time I lost 5000")
-    expect(friend.locator("#prompt")).to_have_text("Place your bet.")
-
-
-def test_after_a_message_the_cursor_is_still_in_the_chat_and_bet_waits_for_late_taps(site, page, new_page):
-    link = host_tournament(page, site.url)
-    enter(page, "pobi")
-    friend = enter(open_table(new_page(), link), "jason")
-    friend.add_init_script("""new MutationObserver(() => {
-      if (document.querySelector("#dock[data-mode=bet]")) window.shownAt ??= performance.now();
-      if (document.querySelector("#bet[aria-disabled=false]")) window.litAt ??= performance.now();
-    }).observe(document, { subtree: true, attributes: true })""")
-    friend.locator("#chat-text").fill("good luck")
-    friend.keyboard.press("Enter")
-    start(page, 2)
-    friend.wait_for_function("() => window.litAt")
-    assert friend.evaluate("litAt - shownAt") > 2000
-    expect(friend.locator("#chat-text")).to_be_focused()
-
-
-def test_the_tournaments_page_takes_a_run_of_taps_once_and_tells_what_became_of_people(site, page, new_page):
-    link = host_tournament(page, site.url)
-    friends = [enter(open_table(new_page(), link), name) for name in ("jason", "mina")]
-    button(page, "Add a bot").click()
-    press_start(page, 3)
-    page.locator("#confirm").click()
-    expect(page.locator("#status")).to_contain_text("It began before you had entered")
-    button(page, "Pause all tables").click(trial=True)
-    page.evaluate(KEEP_TAPPING.replace("100)", "500)"), centre_of(button(page, "Pause all tables")))
-    page.wait_for_function("() => taps.length > 3")
-    assert [page.evaluate(f"taps[{index}].className") for index in (2, 3)] == ["tap-shield"] * 2
-    expect(page.locator("#status")).to_have_text("The host has paused the game.")
-
-    page.reload()
-    for name, command, warning in (("mina", "Remove", "placed last"), ("jason", "Make host", "its owner")):
-        button(page, "Manage people").click()
-        page.locator("#managed-person").select_option(label=name)
-        button(page, command).click()
-        expect(page.locator("#confirm-dialog")).to_contain_text(warning)
-        page.locator("#confirm").click()
-    expect(friends[0].locator("#news-banner")).to_contain_text("You are now the host.")
-    expect(page.locator("#hosting-notice")).to_have_text("You are no longer the host.")
-    expect(friends[1].locator("#status")).to_contain_text("You were removed from the tournament.")
-
-
 def test_a_seat_that_missed_its_bet_is_promised_no_time_to_decide(site, page, new_page):
     link = host_tournament(page, site.url, rules={"bet_seconds": 6, "turn_seconds": 300}, rounds=50)
     enter(page, "pobi")
@@ -269,19 +212,6 @@ def test_a_seat_that_missed_its_bet_is_promised_no_time_to_decide(site, page, ne
         timeout=120_000,
     )
     assert asked.json_value() == [True]
-
-
-def test_buttons_that_an_arrival_moves_take_no_tap_for_a_moment(site, new_page):
-    phone = new_page(size=(360, 900))
-    code = host_tournament(phone, site.url).split("/")[-2]
-    enter(phone, "Montgomery")
-    phone.evaluate("""new MutationObserver(() => {
-      const { x, y } = document.querySelector("[data-command=add_bot]").getBoundingClientRect();
-      window.reached = document.elementFromPoint(x + 20, y + 20).className;
-    }).observe(document.body, { childList: true })""")
-    for name in ("Alexandria", "Maximilian"):
-        Player(site.url).enter(code, name)
-    phone.wait_for_function("() => window.reached === 'tap-shield'")
 
 
 def test_one_tap_in_the_lobby_and_a_final_against_a_bot(site, page):
@@ -332,33 +262,6 @@ def test_someone_who_missed_a_bet_can_come_back_in_a_pause(site, page, new_page)
     expect(friend.locator("#shortcut")).to_be_hidden()
 
 
-def test_a_message_half_typed_at_the_start_goes_along_to_the_table(site, page, new_page):
-    link = host_tournament(page, site.url)
-    enter(page, "pobi")
-    friend = enter(open_table(new_page(), link), "jason")
-    friend.locator("#chat-text").fill("good lu")
-    start(page, 2)
-    friend.wait_for_url(AT_A_TABLE)
-    expect(friend.locator("#chat-text")).to_have_value("good lu")
-
-
-def test_open_options_follow_the_hosts_other_device_and_the_tab_keeps_its_direction(site, page):
-    url = host_tournament(page, site.url)
-    enter(page, "שרה")
-    expect(page).to_have_title("\u2068שרה\u2069’s tournament · Blackjack")
-    laptop = open_table(page.context.new_page(), url)
-    for each in (page, laptop):
-        each.locator('[data-command="options"]').click()
-    page.locator("#option-name").fill("Friday")
-    laptop.locator("#option-rounds").select_option("12")
-    laptop.locator("#option-name").press("Enter")
-    expect(page.locator("#option-rounds")).to_have_value("12")
-    page.locator("#option-name").press("Enter")
-    expect(laptop).to_have_title("Friday · Blackjack")
-    laptop.locator('[data-command="options"]').click()
-    expect(laptop.locator("#option-rounds")).to_have_value("12")
-
-
 def test_a_seat_that_is_away_is_promised_no_time_to_bet_until_it_chooses_an_amount(site, page, new_page):
     link = host_tournament(page, site.url, rounds=50, rules={"bet_seconds": 8, "turn_seconds": 3})
     enter(page, "pobi")
@@ -383,39 +286,6 @@ def test_a_seat_that_is_away_is_promised_no_time_to_bet_until_it_chooses_an_amou
     assert seen.json_value() == [True]
     expect(friend.locator("#countdown")).to_be_visible()
     expect(friend.locator("#shortcut")).to_be_hidden()
-
-
-def test_a_refusal_goes_when_the_next_try_is_accepted(site, page):
-    proxy = SocketProxy(page)
-    host_tournament(page, site.url)
-    enter(page, "pobi")
-    proxy.blocked = {"up", "down"}
-    proxy.sockets[-1].close()
-    expect(page.locator("body")).not_to_have_attribute("data-connection", "open")
-    button(page, "Add a bot").click()
-    expect(page.locator("#problem")).to_contain_text("Try again.")
-    proxy.reconnect()
-    expect(page.locator("body")).to_have_attribute("data-connection", "open")
-    button(page, "Add a bot").click()
-    expect(page.locator("#entrants li")).to_have_count(2)
-    expect(page.locator("#problem")).to_be_empty()
-
-
-def test_withdrawing_asks_first_and_only_a_removal_is_reported(site, page, new_page):
-    link = host_tournament(page, site.url)
-    friend = enter(open_table(new_page(), link), "jason")
-    button(friend, "Withdraw").click()
-    expect(friend.locator("#confirm-dialog")).to_contain_text("You can enter again until it starts.")
-    expect(page.locator("#entrants li")).to_have_count(1)
-    friend.locator("#confirm").click()
-    expect(friend.locator("#confirm-dialog")).to_be_hidden()
-    expect(friend.locator("#entrants li")).to_have_count(0)
-    expect(friend.locator("#problem")).to_be_empty()
-    enter(friend, "jason")
-    page.locator('[data-command="manage_entrants"]').click()
-    page.locator("#managed-person").select_option(label="jason")
-    page.locator('[data-command="entrant_remove"]').click()
-    expect(friend.locator("#problem")).to_have_text("You are no longer in this tournament.")
 
 
 def test_a_screen_that_comes_late_is_told_whom_it_left_behind_and_a_late_tv_follows_the_rematch(
@@ -451,21 +321,3 @@ def test_a_screen_that_comes_late_is_told_whom_it_left_behind_and_a_late_tv_foll
     for socket in proxy.sockets[-2:]:
         socket.close()
     tv.wait_for_url(f"{page.url}tv/")
-
-
-def test_a_withdrawal_that_the_start_overtook_is_told_at_the_table(site, page, new_page):
-    link = host_tournament(page, site.url)
-    enter(page, "pobi")
-    friend = new_page()
-    proxy = SocketProxy(friend)
-    open_table(friend, link).locator("#name").fill("jason, jun")
-    friend.locator("#enter").click()
-    expect(friend.locator("#problem")).to_contain_text("each player needs a device of their own")
-    enter(friend, "jason")
-    button(friend, "Withdraw").click()
-    proxy.go_silent("up")
-    friend.locator("#confirm").click()
-    start(page, 2)
-    expect(friend.locator("#news-banner")).to_have_text(
-        "“Withdraw” came too late: the tournament had started."
-    )

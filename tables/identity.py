@@ -50,6 +50,11 @@ def known_player_id(request: HttpRequest) -> str | None:
     return identity(request).player
 
 
+def was_signed_out(request: HttpRequest) -> bool:
+    """False also if nothing has asked who this browser is."""
+    return _IDENTITY in request.META and cookie_id(request) is not None and known_player_id(request) is None
+
+
 def player_id(request: HttpRequest) -> str:
     """As `known_player_id`, but a new visitor gets a new id, which `introduces_player` puts in a cookie."""
     return known_player_id(request) or str(request.META.setdefault(_NEW_ID, secrets.token_urlsafe(9)))

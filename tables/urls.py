@@ -6,6 +6,7 @@ from tables.views import (
     api,
     club,
     club_api,
+    club_evening,
     club_owner,
     daily,
     history,
@@ -43,7 +44,7 @@ urlpatterns = [
     path("clubs/new/", club.new_club, name="new_club"),
     path("clubs/<str:code>/", club.page, name="club"),
     path("clubs/<str:code>/now/", club.being_played, name="club_now"),
-    path("clubs/<str:code>/start/", club.start_evening, name="club_start"),
+    path("clubs/<str:code>/start/", club_evening.start, name="club_start"),
     path("clubs/<str:code>/leave/", club.leave, name="club_leave"),
     path("clubs/<str:code>/standings.csv", club.standings_csv, name="club_csv"),
     path("clubs/<str:code>/qr.svg", club.invite_qr, name="club_qr"),
@@ -100,7 +101,10 @@ urlpatterns = [
         r"^(?P<address>(?:t|tournaments|clubs|recap|move)/[A-Za-z0-9_/-]+?)[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z",
         lobby.without_trailing_text,
     ),
-    re_path(r"^(?P<address>daily|practice|)/?[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z", lobby.without_trailing_text),
+    re_path(
+        r"^(?P<address>daily|fairness|practice|practice/counting|)/?[^A-Za-z0-9_/-][^A-Za-z0-9]*\Z",
+        lobby.without_trailing_text,
+    ),
     re_path(
         r"^(?P<address>(?:t|tournaments|clubs)/[A-Za-z0-9]{12})/?[^A-Za-z0-9/][^/]*\Z",
         lobby.without_trailing_text,

@@ -7,6 +7,7 @@ from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.state import LeaveReason, Person, Seat, Standing, Table
 
 MAX_STANDINGS = 50
+REMOVALS_KEPT = 14
 BOT_NAMES = ("Clover", "Domino", "Pepper", "Ziggy", "Maple", "Nova", "Pixel", "Olive")
 
 
@@ -131,6 +132,8 @@ def cash_out(change: Change, seat: Seat, reason: LeaveReason) -> None:
     seat.return_stakes()
     change.move_chips(seat, "cash_out", -seat.stack_tenths)
     change.table.seats.remove(seat)
+    if reason == "removed" and not seat.bot:
+        change.table.removed_sittings = (*change.table.removed_sittings, seat.sitting)[-REMOVALS_KEPT:]
     change.emit(events.Left(seat.number, seat.name, seat.player, reason))
     if seat.reserved_for and not change.table.setup.closed:
         buy_in(change, seat.number, seat.reserved_for)

@@ -231,6 +231,7 @@ class Table(Struct, kw_only=True):
     dealer_tally: Tally = field(default_factory=Tally)
     result: Result | None = None
     voided: Voided | None = None
+    removed_sittings: tuple[int, ...] = ()  # the latest, so that a browser that was offline can be told
     sockets: dict[str, dict[str, int]] = {}  # by worker, then by player
     screens: dict[str, dict[str, int]] = {}  # the same for TV views, which do not make their player present
     deadline_ms: int | None = None

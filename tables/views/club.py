@@ -1,21 +1,19 @@
-"""A club's page, and what anyone does there: founding, joining, leaving and starting an evening."""
+"""A club's page, and what anyone does there: founding, joining and leaving."""
 
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from tables import limits
 from tables.clubs import evenings, membership, standings
 from tables.engine.refusal import Refusal, gettext_noop
-from tables.engine.state import Person
 from tables.history import spreadsheets
 from tables.identity import address_of, introduces_player, player_id
 from tables.links import absolute_url, qr_svg
 from tables.live import gateway
-from tables.live.tournaments import gateway as tournaments
 from tables.models import Club, Table, Tournament
 from tables.models.ledger import faces_by_name
 from tables.protocol import explain
@@ -83,37 +81,14 @@ def being_played(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "club/now.html", {"club": club, "live": standings.being_played(club)})
 
 
-@require_POST
-@refusing_in_html
-def start_evening(request: HttpRequest, code: str) -> HttpResponse:
-    player = player_id(request)
-    club = club_or_404(code, player)
-    member = member_of(club, player)
-    if "tournament" not in request.POST:
-        gateway.charge(limits.TABLES_PER_ADDRESS, address_of(request))
-        return redirect(
-            gateway.create_table(rules=club.rules, host=player, name=club.name, gathering=True, club=club)
-        )
-    # Two members who tap at about the same time would otherwise split the evening in two.
-    for evening in standings.being_played(club):
-        if evening.tournament and evening.tournament.phase == "gathering":
-            return redirect(evening.tournament)
-    gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
-    entrants = [Person(player=player, name=member.name, face=member.face)]
-    rules = formats.usual_rules(club.rules)
-    return redirect(
-        tournaments.create(
-            host=player, name=club.name, rules=rules, rounds=club.rounds, entrants=entrants, club=club
-        )
-    )
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @refusing_in_html
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     club = club_or_404(code, player_id(request))
-    member = member_of(club, player_id(request))
+    member = club.members.filter(player_id=player_id(request), has_left=False).first()
+    if member is None:  # Back leads here after leaving.
+        return redirect(club)
     if request.method != "POST":
         is_last = not club.members.filter(has_left=False).exclude(pk=member.pk).exists()
         return render(

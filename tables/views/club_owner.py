@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from tables import limits
-from tables.clubs import membership, owning
+from tables.clubs import membership, owning, standings
 from tables.engine.refusal import Refusal
 from tables.forms import ClubForm
 from tables.identity import address_of, player_id
@@ -38,7 +38,8 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
         owning.set_up(club, name, form.rules, form.cleaned_data["rounds"])
         return redirect(f"{club.get_absolute_url()}?saved")
     members = club.members.filter(has_left=False).exclude(pk=club.owner_id or 0).order_by("name")
-    context = {"club": club, "rules_form": form, "members": members}
+    has_leader = any(line.points for line in standings.of_season(club))
+    context = {"club": club, "rules_form": form, "members": members, "has_leader": has_leader}
     return render(request, "club/manage.html", context, status=400 if form.errors else 200)
 
 
@@ -49,13 +50,15 @@ def change(request: HttpRequest, code: str, what: str) -> HttpResponse:
     if what not in CHANGES:
         raise Http404
     club = _owned_club(request, code)
-    member = _other_member(request, club) if what in CHANGES[2:] else None
+    member = _other_member(request, club)
+    if what in CHANGES[2:] and member is None:  # Back leads here after a removal.
+        return redirect(f"{reverse('club_manage', args=[club.code])}?gone")
     if request.method != "POST":
         return render(request, "club/confirm.html", {"club": club, "what": what, "member": member})
     if member and what == "remove":
         membership.leave(member)
         return redirect(f"{reverse('club_manage', args=[club.code])}?removed")
-    if member:
+    if member and what == "hand-over":
         owning.hand_over(member)
     elif what == "new-link":
         return redirect(f"{owning.replace_link(club, code).get_absolute_url()}?replaced")
@@ -69,6 +72,8 @@ def change(request: HttpRequest, code: str, what: str) -> HttpResponse:
 @refusing_in_json
 def membership_link(request: HttpRequest, code: str) -> HttpResponse:
     member = _other_member(request, _owned_club(request, code))
+    if member is None:
+        raise Refusal("stale", gettext_noop("That person is no longer a member."))
     return issued_response(request, private_links.for_membership(member))
 
 
@@ -81,9 +86,6 @@ def _owned_club(request: HttpRequest, code: str) -> Club:
     return club
 
 
-def _other_member(request: HttpRequest, club: Club) -> Member:
+def _other_member(request: HttpRequest, club: Club) -> Member | None:
     others = club.members.filter(has_left=False).exclude(pk=club.owner_id or 0)
-    member = others.filter(pk=round_number(request.GET.get("member", "")) or 0).first()
-    if member is None:
-        raise Refusal("stale", gettext_noop("That person is no longer a member."))
-    return member
+    return others.filter(pk=round_number(request.GET.get("member", "")) or 0).first()

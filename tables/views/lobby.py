@@ -1,5 +1,6 @@
 """The lobby, and the three ways from it to a table."""
 
+import re
 from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse
@@ -30,6 +31,8 @@ from tables.views.lookup import find_club
 from tables.views.refusals import page_status, refusing_in_html
 
 LONGEST_PASTE = 2000
+# The links that friends send one another and that have no code.
+_SHARED_PAGE = re.compile(r"/(?:(?:recap|move)/[A-Za-z0-9_-]{8,}|daily(?=/))")
 # No timers: only bots are waiting, so a newcomer can take their time.
 PLAY_NOW_RULES = Rules(turns="together", bet_seconds=0, turn_seconds=0)
 # What the form for hosting shows at first.
@@ -76,6 +79,8 @@ def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "").strip()
     if not typed:
         return render(request, "lobby/join.html")
+    if shared := _SHARED_PAGE.search(typed[:LONGEST_PASTE]):
+        return redirect(f"{shared[0]}/")
     codes = possible_codes(typed[:LONGEST_PASTE])
     if not codes:
         error, status = (

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from tables import coach, labels
 from tables.clubs import evenings
+from tables.engine.names import COMMAS
 from tables.engine.options import FEWEST_DECKS_FOR_SIDE_BETS, OPTIONS, Rules
 from tables.engine.side_bets import PAY_TABLES
 from tables.identity import known_player_id, player_id
@@ -43,6 +44,7 @@ def profile_choices(request: HttpRequest, *, database_is_up: bool = True) -> dic
         "saved_profile": profile,
         "known_faces": list(known.items()),
         "default_name": labels.DEFAULT_NAME,
+        "commas": COMMAS,
         "colours": labels.COLOURS,
         "emblems": labels.EMBLEMS,
     }
@@ -61,11 +63,8 @@ def club_offer(
 ) -> dict[str, object]:
     """The way back to an evening's club, for its members, or else to a new one, for those who played."""
     if club := evenings.club_of(played.code):
-        return (
-            {"own_club": club}
-            if club.members.filter(player_id=player_id(request), has_left=False).exists()
-            else {}
-        )
+        is_member = club.members.filter(player_id=player_id(request), has_left=False).exists()
+        return {"own_club": club} if is_member else {"is_guest_of_club": True}
     whole = (isinstance(played, Table) and played.tournament) or played
     took_part = is_in_play or player_id(request) in evenings.people_at(whole)
     return {"new_club_url": f"{reverse('new_club')}?from={whole.code}"} if took_part else {}

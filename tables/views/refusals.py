@@ -11,6 +11,7 @@ from django.shortcuts import render
 
 from tables.clubs.membership import NoSuchClub
 from tables.engine.refusal import Refusal
+from tables.identity import was_signed_out
 from tables.live.errors import DATABASE_OUTAGES, NoSuchTable, Unavailable
 from tables.protocol import BadMessage, explain
 
@@ -44,7 +45,8 @@ def refusing_in_html(view: View[P]) -> View[P]:
             return render(request, "503.html", status=503)
         except Refusal as refusal:
             status = page_status(refusal)
-            return render(request, f"{status}.html", {"reason": explain(refusal)}, status=status)
+            context = {"reason": explain(refusal), "was_signed_out": was_signed_out(request)}
+            return render(request, f"{status}.html", context, status=status)
 
     return refusing
 

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
 
 from tables import labels, lessons, option_text
-from tables.engine.names import COMMAS
 from tables.engine.pacing import PACE
 from tables.forms import RulesForm
 from tables.identity import introduces_player
@@ -30,7 +29,6 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         context |= page_context.club_offer(request, table, is_in_play=True)
     context |= {
         "rules_form": RulesForm.showing(table.rules),
-        "commas": COMMAS,
         "lesson_steps": lessons.steps(),
         "training": table.checkpoint.setup.training,
         **page_context.side_bets(table.rules),

@@ -1,5 +1,7 @@
 """A tournament's one link: the gathering, the standings and the podium. Also its TV view and its QR code."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +16,7 @@ from tables.history.podium import podium_of
 from tables.identity import address_of, introduces_player, own_ids, player_id
 from tables.links import absolute_url, qr_svg
 from tables.live import gateway
+from tables.live.errors import DATABASE_OUTAGES
 from tables.live.tournaments import gateway as tournaments
 from tables.models import Tournament as TournamentRow
 from tables.models.ledger import faces_by_name
@@ -52,9 +55,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_or_404(code)
     if own_table := _table_awaiting(tournament, player_id(request)):
         return redirect("table", own_table)
-    choices = page_context.profile_choices(request, database_is_up=gateway.database_is_reachable())
-    if tournament.is_over:
-        choices |= page_context.club_offer(request, TournamentRow.objects.get(code=tournament.code))
+    database_is_up = gateway.database_is_reachable()
+    choices = page_context.profile_choices(request, database_is_up=database_is_up)
+    if database_is_up:
+        with suppress(*DATABASE_OUTAGES):
+            choices |= page_context.club_offer(request, TournamentRow.objects.get(code=tournament.code))
     return render(request, "tournament/page.html", _context(request, tournament) | choices)
 
 

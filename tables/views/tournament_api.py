@@ -115,14 +115,15 @@ def from_table(request: HttpRequest, code: str) -> HttpResponse:
 def _present_at(table: state.Table) -> list[state.Person]:
     """Each browser under its first name. A watcher without one gives it on arrival.
 
-    Someone with a seat counts even while offline, since their line may be back in a moment.
+    Someone seated or queued counts even while offline, since their line may be back in a moment.
     """
     seated = [
         state.Person(player=seat.player, name=seat.name, face=table.standing_of(seat).shown_face)
         for seat in table.seats
         if not seat.bot
     ]
-    here = {*table.connected(), *(person.player for person in seated)}
+    queued = [guest for guest in table.guests if guest.queued]
+    here = table.connected() | {person.player for person in (*seated, *queued)}
     people: dict[str, state.Person] = {}
     for person in (*seated, *table.setup.final_seats, *table.guests):
         if person.player in here and not legality.is_barred(table, person.player):

@@ -80,7 +80,8 @@ def test_a_link_that_is_used_or_replaced_is_said_to_be(site, page, new_page):
         button(page, "Play on another device").click()
     assert check.value.json() == {"used": False}
     phone = follow(new_page(), private_link_on(page))
-    expect(page.locator("#done")).to_have_text(re.compile("The link was used"))
+    expect(page.locator("#device-linked")).to_contain_text("The link was used")
+    expect(page.locator("#device-list li")).to_have_count(2)
     button(page, "Sign the others out").click()
     expect(page.locator("#done")).to_contain_text("signed out")
     phone.locator("#recovery summary").click()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.site import Site
-from tests.browser.table_kit import host_table, use_menu
+from tests.browser.table_kit import host_table, post, use_menu
 
 TABLE_ADDRESS = re.compile(r"/t/[0-9A-Z]{12}/$")
 
@@ -165,8 +165,12 @@ def test_the_lobby_fits_a_small_phone_and_switches_language(
     Player(site.url).create_table(name="W" * 40, listed=True, cards="AS", rules={"decks": 2})
     page = new_page(size=(360, 640), language=language)
     page.goto(site.url)
+    page.locator("#create-table [name=name]").fill("Half typed")
+    page.locator("[data-preset]").last.click()
     page.get_by_role("button", name=switch).click()
     expect(page.get_by_role("button", name=play)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#create-table [name=name]")).to_have_value("Half typed")
+    expect(page.locator("[data-preset]").last).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_text("W" * 40).first).to_be_visible()
     open_options(page)
     assert not sticks_out(page)
@@ -187,9 +191,11 @@ def test_coming_back_to_the_lobbys_tab_shows_what_became_of_a_private_table(site
     lobby = page.context.new_page()
     lobby.goto(site.url)
     expect(lobby.get_by_role("heading", name="Your tables")).to_be_hidden()
+    post(page, site.url, "/api/clubs/", {"name": "Friday", "member_name": "pobi"})
     host_table(page, site.url, name="Ours")
     lobby.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(lobby.locator("#own-tables").get_by_text("Ours")).to_be_visible()
+    expect(lobby.locator("#clubs").get_by_text("Friday")).to_be_visible()
     use_menu(page, "close")
     page.locator("#confirm").click()
     expect(page.locator("#farewell")).to_be_visible()

@@ -60,7 +60,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
     bet(page, 200)
     proxy.reconnect()
-    expect(news.last).to_contain_text(re.compile("While you were offline, .?mina.?’s seat was cashed out."))
+    expect(news.last).to_contain_text(re.compile("mina.? was removed from the table."))
 
 
 def test_the_last_result_is_told_and_everyone_catches_up_with_the_next_table(site, page, new_page):
@@ -304,6 +304,15 @@ def test_what_happened_while_the_tab_was_on_another_page_is_told_once(site, page
     page.locator("#people-tab").click()
     button(page, "Manage mina").click()
     button(page, "Remove").click()
+    expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
+    open_table(friend, page.url)
+    expect(friend.locator("#news-banner")).to_contain_text("was removed from the table.")
+
+    sit(friend, "mina")
+    friend.goto(f"{site.url}/healthz")
+    other_tab = open_table(friend.context.new_page(), page.url)
+    use_menu(other_tab, "leave")
+    other_tab.locator("#confirm").click()
     expect(page.locator(".seat__name:visible")).to_have_text(["pobi"])
     open_table(friend, page.url)
     expect(friend.locator("#news-banner")).to_contain_text("seat was cashed out.")

@@ -88,6 +88,7 @@ def test_someone_who_is_all_in_is_told_why_they_cannot_insure_double_or_bet_yet(
         )
         guests.act(1, "decline")
         expect(button(page, "Hit")).to_be_enabled()
+        expect(page.locator("#outcome p")).to_contain_text("you had too few chips for insurance")
         button(page, "Double").click(force=True)
         note = page.locator("#note")
         expect(note).to_have_text("“Double” takes another 1,000,000, and you have too few chips.")

@@ -1,6 +1,7 @@
 """Clubs through their routes: members, points, seasons, and what the owner and a stranger can do."""
 
 import csv
+import re
 
 import pytest
 from django.db import connection
@@ -248,7 +249,8 @@ def test_only_a_member_can_start_what_follows_a_clubs_evening(club):
         following = lee.api(f"tables/{table}/{way}").json()["code"]
         assert evenings.club_of(following) is None, "its owner goes on, but not in the club's name"
     rematch = club.browsers["mina"].api(f"tournaments/{first}/rematch").json()
-    assert club.owner.post(f"{club.url}start/", {"tournament": ""}).url == f"/tournaments/{rematch['code']}/"
+    started = club.owner.post(f"{club.url}start/", {"tournament": ""})
+    assert started.url == f"/tournaments/{rematch['code']}/?already"
     assert lee.api(f"tournaments/{first}/rematch").json() == rematch, "a guest can still come along"
 
 
@@ -302,3 +304,58 @@ def test_saving_the_rules_keeps_a_name_that_was_changed_meanwhile(club):
 def test_the_admin_finds_members_by_their_clubs_link(club, admin_client):
     found = admin_client.get("/admin/tables/member/", {"q": f"http://testserver{club.url}"})
     assert found.context["cl"].result_count == 3
+
+
+def test_two_members_who_start_a_tournament_at_once_are_entered_in_one(club):
+    club.owner.post(f"{club.url}start/", {"tournament": ""})
+    page = club.browsers["mina"].post(f"{club.url}start/", {"tournament": ""}, follow=True)
+    assert [each.name for each in Tournament.objects.get().state.entrants] == ["pobi", "mina"]
+    assert "already had a tournament gathering" in text_of(page)
+    assert "only members get points" not in text_of(page)
+    assert "only members get points" in Browser().read(Tournament.objects.get().get_absolute_url())
+
+
+def test_a_second_table_is_opened_only_by_someone_who_has_seen_the_first(club):
+    def open_table(name, page):
+        seen = re.search(r'name="seen" value="(\d+)"', page.text)[1]
+        return club.browsers[name].post(f"{club.url}start/", {"table": "", "seen": seen}, follow=True)
+
+    before = club.owner.get(club.url)
+    assert open_table("pobi", before).context["table"] == open_table("pobi", before).context["table"]
+    told = open_table("mina", before)
+    assert ("has just opened a table" in text_of(told), Table.objects.count()) == (True, 1)
+    open_table("mina", told)
+    assert Table.objects.count() == 2
+
+
+def test_going_back_to_a_question_that_was_answered_shows_the_outcome(club):
+    lee, question = (
+        club.browsers["lee"],
+        f"{club.url}manage/remove/?member={Member.objects.get(name='mina').pk}",
+    )
+    lee.post(f"{club.url}leave/")
+    assert lee.get(f"{club.url}leave/").url == club.url
+    club.owner.post(question)
+    assert "no longer a member" in text_of(club.owner.get(question, follow=True))
+
+
+def test_a_new_season_is_offered_once_someone_has_points(club):
+    assert "Start a new season" not in club.owner.read(f"{club.url}manage/")
+    club.play()
+    assert "Start a new season" in club.owner.read(f"{club.url}manage/")
+
+
+def test_a_refusal_tells_a_browser_that_it_was_signed_out(club):
+    phone = Browser()
+    phone.use(club.owner.token())
+    club.owner.post("/me/sign-out-others/")
+    assert "was signed out" in text_of(phone.post(f"{club.url}start/", {"table": ""}))
+    assert "was signed out" not in text_of(Browser().post(f"{club.url}start/", {"table": ""}))
+
+
+@pytest.mark.parametrize(
+    ("name", "was", "told"),
+    [("pobi", "member", "now the club’s owner"), ("mina", "owner", "no longer the club’s owner")],
+)
+def test_an_open_page_is_told_of_a_new_owner(club, name, was, told):
+    assert told in club.browsers[name].read(f"{club.url}?was={was}")

@@ -118,6 +118,14 @@ def test_a_seat_keeps_its_first_reason_for_leaving():
     assert game.play("stand").events("left")[0]["reason"] == "removed"
 
 
+def test_the_frame_keeps_who_was_removed_and_not_who_left():
+    game = Game(players=3)
+    removed = game.table.seat(1).sitting
+    game.do(c.Remove("p1"))
+    game.do(c.Leave(2), "p2")
+    assert list(game.frame["removed_sittings"]) == [removed]
+
+
 def test_hosting_goes_only_to_a_person_who_is_here():
     game = Game(players=2)
     game.do(c.AddBot())

@@ -200,7 +200,15 @@ def test_an_invite_opens_with_whatever_a_messenger_stuck_to_it(client, stuck):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("/daily/)", "/daily/"), ("/daily/에서", "/daily/"), ("/).", "/")]
+    ("typed", "meant"),
+    [
+        ("/daily/)", "/daily/"),
+        ("/daily/에서", "/daily/"),
+        ("/).", "/"),
+        ("/practice/counting/!", "/practice/counting/"),
+        ("/join/?code=Look: https://x.test/recap/Ab3_x-9Qz0Lm/).", "/recap/Ab3_x-9Qz0Lm/"),
+        ("/join/?code=Today's ten: https://x.test/daily/", "/daily/"),
+    ],
 )
 def test_other_links_that_people_share_open_likewise(client, typed, meant):
     assert client.get(typed).url == meant

@@ -255,11 +255,15 @@ async def test_a_tables_host_starts_one_for_everyone_present(party):
     assert (shown["muted"], [each["name"] for each in shown["barred"]]) == ([party.players[1].id], ["pest"])
 
 
-async def test_a_seated_player_is_entered_from_a_table_even_while_offline(party):
+async def test_a_seated_or_queued_player_is_entered_from_a_table_even_while_offline(party):
     host, friend = await party.gather("", seated=2)
-    await host.do("add_bot")
+    await host.do("set_rules", rules={"seats": 2})
+    waiting = await Player(party.players[0].url).join(party.code)
+    await waiting.do("watch", name="mina", queue=True)
+    await waiting.close()
+    await host.until(lambda: host.table["guests"] and not host.table["watchers"])
     await friend.close()
     await host.until(lambda: not host.table["seats"][1]["connected"])
     code = party.players[0].post(f"/api/tables/{party.code}/tournament/").json["code"]
     shown = party.players[0].get(f"/api/tournaments/{code}/").json
-    assert [entrant["name"] for entrant in shown["entrants"]] == ["pobi", "jason"]
+    assert [entrant["name"] for entrant in shown["entrants"]] == ["pobi", "jason", "mina"]

@@ -1,10 +1,12 @@
 /** The lobby. */
 
+import { fetchOrGiveUp } from "../common/api.js";
 import { carryInputToNextPage } from "../common/carried-input.js";
 import { find, setText } from "../common/dom.js";
 import { goToFault, submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
+import { keepFieldsOverLanguageSwitch } from "../common/language-switch.js";
 import { preferences, remember } from "../common/preferences.js";
 import { keepInTab, keptInTab } from "../common/tab-storage.js";
 import { shieldWhatMoves } from "../common/tap-shield.js";
@@ -15,6 +17,8 @@ import { tournamentItem } from "./tournament-list.js";
 
 /** @typedef {import("./table-list.js").Summary} Summary */
 
+const RELOAD_OWN_MS = 30_000;
+
 /** @type {{own: Summary[], listed: Summary[], tournaments: import("./tournament-list.js").Summary[]}} */
 const served = JSON.parse(find("#lobby-data", HTMLScriptElement).text);
 const listedTables = new TableList(find("#listed-tables", HTMLElement), { own: false });
@@ -22,10 +26,12 @@ const ownTables = new TableList(find("#own-tables", HTMLElement), { own: true })
 const status = find("#lobby-status", HTMLElement);
 const createForm = find("#create-table", HTMLFormElement);
 
+const hasEveningInPlay = () => served.own.some(({ closed }) => !closed) || served.tournaments.some(({ phase }) => phase !== "finished");
+
 /** @param {Summary[]} listed */
 function showTables(listed) {
   const isListed = (/** @type {Summary[]} */ tables, /** @type {string} */ code) => tables.some((table) => table.code === code);
-  if (served.own.some(({ code }) => isListed(served.listed, code) && !isListed(listed, code))) reloadOwnTables();
+  if (served.own.some(({ code }) => isListed(served.listed, code) && !isListed(listed, code))) reloadOwn();
   served.listed = listed;
   listedTables.show(listed);
   find("#listed", HTMLElement).hidden = listed.length === 0;
@@ -46,11 +52,24 @@ function showOwn() {
   if (hasAny) find(".lobby", HTMLElement).classList.add("lobby--own");
 }
 
-/** The socket says nothing of private tables, nor what became of one that has left its list. */
-async function reloadOwnTables() {
-  const html = await fetch("/").then((response) => response.text()).catch(() => "");
-  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("#lobby-data");
+/** @param {HTMLElement} fresh */
+function showClubs(fresh) {
+  const shown = find("#clubs", HTMLElement);
+  if (shown.isEqualNode(fresh)) return;
+  shieldWhatMoves(() => {
+    shown.replaceWith(fresh);
+    if (!fresh.hidden) find(".lobby", HTMLElement).classList.add("lobby--own");
+  });
+}
+
+/** The socket says nothing of clubs or private tables, nor what became of a table that has left its list. */
+async function reloadOwn() {
+  if (document.hidden) return;
+  const html = await fetchOrGiveUp("/").then((response) => response.text()).catch(() => "");
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const fresh = page.querySelector("#lobby-data");
   if (!fresh) return;
+  showClubs(find("#clubs", HTMLElement, page));
   const { own, tournaments } = JSON.parse(fresh.textContent ?? "");
   // Drawing the same again would take the focus from a link.
   if (JSON.stringify([own, tournaments]) === JSON.stringify([served.own, served.tournaments])) return;
@@ -79,8 +98,9 @@ function rememberHostingSettings() {
 }
 
 reloadOnReturn();
-document.addEventListener("visibilitychange", () => document.hidden || reloadOwnTables());
-window.addEventListener("focus", reloadOwnTables);
+document.addEventListener("visibilitychange", reloadOwn);
+window.addEventListener("focus", reloadOwn);
+setInterval(() => hasEveningInPlay() && reloadOwn(), RELOAD_OWN_MS);
 showOwn();
 showTables(served.listed);
 followLobby(
@@ -100,4 +120,5 @@ for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFo
 }
 
 goToFault(createForm);
+keepFieldsOverLanguageSwitch();
 carryInputToNextPage();

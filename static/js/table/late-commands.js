@@ -1,13 +1,12 @@
 /** Telling a player about a command that is slow to arrive, or that arrived too late. */
 
-import { markName } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { actionName } from "../common/labels.js";
 import { sideTotal } from "./scene.js";
-import { stakesText } from "./words.js";
+import { namePrefix, stakesText } from "./words.js";
 
 /** @import { Frame, Reply, Seat } from "./protocol.js" */
-/** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string, side?: Record<string, number>}} Fields */
+/** @typedef {{seat?: number, round?: number, prompt?: number, amount?: number, action?: string, queue?: boolean, side?: Record<string, number>}} Fields */
 
 /**
  * @typedef {object} Command
@@ -29,8 +28,7 @@ function commandName(type, { action = "", amount = 0, side = {} }, seat) {
 /** @type {(type: string, fields: Fields, frame: Frame | null) => Command} */
 export function describeCommand(type, fields, frame) {
   const seat = frame?.seats.find((each) => each.seat === fields.seat);
-  const isShared = frame?.seats.some((other) => other !== seat && other.player === seat?.player);
-  const prefix = seat && isShared ? `${markName(seat.name)}: ` : "";
+  const prefix = seat ? namePrefix(seat, frame?.seats.filter(({ player }) => player === seat.player) ?? []) : "";
   return { type, fields, name: commandName(type, fields, seat), sitting: seat?.sitting, prefix };
 }
 
@@ -91,8 +89,8 @@ export function notTakenText({ type, fields, name, sitting, prefix }, frame, { r
   return resent && tookEffect ? "" : prefix + interpolate(gettext("“%(command)s” did not go through."), { command: name });
 }
 
-/** @type {(type: string, reply: Reply) => string} For any other command that the connection lost. */
-export function lostText(type, { message = "" }) {
+/** @type {(command: Command, reply: Reply) => string} For any other command that the connection lost. */
+export function lostText({ type, fields }, { message = "" }) {
   /** @type {Record<string, string>} */
   const names = {
     leave: gettext("Leave seat"),
@@ -106,5 +104,6 @@ export function lostText(type, { message = "" }) {
     add_bot: gettext("Add a bot"),
     set_profile: gettext("Name and face"),
   };
+  if (type === "watch" && "queue" in fields) names.watch = fields.queue ? gettext("Join the queue") : gettext("Leave the queue");
   return type in names ? `${names[type]}: ${message}` : message;
 }

@@ -98,7 +98,8 @@ function lostSeats({ frame: before }, { frame }, player) {
     const hands = handsPlayed(standingOf(frame, seat)) - handsPlayed(standingOf(before, seat));
     const isOneRound = (seat.bet || seat.sealed) && hands <= Math.max(1, seat.hands.length);
     if (net !== null) parts.push(isOneRound ? missedResultText(before.round, { name, net }, own.length > 1) : missedTotalText({ name, net }, own.length > 1));
-    if (!leaving && !frame.closed) parts.push(interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name }));
+    if (frame.removed_sittings.includes(sitting)) parts.push(interpolate(gettext("%(name)s was removed from the table."), { name }));
+    else if (!leaving && !frame.closed) parts.push(interpolate(gettext("While you were offline, %(name)s’s seat was cashed out."), { name }));
     return whileUnseated(parts.join(" "));
   });
 }

@@ -64,6 +64,13 @@ function lostInsuranceText({ scene, focus }) {
   return isLost ? interpolate(template, { amount: formatChips(focus.insurance) }) : "";
 }
 
+/** @param {View} view Nobody is asked who cannot pay, so with no one else to ask the question never appears. */
+function unaffordableInsuranceText({ scene, rules, focus }) {
+  const isFirstDecision = focus?.actions.includes("hit") && focus.hands.length === 1 && focus.hands[0].cards.length === 2;
+  const wasShort = isFirstDecision && rules.insurance && scene.dealer.soft && !focus?.insurance && focus && focus.stack < focus.bet / 2;
+  return wasShort ? gettext("The dealer shows an ace, but you had too few chips for insurance.") : "";
+}
+
 /** @param {View} view */
 function softTotalText({ focus }) {
   const hand = focus?.actions.includes("hit") && focus.hands[focus.hand ?? 0];
@@ -89,7 +96,7 @@ export function setUpOutcome(session) {
   session.changed.listen((view) => {
     const [[own, ...others], { result }] = [ownResults(view), view.scene];
     const companions = others.map((seat) => ` · ${netText(seat, true)}`).join("");
-    const reason = own && result ? reasonText(own, result) + companions : lostInsuranceText(view) || softTotalText(view);
+    const reason = own && result ? reasonText(own, result) + companions : lostInsuranceText(view) || softTotalText(view) || unaffordableInsuranceText(view);
     root.classList.toggle("outcome--shown", reason !== "");
     find("#felt", HTMLElement).classList.toggle("felt--outcome", reason !== "");
     root.dataset.sign = own ? String(Math.sign(own.net)) : "";

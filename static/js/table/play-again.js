@@ -40,7 +40,8 @@ export function setUpPlayAgain(session) {
   session.changed.listen((view) => {
     const { scene, player, hosting } = view;
     const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
-    button.hidden = ((!tookPart || isBarred(view)) && !scene.next_table) || scene.adjourned_to !== null;
+    const mayBegin = "guestOfClub" in button.dataset ? player === scene.owner : tookPart && !isBarred(view);
+    button.hidden = !(mayBegin || scene.next_table) || scene.adjourned_to !== null;
     const label = scene.next_table ? gettext("Join the next table") : gettext("Play again");
     setText(button, going ? gettext("Opening…") : label);
   });

@@ -162,6 +162,7 @@
  * @property {{dealer: Tally, players: Standing[]}} standings
  * @property {Result | null} result
  * @property {{round: number, reason: string} | null} voided
+ * @property {number[]} removed_sittings
  * @property {TableEvent[]} events
  */
 

@@ -116,7 +116,7 @@ export class Session {
     // Nothing is at stake in a hint.
     const left = spectating ? [] : this.#kept.leftByLastPage.filter(({ type }) => type !== "hint");
     const lost = left.findLast(({ type }) => !REPEATABLE.has(type));
-    if (lost) this.#noteLost(lost.type, droppedReply());
+    if (lost) this.#noteLost(lost, droppedReply());
     /** The commands that the page before a reload left unanswered. The controls wait for these as for their own. */
     this.resumed = left.filter(({ type }) => REPEATABLE.has(type)).map((command) => ({ ...command, answer: this.#sendAndExplain(command) }));
   }
@@ -173,13 +173,13 @@ export class Session {
     // The refusal gives only the reason, and goes when a pause ends.
     const notTaken = command.name && type !== "hint" && reply.error === "not_allowed" && this.#frame && notTakenText(command, this.#frame, reply);
     if (notTaken) this.warned.emit(notTaken, this.untilNext(type));
-    if (reply.error === "unavailable" && !this.#online) this.#noteLost(type, reply);
+    if (reply.error === "unavailable" && !this.#online) this.#noteLost(command, reply);
     return reply;
   }
 
-  /** @type {(type: string, reply: Reply) => void} It is told when the line is back. */
-  #noteLost(type, reply) {
-    this.#lostCommand = [lostText(type, reply), this.untilNext(type)];
+  /** @type {(command: Command, reply: Reply) => void} It is told when the line is back. */
+  #noteLost(command, reply) {
+    this.#lostCommand = [lostText(command, reply), this.untilNext(command.type)];
   }
 
   /**

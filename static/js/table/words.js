@@ -1,5 +1,6 @@
 /** What hands, actions, people and the state of play are called. */
 
+import { markName } from "../common/dom.js";
 import { formatChips, formatNet, gettext, interpolate, listNames } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { activeSeat, thinkingSeats } from "./turns.js";
@@ -58,6 +59,9 @@ export function personName(scene, player) {
   const waiting = scene.seats.flatMap(({ reserved_for: person }) => (person?.player === player ? person : []));
   return (people.length ? people : waiting).map(({ name }) => name).join(", ") || watcherName(player);
 }
+
+/** @type {(seat: {name: string}, onScreen: unknown[]) => string} Says whom a message is for, if several share the screen. */
+export const namePrefix = ({ name }, onScreen) => (onScreen.length > 1 ? `${markName(name)}: ` : "");
 
 /** @type {(changes: Record<string, string | number | boolean>, listed?: number) => string} */
 export function rulesChangedText(changes, listed = CHANGES_LISTED) {

@@ -29,7 +29,7 @@ function setUpEntering(feed) {
     event.preventDefault();
     const name = field.value.trim();
     if (!name) feed.refused.emit(gettext("Type a name first."));
-    else if (/[,，،、]/.test(name)) feed.refused.emit(gettext("Type one name. Bets are sealed here, so each player needs a device of their own."));
+    else if (new RegExp(`[${field.dataset.commas}]`).test(name)) feed.refused.emit(gettext("Type one name. Bets are sealed here, so each player needs a device of their own."));
     else if ((await feed.command("enter", { name, face: faceFor(name, true) })).ok) return remember({ name });
     field.setAttribute("aria-invalid", "true");
     field.focus();

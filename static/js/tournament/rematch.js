@@ -14,9 +14,10 @@ export function setUpRematch(feed) {
 
   function draw() {
     if (!feed.view) return;
-    const { tournament, hosting, running, own } = feed.view;
+    const { tournament, player, hosting, running, own } = feed.view;
     const isOver = !running && tournament.phase !== "gathering";
-    button.hidden = !isOver || !(tournament.rematch || hosting || own?.removed === false);
+    const mayBegin = "guestOfClub" in button.dataset ? player === tournament.owner : hosting || own?.removed === false;
+    button.hidden = !isOver || !(tournament.rematch || mayBegin);
     const label = tournament.rematch ? gettext("Join the rematch") : gettext("Rematch");
     setText(button, going ? gettext("Opening…") : label);
   }

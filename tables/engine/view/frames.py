@@ -89,6 +89,7 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int, part: Part
         "tournament": _contest(setup.contest) if setup.contest else None,
         "result": part("result", result, table.result) if table.result else None,
         "voided": {"round": table.voided.round, "reason": table.voided.reason} if table.voided else None,
+        "removed_sittings": table.removed_sittings,
         "events": [event(each) for each in happened],
     }
 

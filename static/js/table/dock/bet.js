@@ -4,13 +4,13 @@
  */
 
 import { parseBet, shortChips } from "../../common/amounts.js";
-import { element, find, markName, setText } from "../../common/dom.js";
+import { element, find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { chipElement, openingBet, trayValues } from "../chips.js";
 import { isTooLate } from "../late-commands.js";
 import { sideTotal } from "../scene.js";
 import { play } from "../sounds.js";
-import { statusText, timedOutText } from "../words.js";
+import { namePrefix, statusText, timedOutText } from "../words.js";
 import { AmountField } from "./amount-field.js";
 import { AmountSeries } from "./amount-series.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
@@ -138,7 +138,7 @@ export class BetControls {
   #promptFor(seat, view) {
     const { mine, rules, scene, hosting } = view;
     const values = { name: seat.name, amount: formatChips(this.#draft()) };
-    const whose = mine.length > 1 ? `${markName(seat.name)}: ` : "";
+    const whose = namePrefix(seat, mine);
     if (this.#draft() && this.#draft() !== seat.bet && !this.#sending)
       return whose + (this.#limitText(seat, rules) || interpolate(gettext("%(amount)s is not bet yet. Press Bet."), values));
     if (seat.bet && this.isUnfinished(view) && !this.field.isTyped && !this.#sending) return gettext("Press Bet to change your side bets.");
@@ -222,7 +222,10 @@ export class BetControls {
     this.field.text = "";
     if (amount === focus?.bet) return;
     const template = gettext("The cards were dealt first, so %(text)s was not staked.");
-    this.#session.warned.emit(interpolate(template, { text }), this.#session.untilNext("bet"));
+    const hasNotBetSince = this.#session.untilNext("bet");
+    // A tournament bets for someone who does not, and the warning would be taken for one about that round.
+    const isLatestDeal = () => (this.#session.view?.focus?.last_round ?? 0) <= scene.round;
+    this.#session.warned.emit(interpolate(template, { text }), () => hasNotBetSince() && isLatestDeal());
   }
 
   /** @param {View} view On a shared screen, an amount passes to the next name only if it was typed while a bet was on its way. */

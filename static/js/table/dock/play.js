@@ -1,12 +1,12 @@
 /** Playing a hand: the actions that the server offers, and a choice made ahead of the turn. */
 
-import { find, markName, setText } from "../../common/dom.js";
+import { find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
 import { actionName } from "../../common/labels.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { isLastRoundDealt } from "../seat-rules.js";
 import { playsLater, thinkingSeats } from "../turns.js";
-import { statusText, timedOutText, totalText } from "../words.js";
+import { namePrefix, statusText, timedOutText, totalText } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Frame, Reply } from "../protocol.js" */
@@ -121,8 +121,7 @@ export class PlayControls {
 
     if (focus.prompt !== null) return questionText(focus, view);
     if (focus.removed) return interpolate(gettext("%(name)s was removed from the table. The hand stands as it is."), { name: focus.name });
-    const whose = view.mine.length > 1 ? `${markName(focus.name)}: ` : "";
-    if (focus.leaving) return whose + gettext("You leave your seat when this round ends.");
+    if (focus.leaving) return namePrefix(focus, view.mine) + gettext("You leave your seat when this round ends.");
     if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
     if (!focus.bet && focus.away) return gettext("You are sitting out.");
     if (!focus.bet) return isLastRoundDealt(view) ? gettext("The last round has been dealt.") : gettext("You play from the next round.");

@@ -46,6 +46,8 @@ REFUSED_COMMANDS_BEFORE_CLOSING = 200
 SOCKETS_PER_ADDRESS = 200  # on each worker
 SOCKETS_PER_PLAYER = 12  # at one table
 WATCHERS_PER_TABLE = 100
+# From an old table or tournament to the one that followed it, and on from that.
+EVENINGS_FOLLOWED = 50
 
 MESSAGE_BYTES = 8192
 UNREAD_FRAMES = 1000

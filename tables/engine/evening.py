@@ -41,6 +41,7 @@ def close(change: Change, command: commands.Close) -> None:
             name=seat.name,
             face=table.standing_of(seat).face,
             bot=seat.bot,
+            autoplay=seat.autoplay,
         )
         for seat in table.seats
         if not seat.leaving

@@ -17,7 +17,8 @@ def watch(change: Change, command: commands.Watch) -> None:
     before = next((guest for guest in table.guests if guest.player == player), None)
     name = names.player_name(command.name)
     if before is None or before.name != name:
-        legality.require_voice(table, player)
+        if before or not command.queue:  # A muted player may sit down, and so may wait for a seat.
+            legality.require_voice(table, player)
         seating.claim_name(table, name, player)
     face = command.face or (before and before.face) or faces.default_face(player, name)
     guest = Guest(player=player, name=name, face=face, queued=command.queue)

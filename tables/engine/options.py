@@ -70,6 +70,7 @@ class Rules(Struct, frozen=True, kw_only=True):
             Affects.BETS,
             low=1,
             high=MAX_STARTING_STACK,
+            help_text=_("For sitting down and topping up. Those already seated keep their chips."),
             requires=Requirement(
                 lambda rules: rules.starting_stack >= rules.min_bet,
                 _("The starting stack must cover the minimum bet."),

@@ -40,6 +40,7 @@ class FinalSeat(Person, frozen=True, kw_only=True):
 
     number: int
     bot: bool
+    autoplay: bool = False
 
 
 class Contestant(Person, frozen=True, kw_only=True):

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 from tables import limits, links
 from tables.clubs import evenings
 from tables.engine import checkpoints, state
-from tables.engine.commands import OPERATOR, AddBot, PlayAgain, Sit
+from tables.engine.commands import OPERATOR, AddBot, PlayAgain, SetAutoplay, Sit
 from tables.engine.legality import is_barred
 from tables.engine.refusal import Refusal
 from tables.identity import address_of, player_id
 from tables.live import gateway
+from tables.models import Table
 from tables.views.lookup import table_or_404
 from tables.views.refusals import json_response, refusing_in_json
 
@@ -27,13 +28,24 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
         raise Refusal("not_allowed", gettext_noop("This table is still open."))
     if closed.setup.contest:
         raise Refusal("not_allowed", gettext_noop("That is not possible at a tournament's table."))
-    successor = table_or_404(closed.setup.next_table or _create_successor(request, closed, player))
+    successor = _latest(closed.setup.next_table or _create_successor(request, closed, player))
     _seat_again(closed, successor.code, player)
     if player == closed.setup.host:
         gateway.submit(closed.code, PlayAgain(successor.code, everyone=True), OPERATOR)
     return json_response(
         {"code": successor.code, "url": links.absolute_url(request, successor.get_absolute_url())}
     )
+
+
+def _latest(code: str) -> Table:
+    """An old link may be several evenings behind."""
+    table = table_or_404(code)
+    for _ in range(limits.EVENINGS_FOLLOWED):
+        following = Table.objects.filter(code=table.checkpoint.setup.next_table or "").first()
+        if following is None:
+            break
+        table = following
+    return table
 
 
 def _create_successor(request: HttpRequest, closed: state.Table, player: str) -> str:
@@ -70,6 +82,7 @@ def _seat_again(closed: state.Table, code: str, player: str) -> None:
     for seat in closed.setup.final_seats:
         if seat.player == player:
             with suppress(Refusal):
-                gateway.submit(
-                    code, Sit(seat.name, None if fresh.seat(seat.number) else seat.number, seat.face), player
-                )
+                wanted = None if fresh.seat(seat.number) else seat.number
+                taken = gateway.submit(code, Sit(seat.name, wanted, seat.face), player).reply["seat"]
+                if seat.autoplay:
+                    gateway.submit(code, SetAutoplay(taken, enabled=True), player)

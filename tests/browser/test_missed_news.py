@@ -49,6 +49,7 @@ def test_new_rules_a_returned_bet_and_a_removal_are_told(site, page, new_page):
     proxy.reconnect()
     news = friend.locator("#news-banner p")
     expect(news).to_have_text(["Last three rounds!", "New rules. Minimum bet: 200. Bet again."])
+    expect(friend.locator("#bet small")).to_have_text("500")
     set_minimum_bet(page, 150)
     expect(news.last).to_have_text("New rules. Minimum bet: 150.")
     assert "200" not in friend.locator("#news-banner").text_content()
@@ -296,6 +297,7 @@ def test_what_happened_while_the_tab_was_on_another_page_is_told_once(site, page
     expect(page.locator("#news-banner")).to_have_text("New rules. Minimum bet: 300.", timeout=4000)
     open_table(friend, page.url)
     expect(friend.locator("#news-banner")).to_have_text("New rules. Minimum bet: 300. Bet again.")
+    expect(friend.locator("#bet small")).to_have_text("500")
     open_table(friend, page.url)
     expect(friend.locator("#prompt")).to_have_text("Place your bet.")
     assert friend.locator("#news-banner").text_content() == ""

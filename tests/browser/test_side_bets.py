@@ -81,7 +81,9 @@ def test_even_money_is_not_called_a_lost_insurance(site, page):
 def test_the_question_and_every_button_fit_beside_the_side_bets_on_the_smallest_phones(site, page):
     host_table(page, site.url, "8H TC 8D 6S", RULES, preset="casino")
     sit(page, "pobi")
-    bet(page, 100)
+    page.locator("#amount").fill("99,000")
+    page.locator(".side-bet").first.click()
+    bet(page, 99_000)
     expect(page.locator("#hint")).to_be_enabled()
     for width, height in [(320, 568), (740, 300)]:
         page.set_viewport_size({"width": width, "height": height})
@@ -91,6 +93,7 @@ def test_the_question_and_every_button_fit_beside_the_side_bets_on_the_smallest_
         )
         assert side_bets["y"] + side_bets["height"] <= question["y"]
         assert question["y"] + question["height"] <= double["y"]
+        assert page.locator(".side-bet b", has_text="+").bounding_box()["height"] < 20, "on one line"
 
 
 def test_insurance_that_happens_to_win_the_bet_is_not_called_even_money(site, page):

@@ -126,6 +126,11 @@ def test_the_lobby_the_tv_and_the_people_list_tell_the_truth(site, page, new_pag
         listed = lobby.locator("#listed-tables a", has_text="Three seats")
         expect(listed).to_have_text(re.compile("^Three seats2 of 3 seated1 bot.*Join$"))
 
+        tv.set_viewport_size({"width": 960, "height": 540})
+        assert tv.locator("#standings-rows bdi").first.evaluate("(name) => name.offsetHeight") < 24, (
+            "one line"
+        )
+
         button(page, "Manage mina").click()
         button(page, "Remove and bar").click()
         expect(page.locator("#confirm-title")).to_have_text("Remove and bar jason and mina?")

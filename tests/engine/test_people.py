@@ -62,6 +62,15 @@ def test_someone_offline_is_passed_over_but_keeps_their_place():
     assert (names(game), queue(game)) == (["pobi", "omar"], ["woni"])
 
 
+def test_a_muted_player_may_queue_but_not_change_their_name_there():
+    game = full_table()
+    game.do(commands.Mute("p1", True))
+    game.do(commands.Leave(1), "p1")
+    game.do(commands.Watch("jason", queue=True), "p1")
+    assert queue(game) == ["omar", "jason"]
+    assert game.refusal(commands.Watch("hello", queue=True), "p1") == "not_allowed"
+
+
 def test_a_lock_holds_the_queue_and_a_bar_or_a_change_of_mind_empties_it():
     game = full_table()
     game.do(commands.SetTable(locked=True))

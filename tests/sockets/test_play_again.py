@@ -9,6 +9,7 @@ from harness.site import wait_for
 async def test_friends_who_ask_at_once_meet_at_one_fresh_table(site, party):
     host, friend = await party.gather(seated=2, name="Friday", turns="together", min_bet=5)
     await friend.do("set_profile", seat=1, face="lime gem")
+    await friend.do("set_autoplay", seat=1, enabled=True)
     await host.do("add_bot", seat=5)
     again = f"/api/tables/{party.code}/play-again/"
     assert party.players[0].post(again).status == 403
@@ -32,6 +33,7 @@ async def test_friends_who_ask_at_once_meet_at_one_fresh_table(site, party):
             (5, "Clover"),
         ]
         assert (table["seats"][1]["face"], fresh.hello["rules"]) == ("lime gem", host.hello["rules"])
+        assert [seat["autoplay"] for seat in table["seats"][:2]] == [False, True]
     assert Player(site.url).post(again).json["code"] == code
     wait_for(
         lambda: '["jason", "lime gem"]' in party.players[1].get(f"/t/{code}/").text, "the remembered face"

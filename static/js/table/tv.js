@@ -40,8 +40,9 @@ onTick(session, (view, now) => {
   setText(countdown, String(left?.seconds ?? ""));
   setText(find("#prompt", HTMLElement), statusText(view));
   find("#tv-invite", HTMLElement).hidden = view.scene.closed;
-  const canSit = !view.scene.locked && !view.scene.tournament && !isFull(view) && !isLastRoundDealt(view);
-  setText(find("#tv-invite h2", HTMLElement), canSit ? gettext("Scan to play") : gettext("Scan to watch"));
+  const canJoin = !view.scene.locked && !view.scene.tournament && !isLastRoundDealt(view);
+  const invitation = isFull(view) ? gettext("Scan to queue") : gettext("Scan to play");
+  setText(find("#tv-invite h2", HTMLElement), canJoin ? invitation : gettext("Scan to watch"));
 });
 
 /* eslint-disable support/scripts -- The button is offered only where it works. */

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from tables import limits
 from tables.engine import names
 from tables.engine.change import Json
 from tables.engine.commands import OPERATOR, AddBot, Command, PlayAgain
@@ -73,7 +74,7 @@ def rematch(ended: Tournament, player: str, club: Club | None) -> str:
         raise Refusal("not_allowed", gettext_noop("Only someone who took part can start the rematch."))
     owner_is_here = ended.owner in describe(ended)["connected"]
     host = ended.owner if ended.owner and owner_is_here else player
-    code = storage.rematch(ended.code, lambda before: _successor_of(before, host), club)
+    code = _latest(storage.rematch(ended.code, lambda before: _successor_of(before, host), club))
     if entrant:
         # Whoever is refused, because it has started or their name is taken, still goes there to watch.
         with suppress(Refusal):
@@ -92,6 +93,16 @@ def announce(code: str, text: str) -> None:
 def forget(code: str) -> None:
     """After deleting a tournament's row: drop what Redis has of it."""
     run_from_thread(lambda live: live.tournaments.forget(code))
+
+
+def _latest(code: str) -> str:
+    """An old link may be several rematches behind."""
+    for _ in range(limits.EVENINGS_FOLLOWED):
+        row = TournamentRow.objects.filter(code=code).first()
+        if row is None or row.state.rematch is None:
+            break
+        code = row.state.rematch
+    return code
 
 
 def _successor_of(ended: Tournament, host: str) -> Tournament:

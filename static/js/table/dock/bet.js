@@ -6,31 +6,19 @@
 import { parseBet, shortChips } from "../../common/amounts.js";
 import { element, find, setText } from "../../common/dom.js";
 import { formatChips, gettext, interpolate } from "../../common/i18n.js";
-import { chipElement, openingBet, trayValues } from "../chips.js";
+import { chipElement, trayValues } from "../chips.js";
 import { isTooLate } from "../late-commands.js";
-import { sideTotal } from "../scene.js";
 import { play } from "../sounds.js";
 import { namePrefix, statusText, timedOutText } from "../words.js";
 import { AmountField } from "./amount-field.js";
 import { AmountSeries } from "./amount-series.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
+import { ReadyAmount, limitsOf } from "./ready-amount.js";
 import { SideBets } from "./side-bets.js";
 
 /** @import { Reply, Rules, Seat } from "../protocol.js" */
 /** @import { Session, View } from "../session.js" */
 /** @import { Dock } from "./dock.js" */
-
-/** @type {(seat: Seat, rules: Rules) => {least: number, most: number}} */
-function limitsOf(seat, rules) {
-  const staked = seat.bet && seat.bet + sideTotal(seat.side);
-  return { least: rules.min_bet, most: Math.min(rules.max_bet, Math.floor(seat.stack + staked)) };
-}
-
-/** @type {(seat: Seat, rules: Rules) => number} What Bet stakes if nothing is typed: usually the last bet again. */
-function readyAmount(seat, rules) {
-  const { least, most } = limitsOf(seat, rules);
-  return [seat.last_bet, openingBet(rules), least].find((amount) => amount >= least && amount <= most) ?? 0;
-}
 
 export class BetControls {
   #tray = find("#tray", HTMLElement);
@@ -41,6 +29,7 @@ export class BetControls {
   #session;
   #dock;
   #entropyFor;
+  #ready;
   /** The amount of a bet that is on its way, or 0. */
   #sending = 0;
   #series = new AmountSeries();
@@ -58,6 +47,7 @@ export class BetControls {
     this.#session = session;
     this.#dock = dock;
     this.#entropyFor = entropyFor;
+    this.#ready = new ReadyAmount(session);
     this.sideBets = new SideBets(session, () => this.#chosen());
     find("#bet-form", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
@@ -190,7 +180,7 @@ export class BetControls {
   #amount() {
     const view = this.#session.view;
     if (this.field.isTyped || !view?.focus) return this.#draft();
-    return this.#sending || view.focus.bet || readyAmount(view.focus, view.rules);
+    return this.#sending || view.focus.bet || this.#ready.of(view.focus, view.rules);
   }
 
   /** @param {number} amount */

@@ -198,7 +198,7 @@ export class Dock {
   /** @param {View} view */
   #drawWatching(view) {
     const isOver = view.scene.closed || view.scene.rounds_left === 0;
-    const nextTable = view.scene.next_table ? gettext("The next table is ready.") : "";
+    const nextTable = view.scene.next_table ? gettext("Play has moved on to another table.") : "";
     const reason = isOver && !isBarred(view) ? nextTable : this.sit.waitingText(view) || whyNoSeat(view);
     setText(find("#watch-reason", HTMLElement), reason);
     find("#closed-links", HTMLElement).hidden = !view.scene.closed || view.scene.tournament !== null;

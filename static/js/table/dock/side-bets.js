@@ -1,5 +1,6 @@
 /** The two spots for side bets. A tap on one steps through shares of the bet, and Bet stakes them with it. */
 
+import { shortChips } from "../../common/amounts.js";
 import { find, setText } from "../../common/dom.js";
 import { formatChips, formatNet, gettext } from "../../common/i18n.js";
 import { commandButtons, dialogNamed, openDialog } from "../dialogs/dialogs.js";
@@ -13,6 +14,9 @@ const SHARES = [0, 0.1, 0.25, 0.5, 1];
 
 /** @type {(share: number, bet: number) => number} */
 const amountOf = (share, bet) => share && bet && Math.max(1, Math.floor(share * bet));
+
+/** @param {number} amount The smallest spot has room for five digits. */
+const spotChips = (amount) => (amount < 100_000 ? formatChips(amount) : shortChips(amount));
 
 export class SideBets {
   #root = find("#side-bets", HTMLElement);
@@ -98,7 +102,7 @@ export class SideBets {
     for (const [kind, spot] of this.#spots) {
       const dealt = bet === null ? focus.side?.[kind] : undefined;
       const amount = bet === null ? (dealt?.amount ?? 0) : (this.wanted(focus, bet)[kind] ?? 0);
-      setText(find("b", HTMLElement, spot), dealt?.net ? formatNet(dealt.net) : formatChips(amount));
+      setText(find("b", HTMLElement, spot), dealt?.net ? formatNet(dealt.net, spotChips) : spotChips(amount));
       spot.dataset.state = dealt?.net ? (dealt.net > 0 ? "won" : "lost") : amount ? "staked" : "";
       offer(spot, Boolean(bet) && !scene.paused_by && !isSending);
     }

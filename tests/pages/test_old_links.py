@@ -1,0 +1,30 @@
+"""A link from several evenings ago leads to the latest."""
+
+import pytest
+
+from tables.engine.commands import Close
+from tables.live import gateway
+from tests.people import Browser
+
+pytestmark = pytest.mark.usefixtures("transactional_db", "redis_url")
+
+
+def test_play_again_at_an_old_table_leads_to_the_open_one():
+    host = Browser()
+    codes = [host.play_a_round("pobi")]
+    for _ in range(2):
+        gateway.submit(codes[-1], Close(), host.player)
+        codes.append(host.api(f"tables/{codes[-1]}/play-again").json()["code"])
+    gateway.record_queued()
+    assert len(set(codes)) == 3
+    assert Browser().api(f"tables/{codes[0]}/play-again").json()["code"] == codes[-1]
+
+
+def test_the_rematch_of_an_old_tournament_leads_to_the_one_that_is_gathering():
+    host = Browser()
+    codes = [host.host_tournament({"pobi": host}, bots=1)]
+    for _ in range(2):
+        host.play_tournament(codes[-1])
+        codes.append(host.api(f"tournaments/{codes[-1]}/rematch").json()["code"])
+    assert len(set(codes)) == 3
+    assert host.api(f"tournaments/{codes[0]}/rematch").json()["code"] == codes[-1]

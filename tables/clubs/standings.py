@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum, Windo
 from django.db.models.functions import Rank
 from django.utils import timezone
 
-from tables.models import Club, Entrant, Evening, Finish, Member, Round, Standing
+from tables.models import Club, Entrant, Evening, Finish, Member, Round, Standing, Tournament
 
 # A table or a gathering at which nobody is known to be still counts as being played for this long.
 EMPTY_TABLE_SHOWN = timedelta(hours=1)
@@ -69,6 +69,11 @@ def rivalries_of(member: Member, others: list[Member]) -> list[Rivalry]:
 
 def being_played(club: Club) -> list[Evening]:
     return list(_evenings(club).filter(_is_live())[:SHOWN_AS_LIVE])
+
+
+def first_gathering(club: Club) -> Tournament | None:
+    live = (evening.tournament for evening in reversed(being_played(club)))
+    return next((each for each in live if each and each.phase == "gathering"), None)
 
 
 def past_evenings(club: Club) -> QuerySet[Evening]:

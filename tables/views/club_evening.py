@@ -45,9 +45,8 @@ def _open_table(request: HttpRequest, club: Club) -> HttpResponse:
 
 def _start_tournament(request: HttpRequest, club: Club, member: Member) -> HttpResponse:
     entrant = Person(player=player_id(request), name=member.name, face=member.face)
-    for evening in standings.being_played(club):
-        if evening.tournament and evening.tournament.phase == "gathering":
-            return _enter(evening.tournament, entrant)
+    if gathering := standings.first_gathering(club):
+        return _enter(gathering, entrant)
     gateway.charge(limits.TOURNAMENTS_PER_ADDRESS, address_of(request))
     rules = formats.usual_rules(club.rules)
     return redirect(

@@ -32,7 +32,9 @@ from tables.views.refusals import page_status, refusing_in_html
 
 LONGEST_PASTE = 2000
 # The links that friends send one another and that have no code.
-_SHARED_PAGE = re.compile(r"/(?:(?:recap|move)/[A-Za-z0-9_-]{8,}|daily(?=/))")
+_SHARED_PAGE = re.compile(
+    r"/(?:(?:recap|move)/[A-Za-z0-9_-]{8,}|(?:daily|practice/counting|practice)(?![A-Za-z0-9_-]))"
+)
 # No timers: only bots are waiting, so a newcomer can take their time.
 PLAY_NOW_RULES = Rules(turns="together", bet_seconds=0, turn_seconds=0)
 # What the form for hosting shows at first.

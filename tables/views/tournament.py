@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables import labels, limits
+from tables.clubs import standings
 from tables.engine.rules import DEFAULT_PRESET, MAX_SEATS
 from tables.engine.state import Person
 from tables.history.podium import podium_of
@@ -18,6 +19,7 @@ from tables.links import absolute_url, qr_svg
 from tables.live import gateway
 from tables.live.errors import DATABASE_OUTAGES
 from tables.live.tournaments import gateway as tournaments
+from tables.models import Club
 from tables.models import Tournament as TournamentRow
 from tables.models.ledger import faces_by_name
 from tables.models.tournament import title_of
@@ -59,7 +61,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     choices = page_context.profile_choices(request, database_is_up=database_is_up)
     if database_is_up:
         with suppress(*DATABASE_OUTAGES):
-            choices |= page_context.club_offer(request, TournamentRow.objects.get(code=tournament.code))
+            choices |= _club_context(request, tournament)
     return render(request, "tournament/page.html", _context(request, tournament) | choices)
 
 
@@ -76,6 +78,16 @@ def tv_page(request: HttpRequest, code: str) -> HttpResponse:
 def invite_qr(request: HttpRequest, code: str) -> HttpResponse:
     url = absolute_url(request, reverse("tournament", args=[tournament_or_404(code).code]))
     return HttpResponse(qr_svg(url), content_type="image/svg+xml")
+
+
+def _club_context(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
+    """A rematch, or a table's tournament, can begin while the club has another gathering."""
+    offer = page_context.club_offer(request, TournamentRow.objects.get(code=tournament.code))
+    club = offer.get("own_club")
+    if not isinstance(club, Club) or tournament.phase != "gathering":
+        return offer
+    first = standings.first_gathering(club)
+    return offer | {"earlier_gathering": first if first and first.code != tournament.code else None}
 
 
 def _table_awaiting(tournament: Tournament, player: str) -> str | None:

@@ -105,11 +105,17 @@ def test_a_link_that_is_used_or_replaced_is_said_to_be(site, page, new_page):
 
 def test_members_are_told_of_a_removal_and_of_two_places_that_would_become_one(site, page, new_page):
     found_club(page, site.url)
-    mina = new_page()
+    mina = new_page(size=PHONE)
     mina.goto(page.url)
     mina.locator("#name").fill("mina")
+    x, y = centre_of(button(mina, "Join the club"))
+    mina.add_init_script(
+        f"addEventListener('DOMContentLoaded', () => window.reached = document.elementFromPoint({x}, {y}))"
+    )
+    mina.evaluate("const now = Date.now(); Date.now = () => now")  # However slow the answer, no time passes.
     button(mina, "Join the club").click()
     expect(mina.locator("#standings .is-own")).to_be_visible()
+    assert mina.wait_for_function("window.reached?.className").json_value() == "tap-shield"
     link(page, "Manage the club").click()
     page.locator("summary", has_text="mina").click()
     button(page, "Give their place back").click()

@@ -227,7 +227,7 @@ def test_the_host_sees_that_a_friend_has_gone_on_to_the_next_table(site, page, n
     button(friend, "Play again").click()
     expect(friend.locator("#gathering")).to_contain_text("The host is not here.")
     expect(page.locator("#watch-reason")).to_have_text("Play has moved on to another table.")
-    button(page, "Join the next table").click()
+    button(page, "Go to the next table").click()
     expect(friend.locator("#gathering")).to_contain_text("starts the game when everyone is here.")
 
 

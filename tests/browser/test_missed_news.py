@@ -97,7 +97,7 @@ def test_the_last_result_is_told_and_everyone_catches_up_with_the_next_table(sit
     expect(friend.locator(".seat--mine .seat__name")).to_have_text("mina")
 
     open_table(friend, f"{site.url}/t/{code}/")
-    expect(button(friend, "Join the next table")).to_be_visible()
+    expect(button(friend, "Go to the next table")).to_be_visible()
 
 
 def test_a_clock_called_meanwhile_is_told(site, page, new_page):

@@ -79,7 +79,7 @@ def test_even_money_is_not_called_a_lost_insurance(site, page):
 
 
 def test_the_question_and_every_button_fit_beside_the_side_bets_on_the_smallest_phones(site, page):
-    host_table(page, site.url, "8H TC 8D 6S", RULES, preset="casino")
+    host_table(page, site.url, "8H TC 8D 6S", {"side_bets": True}, preset="casino")
     sit(page, "pobi")
     page.locator("#amount").fill("99,000")
     page.locator(".side-bet").first.click()

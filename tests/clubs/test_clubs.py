@@ -323,7 +323,7 @@ def test_a_second_table_is_opened_only_by_someone_who_has_seen_the_first(club):
     before = club.owner.get(club.url)
     assert open_table("pobi", before).context["table"] == open_table("pobi", before).context["table"]
     told = open_table("mina", before)
-    assert ("has just opened a table" in text_of(told), Table.objects.count()) == (True, 1)
+    assert ("opened a table first" in text_of(told), Table.objects.count()) == (True, 1)
     open_table("mina", told)
     assert Table.objects.count() == 2
 
@@ -359,3 +359,13 @@ def test_a_refusal_tells_a_browser_that_it_was_signed_out(club):
 )
 def test_an_open_page_is_told_of_a_new_owner(club, name, was, told):
     assert told in club.browsers[name].read(f"{club.url}?was={was}")
+
+
+def test_a_rematch_tells_of_a_tournament_that_was_gathering_first(club):
+    club.play()
+    ended = Tournament.objects.get().code
+    first = club.browsers["mina"].post(f"{club.url}start/", {"tournament": ""}).url
+    rematch = club.owner.get(club.owner.api(f"tournaments/{ended}/rematch").json()["url"])
+    assert "was gathering first" in text_of(rematch)
+    assert f'href="{first}"' in rematch.text
+    assert "was gathering first" not in club.owner.read(first)

@@ -207,7 +207,7 @@ def test_an_invite_opens_with_whatever_a_messenger_stuck_to_it(client, stuck):
         ("/).", "/"),
         ("/practice/counting/!", "/practice/counting/"),
         ("/join/?code=Look: https://x.test/recap/Ab3_x-9Qz0Lm/).", "/recap/Ab3_x-9Qz0Lm/"),
-        ("/join/?code=Today's ten: https://x.test/daily/", "/daily/"),
+        ("/join/?code=Today's ten: https://x.test/daily", "/daily/"),
     ],
 )
 def test_other_links_that_people_share_open_likewise(client, typed, meant):

@@ -1,10 +1,8 @@
 /** A club's pages. */
 
-import { carryInputToNextPage } from "../common/carried-input.js";
 import { find } from "../common/dom.js";
 import { goToFault, submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
-import { keepFieldsOverLanguageSwitch } from "../common/language-switch.js";
 import { setUpLinkButtons } from "../common/link-card.js";
 import { preferences, remember } from "../common/preferences.js";
 import { localiseTimes } from "../history/times.js";
@@ -40,5 +38,3 @@ if (now instanceof HTMLElement) {
   setUpDialogFrames();
   keepUpToDate(now.dataset.url ?? "");
 }
-keepFieldsOverLanguageSwitch();
-carryInputToNextPage();

@@ -1,6 +1,6 @@
 /**
  * A page can change under someone who is still typing or tapping: a tournament starts, or the answer to Play again
- * arrives. So each page that leads to a table leaves a note of the input that was going on, and the table reads it.
+ * arrives. So each page leaves a note of the input that was going on, and the next reads it.
  */
 
 import { TAP_RUN_MS } from "./pauses.js";

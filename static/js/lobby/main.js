@@ -1,12 +1,10 @@
 /** The lobby. */
 
 import { fetchOrGiveUp } from "../common/api.js";
-import { carryInputToNextPage } from "../common/carried-input.js";
 import { find, setText } from "../common/dom.js";
 import { goToFault, submitOnce } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
-import { keepFieldsOverLanguageSwitch } from "../common/language-switch.js";
 import { preferences, remember } from "../common/preferences.js";
 import { keepInTab, keptInTab } from "../common/tab-storage.js";
 import { shieldWhatMoves } from "../common/tap-shield.js";
@@ -120,5 +118,3 @@ for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFo
 }
 
 goToFault(createForm);
-keepFieldsOverLanguageSwitch();
-carryInputToNextPage();

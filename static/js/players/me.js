@@ -3,7 +3,6 @@
 import { fetchOrGiveUp } from "../common/api.js";
 import { find, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { keepFieldsOverLanguageSwitch } from "../common/language-switch.js";
 import { setUpLinkButtons } from "../common/link-card.js";
 import { forget } from "../common/preferences.js";
 import { swapIn } from "../history/await-grades.js";
@@ -21,7 +20,6 @@ form.addEventListener("change", () => {
   find("#emblems", HTMLElement).className = `face-choices face--${new FormData(form).get("colour")}`;
 });
 setUpLinkButtons(showLinkedDevice);
-keepFieldsOverLanguageSwitch();
 
 if (document.querySelector("#deleted")) forget();
 // The notice of what was just done would otherwise come back with a reload.

@@ -42,7 +42,7 @@ export function setUpPlayAgain(session) {
     const tookPart = hosting || scene.standings.players.some((standing) => standing.player === player);
     const mayBegin = "guestOfClub" in button.dataset ? player === scene.owner : tookPart && !isBarred(view);
     button.hidden = !(mayBegin || scene.next_table) || scene.adjourned_to !== null;
-    const label = scene.next_table ? gettext("Join the next table") : gettext("Play again");
+    const label = scene.next_table ? gettext("Go to the next table") : gettext("Play again");
     setText(button, going ? gettext("Opening…") : label);
   });
 }

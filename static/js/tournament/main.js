@@ -1,10 +1,8 @@
 /** A tournament's page: the gathering, the standings for those who are not playing, and the podium. */
 
-import { carryInputToNextPage } from "../common/carried-input.js";
 import { find, setText } from "../common/dom.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext, interpolate } from "../common/i18n.js";
-import { keepFieldsOverLanguageSwitch } from "../common/language-switch.js";
 import { setUpDialogFrames, showProblemInDialog } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { ChatBox } from "../table/panel/chat-box.js";
@@ -86,6 +84,4 @@ feed.waiting.listen((isWaiting) => setText(find("#waiting", HTMLElement), isWait
 reloadForPodium(feed);
 reloadOnReturn();
 keepScreenAwake(feed, ({ own, running, tournament }) => Boolean(own) && (running || tournament.phase === "gathering"));
-keepFieldsOverLanguageSwitch();
-carryInputToNextPage();
 feed.connection.start();

@@ -18,7 +18,7 @@ export function setUpRematch(feed) {
     const isOver = !running && tournament.phase !== "gathering";
     const mayBegin = "guestOfClub" in button.dataset ? player === tournament.owner : hosting || own?.removed === false;
     button.hidden = !isOver || !(tournament.rematch || mayBegin);
-    const label = tournament.rematch ? gettext("Join the rematch") : gettext("Rematch");
+    const label = tournament.rematch ? gettext("Go to the rematch") : gettext("Rematch");
     setText(button, going ? gettext("Opening…") : label);
   }
 

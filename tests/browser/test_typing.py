@@ -276,3 +276,23 @@ def test_escape_empties_an_amount_made_of_chips_unless_it_closes_a_dialog(site, 
     page.keyboard.press("Escape")
     expect(page.locator("#amount")).to_have_value("")
     expect(page.locator("#bet")).to_contain_text("10,000")
+
+
+def test_a_key_that_comes_too_soon_or_is_not_on_offer_is_said_to_have_done_nothing(site, page):
+    host_table(page, site.url, "TS TD 5H 7C", preset="casino")
+    sit(page, "pobi")
+    bet(page, 100)
+    expect(button(page, "Hit")).to_be_enabled()
+    page.locator('[data-command="menu"]').click()
+    note = page.evaluate("""() => new Promise((done) => {
+        const dialog = document.querySelector("#menu-dialog");
+        dialog.addEventListener("close", () => {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "h", bubbles: true}));
+            done(document.querySelector("#note").textContent);
+        });
+        dialog.close();
+    })""")
+    assert note == "That came too soon, so nothing happened."
+    page.keyboard.press("Escape")
+    page.keyboard.press("p")
+    expect(page.locator("#note")).to_have_text("“Split” is not possible now.")

@@ -37,7 +37,8 @@ function extraResults(seat, { scene }) {
 /** @type {(seat: SceneSeat, view: View) => Tag[]} A plate has room for one, and a screen reader gets them all. */
 export function plateTags(seat, view) {
   // One's own are told in the dock and in the middle of the felt.
-  const results = seat === view.focus ? [] : extraResults(seat, view);
+  const hasNewBet = view.scene.phase === "betting" && seat.bet > 0;
+  const results = seat === view.focus || hasNewBet ? [] : extraResults(seat, view);
   /** @type {(sign: number) => Tag[]} */
   const withSign = (sign) => results.filter(([, net]) => Math.sign(net) === sign).map(([text]) => ["insured", text]);
   const tags = seatTags(seat, view);

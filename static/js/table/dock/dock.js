@@ -22,6 +22,7 @@ import { LATE_TAP_MS, TapGuard } from "./tap-guard.js";
 const ARMING_MS = 350;
 const SLOW_ARMING_MS = 700;
 const PROBLEM_STAYS_MS = 8_000;
+const REASON_STAYS_MS = 4_000;
 const HURRY_SECONDS = 5;
 
 export class Dock {
@@ -112,12 +113,21 @@ export class Dock {
   /** @param {Element | undefined} button one that was pressed while switched off */
   noteRefused(button) {
     const [changed, { focus, scene }] = [this.guard.noteRefused(button), this.#session.view ?? {}];
-    if (!changed) return this.play.explainShortStack(button);
+    if (!changed) return this.#explainSwitchedOff(button);
     if (changed === "place") this.showNote(gettext("The buttons have changed. Wait until this one lights up."));
     else if (changed === "run") this.showNote(gettext("You have just pressed this. Wait until it lights up."));
     else if (scene?.phase === "betting") this.showNote(gettext("This is another bet. Wait until the button lights up."));
     else this.showNote(focus?.timed_out && scene ? timedOutText(focus, scene) : gettext("This is another hand. Wait until the button lights up."));
     this.#noteIsAbout = button;
+  }
+
+  /** @param {Element | undefined} button The note stays for a while after the button has lit up, or nobody could read it. */
+  #explainSwitchedOff(button) {
+    const isTooSoon = !this.#armed && button?.classList.contains("is-offered");
+    const text = isTooSoon ? gettext("That came too soon, so nothing happened.") : this.play.whyNotOffered(button);
+    if (!text) return;
+    this.showNote(text);
+    this.#noteTimer = window.setTimeout(() => this.showNote(""), REASON_STAYS_MS);
   }
 
   /** @param {HTMLDialogElement} dialog */

@@ -173,11 +173,12 @@ export class PlayControls {
   }
 
   /** @param {Element | undefined} button one that was pressed while switched off */
-  explainShortStack(button) {
+  whyNotOffered(button) {
     const [seat, action] = [this.#session.view?.focus, button?.getAttribute("data-action")];
-    if ((action !== "double" && action !== "split") || !seat?.prompt || seat.stack >= seat.bet) return;
-    const template = gettext("“%(command)s” takes another %(amount)s, and you have too few chips.");
-    this.#dock.showNote(interpolate(template, { command: actionName(action), amount: formatChips(seat.bet) }));
+    if (!action || !seat?.prompt || seat.prompt === this.#answered || seat.actions.includes(action)) return "";
+    const isShort = (action === "double" || action === "split") && seat.stack < seat.bet;
+    const template = isShort ? gettext("“%(command)s” takes another %(amount)s, and you have too few chips.") : gettext("“%(command)s” is not possible now.");
+    return interpolate(template, { command: actionName(action), amount: formatChips(seat.bet) });
   }
 
   /**

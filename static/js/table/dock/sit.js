@@ -93,7 +93,8 @@ export class SitControls {
       return interpolate(gettext("%(names)s get seats when this round ends."), { names: listNames(reserved.flatMap((seat) => seat.reserved_for ?? [])) });
     if (reserved.length) return interpolate(gettext("You get %(name)s’s seat when this round ends."), { name: reserved[0].name });
     const guest = ownGuest(view);
-    if (!guest?.queued || (view.scene.locked && !view.hosting)) return "";
+    if (!guest?.queued) return "";
+    if (view.scene.locked && !view.hosting) return gettext("The table is locked. You keep your place in the queue until it is unlocked.");
     const ahead = view.scene.locked ? 0 : view.scene.guests.filter(({ queued }) => queued).indexOf(guest);
     const template = ahead ? gettext("You are number %(number)s in the queue for a seat.") : gettext("The next free seat is yours.");
     return interpolate(template, { number: ahead + 1 });

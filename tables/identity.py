@@ -66,6 +66,11 @@ def own_ids(request: HttpRequest) -> tuple[str, ...]:
     return (player, *former_ids) if player else ()
 
 
+def is_from_former_player(request: HttpRequest) -> bool:
+    """A page names its player in `?player=`, since it can stay open after its browser was signed out."""
+    return "player" in request.GET and request.GET["player"] not in own_ids(request)
+
+
 def device_id(request: HttpRequest) -> str:
     return (known_player_id(request) and cookie_id(request)) or player_id(request)
 

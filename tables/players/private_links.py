@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from tables.clubs import membership
 from tables.engine.refusal import Refusal, gettext_noop
-from tables.models import Member, PrivateLink
+from tables.models import Entrant, Member, PrivateLink
+from tables.models.player import ids_of
 from tables.players import devices
 from tables.players.devices import Browser
+from tables.tournaments.state import UNFINISHED
 
 DEVICE_LINK_LIFETIME = timedelta(minutes=5)
 MEMBERSHIP_LINK_LIFETIME = timedelta(days=3)
@@ -71,15 +73,28 @@ def use(token: str, browser: Browser) -> PrivateLink | None:
     if leads_nowhere(link, browser):
         return link
     if link.member:
-        owner = link.member.club.owner
-        if owner and owner.player_id == browser.player:
-            raise Refusal("not_allowed", gettext_noop("This link is for the member. Send it to them."))
+        require_free_to_take(link.member, browser)
         membership.give_place(link.member, browser.player)
     elif link.player_id:
         devices.become(browser, link.player_id)
     link.used_by = browser.id
     link.save(update_fields=["used_by"])
     return link
+
+
+def require_free_to_take(member: Member, browser: Browser) -> None:
+    owner = member.club.owner
+    if owner and owner.player_id == browser.player:
+        raise Refusal("not_allowed", gettext_noop("This link is for the member. Send it to them."))
+    entered = Entrant.objects.filter(
+        player__in=ids_of(member.player_id or ""), tournament__phase__in=UNFINISHED
+    )
+    if entered.filter(tournament__evening__club=member.club).exists():
+        template = gettext_noop(
+            "That member is in a tournament of the club, and would lose its points. "
+            "Open this link again when it is over, or have the host remove them before the start."
+        )
+        raise Refusal("not_allowed", template)
 
 
 def _issue(link: PrivateLink, replaced: QuerySet[PrivateLink], lifetime: timedelta | None) -> Issued:

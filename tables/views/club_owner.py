@@ -53,6 +53,8 @@ def change(request: HttpRequest, code: str, what: str) -> HttpResponse:
     member = _other_member(request, club)
     if what in CHANGES[2:] and member is None:  # Back leads here after a removal.
         return redirect(f"{reverse('club_manage', args=[club.code])}?gone")
+    if request.method != "POST" and what == "new-link" and code != club.code:
+        return redirect("club_change", club.code, what)  # Under the old link, the form would change nothing.
     if request.method != "POST":
         return render(request, "club/confirm.html", {"club": club, "what": what, "member": member})
     if member and what == "remove":

@@ -58,6 +58,8 @@ def me(request: HttpRequest) -> HttpResponse:
 @require_POST
 @refusing_in_html
 def sign_out_others(request: HttpRequest) -> HttpResponse:
+    if identity.is_from_former_player(request):
+        return redirect(f"{reverse('me')}?outdated")
     devices.sign_out_others(browser_of(request))
     return redirect(f"{reverse('me')}?signed_out")
 
@@ -66,6 +68,8 @@ def sign_out_others(request: HttpRequest) -> HttpResponse:
 @always_fresh
 @refusing_in_html
 def download(request: HttpRequest) -> HttpResponseBase:
+    if identity.is_from_former_player(request):
+        return redirect(f"{reverse('me')}?outdated")
     require_turn(request)
     # As for the ledger, compressing each part by itself would leave browsers with only the first.
     headers = {
@@ -82,6 +86,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
 @introduces_player
 @refusing_in_html
 def delete(request: HttpRequest) -> HttpResponse:
+    if identity.is_from_former_player(request):
+        return redirect(f"{reverse('me')}?outdated")
     if request.method != "POST":
         return render(request, "me/delete.html")
     gateway.charge(limits.EDITS_PER_ADDRESS, address_of(request))

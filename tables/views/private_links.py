@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from tables import limits, links
 from tables.engine.refusal import Refusal, gettext_noop
-from tables.identity import address_of, device_id, introduces_player, own_ids, player_id
+from tables.identity import address_of, device_id, introduces_player, is_from_former_player, player_id
 from tables.live import gateway
 from tables.models import Club, Player, PrivateLink, Table, Tournament
 from tables.models.ledger import faces_by_name
@@ -91,14 +91,15 @@ def open_link(request: HttpRequest) -> HttpResponse:
         return render(request, "link/here.html", {"link": link, "destination": _destination(link)})
     if link is None or not link.is_usable:
         return render(request, "link/gone.html", status=410)
+    if link.member:
+        private_links.require_free_to_take(link.member, browser)
     return render(
         request, "link/confirm.html", {"link": link, "token": token, **_what_would_happen(link, browser)}
     )
 
 
 def _require_same_player(request: HttpRequest) -> None:
-    """A page names its player in `?player=`, since it can stay open after its browser was signed out."""
-    if "player" in request.GET and request.GET["player"] not in own_ids(request):
+    if is_from_former_player(request):
         raise Refusal(
             "stale", gettext_noop("This browser was signed out, so this page is out of date. Reload it.")
         )

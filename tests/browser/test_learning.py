@@ -317,3 +317,16 @@ def test_a_key_answers_the_drill_although_the_list_of_kinds_has_the_focus(site, 
     page.keyboard.press("s")
     expect(page.locator("#score")).to_contain_text("of 1 right")
     expect(page.locator("#kind")).to_have_value("pairs")
+
+
+def test_two_tabs_of_drills_keep_each_others_misses(site, page):
+    tabs = [page, page.context.new_page()]
+    for tab, kind in zip(tabs, ("pairs", "soft"), strict=True):
+        tab.goto(f"{site.url}/practice/")
+        tab.locator("#kind").select_option(kind)
+    for tab in tabs:
+        expect(tab.locator(READY_MOVES).first).to_be_visible()
+        tab.keyboard.press("s" if tab.evaluate(ASKED_CELL)["key"] == "H" else "h")
+        expect(tab.locator("#score")).to_contain_text("0 of 1 right")
+    page.reload()
+    expect(page.locator("[data-misses]")).to_have_count(2)

@@ -369,3 +369,19 @@ def test_a_rematch_tells_of_a_tournament_that_was_gathering_first(club):
     assert "was gathering first" in text_of(rematch)
     assert f'href="{first}"' in rematch.text
     assert "was gathering first" not in club.owner.read(first)
+
+
+def test_a_place_is_not_given_back_while_its_points_are_being_played_for(club):
+    code = club.owner.host_tournament(club.browsers, club=club.code)
+    token, phone = club.manage("member-link", "mina").json()["url"].partition("#")[2], Browser()
+    for asked in (phone.post("/link/", {"token": token}), phone.use(token)):
+        assert (asked.status_code, "would lose its points" in text_of(asked)) == (403, True)
+    club.owner.play_tournament(code)
+    assert phone.use(token).url == club.url
+    assert Member.objects.get(player_id=phone.player).finishes.count() == 1
+
+
+def test_the_link_can_be_replaced_again_from_the_page_that_back_leads_to(club):
+    club.manage("new-link")
+    second = Club.objects.get().code
+    assert club.owner.get(f"{club.url}manage/new-link/").url == f"/clubs/{second}/manage/new-link/"

@@ -1,5 +1,6 @@
 """Links that make a browser another player: whom they let in, and whom they do not."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -148,3 +149,14 @@ def test_the_oldest_device_is_signed_out_at_the_limit(monkeypatch):
     second.use(first.token())
     third.use(second.token())
     assert [each.player for each in (first, second, third)] == [None, person, person]
+
+
+@pytest.mark.parametrize("path", ["sign-out-others", "delete"])
+def test_a_signed_out_browsers_open_page_claims_nothing(path):
+    first, second = Browser(), Browser()
+    page = first.get("/me/").text
+    second.use(first.token())
+    second.post("/me/sign-out-others/")
+    [address] = re.findall(rf'"(/me/{path}/[^"]*)"', page)
+    assert first.post(address).url == "/me/?outdated"
+    assert "nothing was done" in first.read("/me/?outdated")

@@ -32,7 +32,8 @@ export const preferences = { ...DEFAULTS, ...load() };
 export function remember(changes) {
   Object.assign(preferences, changes);
   try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
+    // Only these, since another tab may have changed the others.
+    localStorage.setItem(KEY, JSON.stringify({ ...load(), ...changes }));
   } catch {
     // Storage is blocked or full. The change still applies until the page closes.
   }

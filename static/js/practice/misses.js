@@ -15,12 +15,12 @@ const loadAll = () => load("misses", []);
 export class Misses {
   #game;
   /** @type {Progress} */
-  #state;
+  #state = { asked: 0, cells: {} };
 
   /** @param {string} game the rules, since the answers depend on them */
   constructor(game) {
     this.#game = game;
-    this.#state = new Map(loadAll()).get(game) ?? { asked: 0, cells: {} };
+    this.#load();
   }
 
   /** @type {(cell: string) => (Miss & {isLearned: boolean}) | undefined} */
@@ -41,6 +41,7 @@ export class Misses {
 
   /** @type {(cell: string, wasRight: boolean) => void} */
   note(cell, wasRight) {
+    this.#load(); // Another tab may have added to it.
     const { cells } = this.#state;
     this.#state.asked += 1;
     if (!wasRight) cells[cell] = { misses: (cells[cell]?.misses ?? 0) + 1, rights: 0, due: 0 };
@@ -52,6 +53,10 @@ export class Misses {
   forget() {
     this.#state = { asked: 0, cells: {} };
     this.#save();
+  }
+
+  #load() {
+    this.#state = new Map(loadAll()).get(this.#game) ?? this.#state;
   }
 
   #save() {

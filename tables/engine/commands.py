@@ -234,6 +234,13 @@ class PlayAgain(Command, frozen=True):
     everyone: bool
 
 
+class ReturnBot(Command, frozen=True):
+    """A bot from the evening before, under its own name. Any other might be that of a person who follows."""
+
+    name: str
+    seat: int | None = None
+
+
 class Adjourn(Command, frozen=True):
     """Close the table between rounds, and send everyone to the tournament with this code."""
 
@@ -281,6 +288,7 @@ ServerCommand = (
     | MergePlayers
     | ForgetPlayer
     | PlayAgain
+    | ReturnBot
     | Adjourn
     | SyncContest
     | AutoAct

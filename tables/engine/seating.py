@@ -71,13 +71,14 @@ def set_profile(change: Change, command: commands.SetProfile) -> None:
     seat.name = standing.name = name
 
 
-def add_bot(change: Change, command: commands.AddBot) -> None:
+def add_bot(change: Change, command: commands.AddBot | commands.ReturnBot) -> None:
     table = change.table
     _require_seat_exists(table, command.seat)
     number = _free_seat(table, command.seat)
     if number is None:
         raise _no_room(command.seat)
-    name = next((name for name in BOT_NAMES if not _is_name_in_use(table, name)), None)
+    wanted = [command.name] if isinstance(command, commands.ReturnBot) else []
+    name = next((name for name in (*wanted, *BOT_NAMES) if not _is_name_in_use(table, name)), None)
     if name is None:
         raise Refusal("name_taken", gettext_noop("Every bot's name is taken at this table."))
     buy_in(change, number, Person(player=f"bot-{name.lower()}", name=name), bot=True)

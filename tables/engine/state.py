@@ -199,6 +199,14 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
         self.clear_round()
 
 
+def owner_name(setup: Setup, seats: list[Seat], standings: list[Standing]) -> str:
+    """For the table's title: the owner's first name here, of those still seated if any are."""
+    theirs = [standing.name for standing in standings if standing.player == setup.owner]
+    people: list[Seat | FinalSeat] = [*seats, *setup.final_seats]
+    seated = {person.name for person in people if person.player == setup.owner}
+    return next((name for name in theirs if name in seated), theirs[0] if theirs else "")
+
+
 class Deal(Struct, kw_only=True):
     """The round being played, apart from the seats' hands."""
 

@@ -35,6 +35,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.SetProfile: seating.set_profile,
     commands.Leave: seating.leave,
     commands.AddBot: seating.add_bot,
+    commands.ReturnBot: seating.add_bot,
     commands.Bet: betting.bet,
     commands.ClearBet: betting.clear_bet,
     commands.TopUp: betting.top_up,

@@ -14,6 +14,7 @@ from tables.engine import view
 from tables.engine.names import isolated
 from tables.engine.records import Checkpoint
 from tables.engine.rules import Rules, matching_preset
+from tables.engine.state import owner_name
 from tables.models.codes import LENGTH, find_code, new_code
 from tables.models.ledger import Standing, standings_in_record_of
 from tables.models.player import Player, ids_of
@@ -169,7 +170,7 @@ class Table(models.Model):
         self.name = setup.name
         self.host_id = setup.host
         self.owner_id = setup.owner
-        self.owner_name = next((each.name for each in checkpoint.standings if each.player == setup.owner), "")
+        self.owner_name = owner_name(setup, checkpoint.seats, checkpoint.standings)
         self.options = view.rules(setup.rules)
         self.listed = setup.listed
         self.locked = setup.locked

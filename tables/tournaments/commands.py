@@ -14,6 +14,7 @@ from tables.engine.commands import (
     PlayAgain,
     Remove,
     Resume,
+    ReturnBot,
     Start,
     Unbar,
     Watch,
@@ -71,4 +72,4 @@ class StandIn(Command, frozen=True):
     player: str
 
 
-ServerCommand = Advance | StandIn | PlayAgain | MoveSeats | ForgetPlayer
+ServerCommand = Advance | StandIn | PlayAgain | ReturnBot | MoveSeats | ForgetPlayer

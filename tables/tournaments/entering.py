@@ -1,11 +1,11 @@
 """Who takes part: entering, withdrawing, bots, and watchers who give a name."""
 
-from itertools import count
+from itertools import chain, count
 
 from msgspec.structs import replace
 
 from tables.engine import faces, names
-from tables.engine.commands import AddBot, ForgetPlayer, MoveSeats, Watch
+from tables.engine.commands import AddBot, ForgetPlayer, MoveSeats, ReturnBot, Watch
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.seating import BOT_NAMES
 from tables.engine.state import Person
@@ -46,11 +46,12 @@ def watch(change: Change, command: Watch) -> None:
     tournament.guests = [*others, guest][-MAX_GUESTS:]
 
 
-def add_bot(change: Change, command: AddBot) -> None:
+def add_bot(change: Change, command: AddBot | ReturnBot) -> None:
     tournament = change.tournament
     require_gathering(tournament)
     candidates = (name if number == 1 else f"{name} {number}" for number in count(1) for name in BOT_NAMES)
-    name = next(name for name in candidates if not _is_taken(tournament, name))
+    wanted = [command.name] if isinstance(command, ReturnBot) else []
+    name = next(name for name in chain(wanted, candidates) if not _is_taken(tournament, name))
     _add(tournament, Person(player=f"bot-{name.lower().replace(' ', '')}", name=name), bot=True)
 
 

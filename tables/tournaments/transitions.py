@@ -16,6 +16,7 @@ HANDLERS: dict[type[Command], Callable[[Change, Any], None]] = {
     commands.Withdraw: entering.withdraw,
     table_commands.Watch: entering.watch,
     table_commands.AddBot: entering.add_bot,
+    table_commands.ReturnBot: entering.add_bot,
     table_commands.ForgetPlayer: entering.forget_player,
     table_commands.MoveSeats: entering.move_player,
     commands.SetUp: hosting.set_up,

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from tables import limits, links
 from tables.clubs import evenings
 from tables.engine import checkpoints, state
-from tables.engine.commands import OPERATOR, AddBot, PlayAgain, SetAutoplay, Sit
+from tables.engine.commands import OPERATOR, PlayAgain, ReturnBot, SetAutoplay, Sit
 from tables.engine.legality import is_barred
 from tables.engine.refusal import Refusal
 from tables.identity import address_of, player_id
@@ -70,7 +70,7 @@ def _create_successor(request: HttpRequest, closed: state.Table, player: str) ->
     for seat in setup.final_seats:
         if seat.bot:
             with suppress(Refusal):
-                gateway.submit(table.code, AddBot(seat.number), OPERATOR)
+                gateway.submit(table.code, ReturnBot(seat.name, seat.number), OPERATOR)
     return table.code
 
 

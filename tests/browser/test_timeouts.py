@@ -157,3 +157,13 @@ def test_someone_removed_after_a_timeout_is_told_so_and_not_asked_back(site, pag
     expect(friend.locator("#shortcut")).to_be_hidden()
     use_menu(page, "resume")
     expect(friend.locator("#prompt")).to_contain_text("mina was removed from the table.")
+
+
+def test_choosing_an_amount_brings_back_a_seat_that_is_away(site, page):
+    host_table(page, site.url)
+    sit(page, "pobi")
+    use_menu(page, "sit_out")
+    expect(page.locator(".seat--mine .tag--away")).to_have_count(1)
+    button(page, "Add 1K").click()
+    expect(page.locator(".seat--mine .tag--away")).to_have_count(0)
+    expect(page.locator("#prompt")).to_have_text("1,000 is not bet yet. Press Bet.")

@@ -20,6 +20,7 @@ OPERATORS = [
     *[c.AutoAct(1, 1, "hit"), c.SetSockets("worker", {}), c.Tick(0, 0), c.ForgetPlayer("p0")],
     *[
         c.PlayAgain("NEXT", everyone=True),
+        c.ReturnBot("Nova"),
         c.MergePlayers("p1", "p0"),
         c.Adjourn("CUP"),
         c.SyncContest(1, {}, (), None, cancelled=True),
@@ -124,6 +125,15 @@ def test_the_frame_keeps_who_was_removed_and_not_who_left():
     game.do(c.Remove("p1"))
     game.do(c.Leave(2), "p2")
     assert list(game.frame["removed_sittings"]) == [removed]
+
+
+def test_a_table_is_called_after_the_owners_first_name_also_once_it_is_closed():
+    game = Game(players=1)
+    game.do(c.Sit("second"), "p0")
+    names = [game.frame["owner_name"]]
+    game.do(c.Leave(0), "p0")
+    game.do(c.Close(), "p0")
+    assert [*names, game.frame["owner_name"]] == ["pobi", "second"]
 
 
 def test_hosting_goes_only_to_a_person_who_is_here():

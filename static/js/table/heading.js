@@ -10,8 +10,7 @@ import { handsPlayed, placeOf } from "./places.js";
 /** @param {View} view */
 export function titleOf({ scene }) {
   if (scene.tournament) return find("#table-name", HTMLElement).textContent ?? "";
-  const { players } = scene.standings;
-  return tableTitle(scene.name, [...scene.seats, ...players].find(({ player }) => player === scene.owner)?.name);
+  return tableTitle(scene.name, scene.owner_name);
 }
 
 /** @param {View} view */

@@ -163,6 +163,7 @@
  * @property {Result | null} result
  * @property {{round: number, reason: string} | null} voided
  * @property {number[]} removed_sittings
+ * @property {string} owner_name
  * @property {TableEvent[]} events
  */
 

@@ -13,7 +13,7 @@ from tables.engine.money import chips
 from tables.engine.results import Tally
 from tables.engine.rules import Rules
 from tables.engine.situation import Action
-from tables.engine.state import Contest, Person, Phase, Seat, Standing, Table
+from tables.engine.state import Contest, Person, Phase, Seat, Standing, Table, owner_name
 from tables.engine.view import parts
 from tables.engine.view.events import event
 from tables.engine.view.results import result
@@ -64,6 +64,7 @@ def table_frame(table: Table, happened: Sequence[Event], now_ms: int, part: Part
         "name": setup.name,
         "host": setup.host,
         "owner": setup.owner,
+        "owner_name": owner_name(setup, table.seats, table.standings),
         "listed": setup.listed,
         "locked": setup.locked,
         "closed": setup.closed,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from tables import limits
 from tables.engine import names
 from tables.engine.change import Json
-from tables.engine.commands import OPERATOR, AddBot, Command, PlayAgain
+from tables.engine.commands import OPERATOR, Command, PlayAgain, ReturnBot
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.engine.rules import Rules
 from tables.engine.state import Person
@@ -111,8 +111,9 @@ def _successor_of(ended: Tournament, host: str) -> Tournament:
     )
     fresh.owner = ended.owner or host  # Anyone else only stands in until the owner arrives.
     fresh.muted, fresh.barred = ended.muted[:], ended.barred[:]
-    for _ in range(sum(entrant.bot for entrant in ended.remaining)):
-        fresh = _applied(fresh, AddBot(), OPERATOR)
+    for entrant in ended.remaining:
+        if entrant.bot:
+            fresh = _applied(fresh, ReturnBot(entrant.name), OPERATOR)
     return fresh
 
 

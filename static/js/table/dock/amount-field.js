@@ -6,6 +6,7 @@ import { find } from "../../common/dom.js";
 const CONTINUES_AMOUNT = /^k/i;
 // The refusal of 1만5 asks for its last unit.
 const LACKS_A_UNIT = /[백천만억] ?\d$/;
+const BETWEEN_LINES_OR_CELLS = /\s*[\t\r\n]\s*/;
 
 export class AmountField {
   #input = find("#amount", HTMLInputElement);
@@ -28,6 +29,12 @@ export class AmountField {
       const typed = inputType === "insertText" ? (data ?? "") : "";
       const addsUnit = LACKS_A_UNIT.test(this.text) && /^[십백천만]/.test(typed);
       if (inputType === "deleteContentBackward" || CONTINUES_AMOUNT.test(typed) || addsUnit) this.#keepRefused();
+    });
+    this.#input.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text").trim() ?? "";
+      if (!BETWEEN_LINES_OR_CELLS.test(text)) return;
+      event.preventDefault();
+      this.paste(text);
     });
     this.#input.addEventListener("pointerdown", () => (this.#refused = null));
   }
@@ -57,8 +64,8 @@ export class AmountField {
   /** @param {string} text */
   paste(text) {
     this.#input.focus();
-    // The field would drop line breaks, and so join two numbers into one.
-    this.text = text.trim().replace(/\s+/g, " ");
+    // A space in place of a line break or a tab would be read as marking thousands.
+    this.text = text.trim().split(BETWEEN_LINES_OR_CELLS).join("; ");
     this.#onChosen();
   }
 

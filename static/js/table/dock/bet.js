@@ -193,9 +193,12 @@ export class BetControls {
   /** Someone who chooses an amount has seen whose bet it is, so their next press of Bet is meant. */
   #chosen() {
     this.#dock.guard.release(this.#place.id);
-    // A tournament would otherwise bet the minimum for a seat that is away, while its player is still choosing.
-    const { scene, focus } = this.#session.view ?? {};
-    if (scene?.tournament && focus?.away) this.#session.command("sit_in", { seat: focus.seat });
+    // The deal does not wait for a seat that is away, so it could come while its player is still choosing.
+    const focus = this.#session.view?.focus;
+    if (focus?.away) {
+      this.#session.chooseSeat(focus);
+      this.#session.command("sit_in", { seat: focus.seat });
+    }
     this.#edited();
   }
 

@@ -63,6 +63,8 @@ export class Dock {
       const { detail, target } = event;
       const switchedOff = target instanceof Element ? target.closest('[aria-disabled="true"]') : null;
       if (switchedOff instanceof HTMLAnchorElement) event.preventDefault();
+      // Enter in the name field comes as a click on Sit down, and is taken even while that is dimmed.
+      if (!detail && switchedOff?.id === "sit") return;
       // A keyboard or a screen reader presses the whole button, and gives no point.
       if (!detail && switchedOff) this.guard.noteTap(switchedOff.getBoundingClientRect());
       this.noteRefused(switchedOff ?? undefined);

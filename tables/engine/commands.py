@@ -255,6 +255,7 @@ class SyncContest(Command, frozen=True):
     muted: tuple[str, ...]
     paused_by: Literal["host", "operator"] | None
     cancelled: bool
+    barred: tuple[tuple[str, str], ...] = ()  # each one's player and name
 
 
 class AutoAct(Command, frozen=True):

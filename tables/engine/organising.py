@@ -6,7 +6,7 @@ from tables.engine import commands, evening, events, legality, operating, seatin
 from tables.engine.change import Change
 from tables.engine.commands import Command
 from tables.engine.refusal import Refusal, gettext_noop
-from tables.engine.state import Table
+from tables.engine.state import Person, Table
 
 # Added to the first betting timer, for browsers to get to the table.
 ARRIVAL_MS = 3000
@@ -57,6 +57,7 @@ def sync(change: Change, command: commands.SyncContest) -> None:
             lineup[seat.number] = replace(lineup[seat.number], player=player)
     setup.contest = replace(contest, lineup=tuple(lineup), synced_version=command.version)
     setup.muted = list(command.muted)
+    setup.barred = [Person(player=player, name=name) for player, name in command.barred]
     if bool(command.paused_by) != bool(setup.paused_by):
         change.emit(events.Paused() if command.paused_by else events.Resumed())
     setup.paused_by = command.paused_by

@@ -50,8 +50,8 @@ def puzzles_of(ten: DailyTen) -> list[Puzzle]:
 
 
 def attempt_of(player: str, ten: DailyTen) -> DailyAttempt | None:
-    """Of two players who have become one, the attempt that began first counts."""
-    return ten.attempts.filter(player__in=ids_of(player)).order_by("pk").first()
+    """Of two players who have become one, a finished attempt counts, and then the one that began first."""
+    return ten.attempts.filter(player__in=ids_of(player)).order_by("-finished", "pk").first()
 
 
 @transaction.atomic
@@ -91,11 +91,11 @@ def club_results(player: str, ten: DailyTen) -> dict[Club, list[ClubResult]]:
     """For each of the player's clubs, the members who have finished, the best first."""
     members = Member.objects.filter(club__in=Club.objects.of_player(player), has_left=False)
     attempts = ten.attempts.annotate(person=Coalesce("player__merged_into", "player"))
-    theirs = attempts.filter(person__in=members.values("player")).order_by("-pk")
-    first_attempts, puzzles = {attempt.person: attempt for attempt in theirs}, puzzles_of(ten)
+    theirs = attempts.filter(person__in=members.values("player")).order_by("finished", "-pk")
+    counting, puzzles = {attempt.person: attempt for attempt in theirs}, puzzles_of(ten)
     results: dict[Club, list[ClubResult]] = {}
     for member in members.select_related("club").order_by("club", "pk"):
         finishers = results.setdefault(member.club, [])
-        if (attempt := first_attempts.get(member.player_id)) and attempt.finished:
+        if (attempt := counting.get(member.player_id)) and attempt.finished:
             finishers.append(ClubResult(member, costs_of(puzzles, attempt.actions)))
     return {club: sorted(each, key=lambda result: sum(result.costs)) for club, each in results.items()}

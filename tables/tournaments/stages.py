@@ -102,6 +102,7 @@ def sync_command(tournament: Tournament) -> SyncContest:
         muted=tuple(tournament.silenced),
         paused_by=tournament.paused_by,
         cancelled=tournament.phase == "cancelled",
+        barred=tuple((person.player, person.name) for person in tournament.barred),
     )
 
 

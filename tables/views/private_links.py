@@ -24,7 +24,7 @@ from tables.players import browsers, devices, private_links
 from tables.players.devices import Browser
 from tables.views.refusals import json_response, read_json, refusing_in_html, refusing_in_json
 
-_OWN_PAGE = re.compile(r"/(?:(?:t|tournaments|clubs)/[0-9A-Za-z]{12}/)?")
+_OWN_PAGE = re.compile(r"/(?:(?:t|tournaments|clubs)/[0-9A-Za-z]{12}/|daily/|practice/)?")
 
 
 class NewDeviceLink(msgspec.Struct):

@@ -154,3 +154,5 @@ def test_a_messenger_offers_the_real_browser_and_the_seat_goes_along(site, page,
     expect(field).to_have_value(re.compile("/link/#"))
     outside = follow(new_page(size=PHONE), field.input_value())
     expect(outside.locator(".seat--mine .seat__name")).to_have_text("mina")
+    expect(inside.locator("#messenger p")).to_contain_text("The link was used")
+    expect(field).to_be_hidden()

@@ -165,7 +165,14 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
     enter(page, "pobi")
     friends = [enter(open_table(new_page(), link), name) for name in ("jason", "mina")]
     start(page, 3)
+    proxy = SocketProxy(page)
+    open_table(page, page.url)
+    expect(page.locator("#stage-tables li")).to_have_count(3)
+    proxy.blocked = {"down"}
     use_menu(page, "pause_all")
+    expect(page.locator("#menu-dialog").get_by_role("status")).to_have_text("Waiting for an answer…")
+    proxy.blocked.clear()
+    open_table(page, page.url)
     expect(friends[0].locator("#prompt")).to_have_text("The host has paused the game.")
     resume = page.locator("#resume-banner").get_by_role("button", name="Resume")
     place = resume.bounding_box()
@@ -185,12 +192,16 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
     use_menu(page, "manage_entrants")
     page.locator("#managed-person").select_option(label="mina")
     assert_accessible(page)
-    button(page, "Remove").click()
+    button(page, "Remove and bar").click()
+    expect(page.locator("#confirm-title")).to_have_text("Remove and bar mina?")
     page.locator("#confirm").click()
     expect(friends[1].locator("#status")).to_have_text(
         "You were removed from the tournament. You can still watch."
     )
     expect(friends[1].locator(".stage-table li")).to_have_count(2)
+    friends[1].locator("#watch").click()
+    friends[1].wait_for_url(AT_A_TABLE)
+    expect(friends[1].locator("#chat-text")).to_have_attribute("placeholder", "You are barred.")
 
     use_menu(page, "cancel_tournament")
     page.locator("#confirm").click()

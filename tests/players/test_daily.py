@@ -97,6 +97,18 @@ def test_a_streak_counts_finished_days_in_a_row_on_any_device(clock):
     assert not DailyAttempt.objects.exists()
 
 
+def test_a_finished_attempt_outlasts_one_that_was_begun_on_the_other_device():
+    messenger, browser = Browser(), Browser()
+    messenger.found()
+    state(messenger)
+    messenger.api(f"daily/{TODAY}/answers", number=1, action="hit")
+    finished = play(browser)
+    browser.use(messenger.token())
+    merged = state(browser)
+    assert merged | {"clubs": []} == finished
+    assert [each["name"] for each in merged["clubs"][0]["members"]] == ["pobi"]
+
+
 def test_a_club_sees_its_members_scores_and_not_their_moves(admin_client):
     pobi, mina, lee, stranger = (Browser() for _ in range(4))
     club = pobi.found()

@@ -21,33 +21,48 @@ export function setUpCopying(card) {
 }
 
 /**
+ * Withdraws a device link when it is used or expires.
+ * @param {string} url where it was asked for, which also says whether it has been used
+ * @param {HTMLElement} shown what shows the link, and is then hidden
+ * @param {{onUsed: () => void, onExpired: (message: string) => void}} handlers
+ * @returns {() => void} withdraws it at once
+ */
+export function watchDeviceLink(url, shown, { onUsed, onExpired }) {
+  let isOver = false;
+  const withdraw = () => {
+    isOver = shown.hidden = true;
+    clearTimeout(expiry);
+    clearInterval(useCheck);
+  };
+  const expiry = window.setTimeout(() => {
+    withdraw();
+    onExpired(gettext("This link has expired. Ask for a new one."));
+  }, SHORTEST_LIFE_MS);
+  const useCheck = window.setInterval(async () => {
+    if (document.hidden || !shown.getClientRects().length) return;
+    /** @type {{used: boolean} | {message: string}} */
+    const answer = await ask(url);
+    if (isOver || !("used" in answer && answer.used)) return;
+    withdraw();
+    onUsed();
+  }, CHECK_USE_MS);
+  return withdraw;
+}
+
+/**
  * @param {HTMLElement} card made by partials/private_link.html
  * @param {(message: string) => void} showProblem
  * @param {() => void} onUsed another browser has used the device link on show
  * @returns {(url: string, options?: {next?: string, isBrief?: boolean}) => Promise<Issued | null>} asks for a new link
  */
 export function privateLinkCard(card, showProblem, onUsed) {
-  let [expiry, useCheck, isAsking] = [0, 0, false];
-  const withdraw = () => {
-    card.hidden = true;
-    clearTimeout(expiry);
-    clearInterval(useCheck);
-  };
-  /** @param {string} url */
-  const checkUse = async (url) => {
-    if (document.hidden || !card.getClientRects().length) return;
-    const asked = useCheck;
-    /** @type {{used: boolean} | {message: string}} */
-    const answer = await ask(url);
-    if (!("used" in answer && answer.used) || card.hidden || asked !== useCheck) return;
-    withdraw();
-    onUsed();
-  };
+  let isAsking = false;
+  let withdraw = () => {};
   setUpCopying(card);
   return async (url, { next = "", isBrief = false } = {}) => {
     // Each new link replaces the last, so the answer to a double tap could show one that no longer works.
     if (isAsking) return null;
-    isAsking = true;
+    isAsking = card.hidden = true;
     withdraw();
     setText(find("[data-copied]", HTMLElement, card), "");
     /** @type {Issued | {message: string}} */
@@ -60,13 +75,7 @@ export function privateLinkCard(card, showProblem, onUsed) {
     find("input", HTMLInputElement, card).value = issued.url;
     find("img", HTMLImageElement, card).src = issued.qr;
     card.hidden = false;
-    if (!isBrief) return issued;
-    const expire = () => {
-      withdraw();
-      showProblem(gettext("This link has expired. Ask for a new one."));
-    };
-    expiry = window.setTimeout(expire, SHORTEST_LIFE_MS);
-    useCheck = window.setInterval(() => checkUse(url), CHECK_USE_MS);
+    if (isBrief) withdraw = watchDeviceLink(url, card, { onUsed, onExpired: showProblem });
     return issued;
   };
 }

@@ -65,6 +65,7 @@ export class Session {
   /** @type {Map<string, number>} By type, the last command that was accepted, counted as `#sentCount` does. */
   #lastAccepted = new Map();
   #online = false;
+  #waitsElsewhere = false;
   #spectating;
   /** @type {Unanswered<Command>} */
   #kept;
@@ -214,6 +215,12 @@ export class Session {
     return this.view?.scene.seats.find(({ sitting }) => sitting === seat?.sitting);
   }
 
+  /** @param {boolean} isWaiting for a slow answer on another socket, such as a tournament's */
+  noteWaitingElsewhere(isWaiting) {
+    this.#waitsElsewhere = isWaiting;
+    this.redraw();
+  }
+
   redraw() {
     if (this.view) this.#show(this.view.scene);
   }
@@ -225,7 +232,8 @@ export class Session {
     const player = this.#spectating ? NOBODY : this.#hello.player;
     const mine = scene.seats.filter((seat) => seat.player === player);
     const focus = scene.phase === "betting" ? this.#nextToBet(mine) : nextToPlay(scene, mine);
-    const [isSending, sending] = [this.#unanswered.size > 0, [...this.#unanswered].findLast(({ text }) => text)?.text ?? ""];
+    const slow = [...this.#unanswered].findLast(({ text }) => text)?.text;
+    const [isSending, sending] = [this.#unanswered.size > 0, slow ?? (this.#waitsElsewhere ? gettext("Waiting for an answer…") : "")];
     this.view = { scene, rules, practice, player, hosting: scene.host === player, online: this.#online, isSending, sending, mine, focus };
     this.changed.emit(this.view);
   }

@@ -1,6 +1,6 @@
 /** The host's controls, on the tournament's page and at its tables. The server enforces them. */
 
-import { find, withoutMarks } from "../common/dom.js";
+import { find, markName, withoutMarks } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
 import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
 import { watcherName } from "../table/watcher-name.js";
@@ -29,8 +29,8 @@ function setUpPeople(feed) {
     const remove = () => feed.command("remove", { player, bar });
     const isPlaying = feed.view?.running && feed.view.tournament.entrants.some((each) => each.player === player && !each.removed);
     if (!isPlaying) return closeIfAccepted(remove());
-    const title = interpolate(gettext("Remove %(name)s?"), { name });
-    confirmThen({ title, text: gettext("They are placed last. This cannot be undone."), label: gettext("Remove") }, remove);
+    const [template, label] = bar ? [gettext("Remove and bar %(names)s?"), gettext("Remove and bar")] : [gettext("Remove %(name)s?"), gettext("Remove")];
+    confirmThen({ title: interpolate(template, { name, names: markName(name) }), text: gettext("They are placed last. This cannot be undone."), label }, remove);
   };
   const offerHosting = commandButtons("entrant_host", () => {
     const { player, name } = chosen();

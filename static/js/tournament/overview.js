@@ -85,6 +85,7 @@ function entrantElement(entrant, { tournament, own }) {
   const tags = [
     ["bot", gettext("Bot"), entrant.bot],
     ["host", gettext("Host"), entrant.player === tournament.host],
+    ["away", gettext("Muted"), tournament.muted.includes(entrant.player)],
     ["offline", gettext("Offline"), !entrant.bot && !tournament.connected.includes(entrant.player)],
   ];
   const shown = tags.map(([kind, text, applies]) => applies && element("span", { class: `tag tag--${kind}` }, text));

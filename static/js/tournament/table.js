@@ -20,6 +20,7 @@ setUpPosition(session, feed);
 setUpResumeBanner(session, feed);
 setUpHosting(feed);
 feed.refused.listen((message) => session.refused.emit(message));
+feed.waiting.listen((isWaiting) => session.noteWaitingElsewhere(isWaiting));
 const overtaken = takeOvertakenWarning(code);
 if (overtaken) session.warned.emit(overtaken);
 

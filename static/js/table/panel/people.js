@@ -33,7 +33,7 @@ function entriesOf(view) {
   }
   for (const { player, tags } of entries) {
     if (player === scene.owner && player !== scene.host) tags.push(["host", gettext("Owner")]);
-    if (scene.muted.includes(player)) tags.push(["away", gettext("Muted")]);
+    if (scene.muted.includes(player) && !barred.has(player)) tags.push(["away", gettext("Muted")]);
     if (player === view.player) tags.unshift(["you", gettext("You")]);
   }
   return entries;

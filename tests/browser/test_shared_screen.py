@@ -210,3 +210,20 @@ def test_a_screen_says_which_of_its_names_is_leaving(site, page):
             page.locator("#confirm").click()
             expect(page.locator("#confirm-dialog")).to_be_hidden()
         expect(page.locator("#prompt")).to_have_text("pobi: You leave your seat when this round ends.")
+
+
+def test_names_sit_out_and_come_back_one_by_one_and_get_no_bet_of_a_friend(site, page):
+    code = host_table(page, site.url, "TS TD 9H 7C")
+    sit(page, "mina, jun")
+    button(page, "Next seat").click()
+    expect(page.locator("#prompt")).to_have_text("jun, place your bet.")
+    use_menu(page, "sit_out")
+    expect(page.locator("#prompt")).to_have_text("mina, place your bet.")
+    use_menu(page, "sit_out")
+    with Guests(site.url, code) as guests:
+        guests.sit("pobi", 2)
+        guests.bet(2, 100)
+        expect(page.locator("#prompt")).to_have_text("mina: You are sitting out.")
+        for name in ("mina", "jun"):
+            button(page, f"{name} is back").click()
+        expect(page.locator(".seat--mine .tag--away")).to_have_count(0)

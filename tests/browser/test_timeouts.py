@@ -70,6 +70,23 @@ def test_a_name_that_times_out_with_its_last_chips_is_offered_a_top_up_after_the
     expect(page.locator("#prompt")).to_contain_text("pobi, place your bet.")
 
 
+def test_the_table_waits_only_once_for_a_name_with_no_chips(site, page):
+    host_table(page, site.url, "KS TD 9C 6H QD 8D  AS 9C KH 8D  TS 9C 9H 8D", {"bet_seconds": 8})
+    sit(page, "pobi, mina")
+    bet(page, "all in")
+    bet(page, 200)
+    for name in ("pobi", "mina"):
+        expect(page.locator("#prompt")).to_contain_text(f"Your turn, {name}")
+        act(page, "stand")
+    expect(page.locator("#prompt")).to_contain_text("Top up")
+    seat(page, 1).locator(".seat__plate").click()
+    bet(page, 200)
+    expect(page.locator("#outcome")).to_contain_text("Blackjack!")
+    bet(page, 200)
+    expect(page.locator("#prompt")).to_contain_text("Your turn, mina")
+    assert page.locator("#log").get_by_text("is back").count() == 0
+
+
 def test_names_that_miss_the_betting_timer_share_a_line_and_hide_no_other_news(site, page):
     host_table(page, site.url, "KS 9C 6H 8D", {"bet_seconds": 4})
     sit(page, "pobi, jason, mina")

@@ -2,7 +2,6 @@
 
 import { find, setText } from "../common/dom.js";
 import { gettext, interpolate, ngettext } from "../common/i18n.js";
-import { personName } from "./words.js";
 
 /** @import { Session, View } from "./session.js" */
 
@@ -21,9 +20,9 @@ function nextStepText({ scene, hosting }) {
   const present = [...scene.watchers, ...scene.seats.filter(({ connected }) => connected).map(({ player }) => player)];
   if (scene.host && !present.includes(scene.host))
     return gettext("The host is not here. After two minutes, a seated player can start instead.");
-  const isSeated = scene.seats.some(({ player }) => player === scene.host);
-  if (!isSeated || !scene.host) return gettext("The host starts the game when everyone is here.");
-  return interpolate(gettext("%(name)s starts the game when everyone is here."), { name: personName(scene, scene.host) });
+  const seat = scene.seats.find(({ player }) => player === scene.host);
+  if (!seat) return gettext("The host starts the game when everyone is here.");
+  return interpolate(gettext("%(name)s starts the game when everyone is here."), { name: seat.name });
 }
 
 /** @param {Session} session */

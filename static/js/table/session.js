@@ -48,8 +48,8 @@ export class Session {
 
   /** @type {Hello | null} */
   #hello = null;
-  /** @type {number | undefined} */
-  #chosenSitting;
+  /** @type {{sitting: number, sitting_out?: boolean} | undefined} The seat to bet for, as it was when chosen. */
+  #chosen;
   /** @type {Frame | null} The newest, which may be ahead of the scene on show. */
   #frame = null;
   /** @type {Map<string, Promise<Reply>>} */
@@ -80,7 +80,7 @@ export class Session {
     /** @type {Connection<Frame>} */
     this.connection = new Connection("table", code, spectating);
     const director = new Director((step, paced) => {
-      if (step.scene.phase !== "betting") this.#chosenSitting = undefined;
+      if (step.scene.phase !== "betting") this.#chosen = undefined;
       this.#show(step.scene);
       for (const event of step.events) this.eventShown.emit(event, step.frame, paced);
       // Whoever waits for a bet that starts the deal must not offer the chips again in the instant between the two.
@@ -201,9 +201,9 @@ export class Session {
     return new Promise((resolve) => this.#waiting.push({ version, resolve }));
   }
 
-  /** @param {{sitting: number}} [seat] which of several own seats to bet for; by default the next without a bet */
+  /** @param {{sitting: number, sitting_out?: boolean}} [seat] which of several own seats to bet for; by default the next without a bet */
   chooseSeat(seat) {
-    this.#chosenSitting = seat?.sitting;
+    this.#chosen = seat;
     this.redraw();
   }
 
@@ -240,8 +240,11 @@ export class Session {
 
   /** @param {SceneSeat[]} mine */
   #nextToBet(mine) {
+    const chosen = mine.find((seat) => seat.sitting === this.#chosen?.sitting);
+    // A name that has sat out since it was chosen must not get the next friend's bet.
+    this.#chosen = chosen?.sitting_out && !this.#chosen?.sitting_out ? undefined : chosen;
     return (
-      mine.find((seat) => seat.sitting === this.#chosenSitting) ??
+      (this.#chosen && chosen) ??
       // The table does not wait for a name that timed out, so ask for its bet before the others can start the deal.
       mine.find((seat) => seat.timed_out && !seat.sitting_out && seat.stack >= (this.#hello?.rules.min_bet ?? 0)) ??
       mine.find((seat) => !seat.bet && !seat.away) ??

@@ -53,7 +53,9 @@ function settingsChanged({ scene }, before) {
 
 /** @type {Change} */
 function roundWasVoided({ scene: { voided } }, previous) {
-  return voided && voided.round !== previous?.scene.voided?.round ? [voidedText(voided)] : null;
+  if (!voided || voided.round === previous?.scene.voided?.round) return null;
+  // Above a later round's result, it would be read as being about that one.
+  return [voidedText(voided), ({ scene }) => (scene.result?.round ?? 0) <= voided.round];
 }
 
 /** @type {(session: Session, show: (news: News) => void) => void} */

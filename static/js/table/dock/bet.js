@@ -240,11 +240,13 @@ export class BetControls {
 
   /**
    * The table does not wait for a name that timed out. If only such names are left to ask on this screen, this bet
-   * would start the deal without them, so the last of them comes back first.
+   * would start the deal without them, so the last of them comes back first. A name with no chips gets only one such
+   * chance to top up.
    * @param {View} view
    */
-  #waitForLastName({ scene, mine, focus }) {
-    const toAsk = mine.filter((seat) => seat !== focus && !seat.bet && !seat.sitting_out);
+  #waitForLastName({ scene, rules, mine, focus }) {
+    const hasMissedTopUp = (/** @type {Seat} */ seat) => seat.timed_out === "bet" && seat.stack < rules.min_bet;
+    const toAsk = mine.filter((seat) => seat !== focus && !seat.bet && !seat.sitting_out && !hasMissedTopUp(seat));
     const last = toAsk.at(-1);
     if (!last || !toAsk.every((seat) => seat.timed_out)) return;
     this.#recalled = { seat: last, round: scene.round };

@@ -121,10 +121,11 @@ export class PlayControls {
 
     if (focus.prompt !== null) return questionText(focus, view);
     if (focus.removed) return interpolate(gettext("%(name)s was removed from the table. The hand stands as it is."), { name: focus.name });
-    if (focus.leaving) return namePrefix(focus, view.mine) + gettext("You leave your seat when this round ends.");
+    const whose = namePrefix(focus, view.mine);
+    if (focus.leaving) return whose + gettext("You leave your seat when this round ends.");
     if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
-    if (!focus.bet && focus.away) return gettext("You are sitting out.");
-    if (!focus.bet) return isLastRoundDealt(view) ? gettext("The last round has been dealt.") : gettext("You play from the next round.");
+    if (!focus.bet && focus.away) return whose + gettext("You are sitting out.");
+    if (!focus.bet) return isLastRoundDealt(view) ? gettext("The last round has been dealt.") : whose + gettext("You play from the next round.");
     if (scene.phase === "insurance" && !focus.insurance && focus.stack < focus.bet / 2)
       return gettext("The dealer offers insurance, but you have too few chips for it.");
     if (waiting && view.mine.length > 1) return `${statusText(view)} ${interpolate(gettext("Choose ahead for %(name)s."), { name: focus.name })}`;

@@ -1,9 +1,9 @@
 /** The one extra button beside the prompt, for whatever would most likely be wanted from the menu now. */
 
 import { find, setText } from "../../common/dom.js";
-import { gettext } from "../../common/i18n.js";
+import { gettext, interpolate } from "../../common/i18n.js";
 import { DEFAULT_NAME } from "../profile.js";
-import { canQueue, ownGuest, reservedSeats, untimedSeats } from "../seat-rules.js";
+import { canQueue, isLastRoundDealt, ownGuest, reservedSeats, untimedSeats } from "../seat-rules.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Seat } from "../protocol.js" */
@@ -13,6 +13,16 @@ import { offer, onPress } from "./buttons.js";
 
 // Calling the clock is always in the menu. It is suggested only after this long, so that it hurries nobody.
 const PATIENCE_MS = 10_000;
+
+/** @type {(session: Session, view: View) => Choice | null} While bets are open, Next seat leads to the other names. */
+function comingBack(session, view) {
+  const { scene, focus, mine } = view;
+  const seat = [focus, ...(scene.phase === "betting" ? [] : mine)].find((each) => each?.away && !each.leaving);
+  if (!seat || (isLastRoundDealt(view) && !seat.hands.length)) return null;
+  const label = mine.length > 1 ? interpolate(gettext("%(name)s is back"), { name: seat.name }) : gettext("I’m back");
+  // Rounds do not wait for a seat that is away, so this button must take a tap at any moment of one.
+  return { label, run: () => session.command("sit_in", { seat: seat.seat }), isAlwaysReady: true };
+}
 
 /** @type {(session: Session, view: View, facts: {hasWaitedLong: boolean, hasTimedOut: boolean}) => Choice | null} */
 function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
@@ -26,8 +36,7 @@ function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
   if (guest?.queued) return command(gettext("Leave the queue"), "watch", { name: guest.name, queue: false });
   if (guest && canQueue(view)) return command(gettext("Join the queue"), "watch", { name: guest.name, queue: true });
   if (hosting && scene.resumes_at) return command(gettext("Stay paused"), "pause");
-  // Rounds do not wait for a seat that is away, so this button must take a tap at any moment of one.
-  const comeBack = focus?.away && !focus.leaving ? { ...command(gettext("I’m back"), "sit_in", { seat: focus.seat }), isAlwaysReady: true } : null;
+  const comeBack = comingBack(session, view);
   if (scene.paused_by) return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : comeBack;
   if (!focus && reserved.length)
     return { label: gettext("Stop waiting"), run: () => reserved.forEach(({ seat }) => session.command("leave", { seat })) };
@@ -35,8 +44,7 @@ function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
   }
   if (focus && hasTimedOut && !focus.sitting_out && mine.length > 1 && scene.phase === "betting") {
-    const skip = () => session.command("sit_out", { seat: focus.seat }).then(() => session.chooseSeat());
-    return { label: gettext("Sit out"), run: skip };
+    return command(gettext("Sit out"), "sit_out", { seat: focus.seat });
   }
   if (comeBack && (!focus?.prompt || scene.tournament)) return comeBack;
   const betting = scene.phase === "betting";

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_kit import (
+    SocketProxy,
     act,
     bet,
     button,
@@ -172,8 +173,13 @@ def test_a_table_of_ones_own_shows_and_quizzes_the_count(site, new_page, assert_
         "(cards) => cards.map((card) => card.dataset.card)"
     )
     count = signed(sum(map(tag_of, cards)))
+    proxy = SocketProxy(page)
     page.reload()
+    expect(button(page, "Quiz me")).to_be_visible()
+    proxy.blocked = {"up"}
     button(page, "Quiz me").click()
+    expect(page.locator("#quiz-dialog .exercise__verdict")).to_have_text("Waiting for an answer…")
+    proxy.reconnect()
     button(page.locator("#quiz-dialog"), count).click()
     expect(page.locator("#quiz-dialog .exercise__verdict")).to_contain_text("Right.")
     assert_accessible(page)

@@ -110,6 +110,7 @@ function askTrueCount() {
   tray.style.setProperty("--played", String(1 - left / decks));
   tray.setAttribute("aria-label", interpolate(gettext("The tray holds %(played)s of %(decks)s decks."), { played: decks - left, decks }));
   setText(find("#true-question", HTMLElement), `${gettext("Decks in all")}: ${decks}\n${gettext("Running count")}: ${formatNet(running)}`);
+  setText(verdict, "");
   offerChoices(choices, runAround(answer, 5), answer, (isRight) => {
     const sum = interpolate(running / left === answer ? gettext("%(count)s ÷ %(left)s decks left = %(answer)s.") : gettext("%(count)s ÷ %(left)s decks left ≈ %(answer)s."), { count: formatNet(running), left, answer: formatNet(answer) });
     setText(verdict, `${isRight ? gettext("Right.") : gettext("No.")} ${sum}`);

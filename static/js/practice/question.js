@@ -46,6 +46,7 @@ export class Question {
       if (!detail && performance.now() < this.#typingUntil) return; // A space between words.
       this.#root.focus({ preventScroll: true });
       onNext();
+      find("#question-hand", HTMLElement).scrollIntoView({ block: "nearest" }); // Next may lie a screen below the cards.
     });
     document.addEventListener("keydown", (event) => {
       const { key, target } = event;

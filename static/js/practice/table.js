@@ -2,6 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { formatNet, gettext, interpolate } from "../common/i18n.js";
+import { SLOW_ANSWER_MS } from "../common/pauses.js";
 import { commandButtons, openDialog } from "../table/dialogs/dialogs.js";
 import { dock, session } from "../table/main.js";
 import { offerChoices, runAround } from "./choices.js";
@@ -11,6 +12,7 @@ import { load, save } from "./stored.js";
 
 const toggle = find("#show-count", HTMLButtonElement);
 const quiz = find("#quiz-dialog", HTMLDialogElement);
+const [choices, verdict] = [".exercise__choices", ".exercise__verdict"].map((part) => find(part, HTMLElement, quiz));
 let isShown = load("show_count", false);
 let countedVersion = 0;
 
@@ -50,18 +52,30 @@ session.changed.listen(({ rules, scene }) => {
   if (rules.hints) drawCount();
 });
 
-commandButtons("quiz", async () => {
-  openDialog("quiz");
-  drawCount(); // Or the answer could be read behind the question.
-  const [choices, verdict] = [".exercise__choices", ".exercise__verdict"].map((part) => find(part, HTMLElement, quiz));
+async function fillQuiz() {
   choices.replaceChildren();
   setText(verdict, "");
+  const slow = setTimeout(() => setText(verdict, gettext("Waiting for an answer…")), SLOW_ANSWER_MS);
   const count = await askForCount();
-  if (!count) return setText(verdict, gettext("There is no connection. Try again in a moment."));
-  if (count.unseen === (session.view?.rules.decks ?? 0) * 52) setText(verdict, gettext("The cards have just been shuffled."));
+  clearTimeout(slow);
+  if (choices.children.length) return; // It was asked for again meanwhile.
+  if (!count) return setText(verdict, gettext("There is no connection. The choices appear when it is back."));
+  setText(verdict, count.unseen === (session.view?.rules.decks ?? 0) * 52 ? gettext("The cards have just been shuffled.") : "");
   offerChoices(choices, runAround(count.running_count, 7), count.running_count, (isRight) =>
     setText(verdict, `${isRight ? gettext("Right.") : gettext("No.")} ${countText(count)}`),
   );
+}
+
+commandButtons("quiz", () => {
+  openDialog("quiz");
+  drawCount(); // Or the answer could be read behind the question.
+  fillQuiz();
+});
+
+session.connection.statusChanged.listen((status) => {
+  if (status !== "open") return;
+  countedVersion = 0;
+  if (quiz.open && !choices.children.length) fillQuiz();
 });
 
 quiz.addEventListener("close", () => {

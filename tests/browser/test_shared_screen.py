@@ -216,6 +216,7 @@ def test_names_sit_out_and_come_back_one_by_one_and_get_no_bet_of_a_friend(site,
     code = host_table(page, site.url, "TS TD 9H 7C")
     sit(page, "mina, jun")
     button(page, "Next seat").click()
+    assert page.locator("#note").text_content() == ""
     expect(page.locator("#prompt")).to_have_text("jun, place your bet.")
     use_menu(page, "sit_out")
     expect(page.locator("#prompt")).to_have_text("mina, place your bet.")
@@ -225,5 +226,19 @@ def test_names_sit_out_and_come_back_one_by_one_and_get_no_bet_of_a_friend(site,
         guests.bet(2, 100)
         expect(page.locator("#prompt")).to_have_text("mina: You are sitting out.")
         for name in ("mina", "jun"):
-            button(page, f"{name} is back").click()
+            back = button(page, f"{name} is back")
+            expect(back).to_be_visible()
+            assert (back.get_attribute("data-always-ready") is not None) == (name == "mina")
+            back.click()
         expect(page.locator(".seat--mine .tag--away")).to_have_count(0)
+
+
+def test_no_bet_is_taken_while_a_name_is_on_its_way_out(site, page):
+    proxy = SocketProxy(page)
+    host_table(page, site.url)
+    sit(page, "mina, jun")
+    proxy.blocked = {"up"}
+    use_menu(page, "sit_out")
+    page.keyboard.press("Escape")
+    expect(page.locator("#prompt")).to_have_text("Waiting for the table to answer…")
+    expect(page.locator("#bet-form .is-offered")).to_have_count(0)

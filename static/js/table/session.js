@@ -57,7 +57,7 @@ export class Session {
   /** @type {{version: number, resolve: () => void}[]} */
   #waiting = [];
   #shownVersion = 0;
-  /** @type {Set<{text: string}>} Each has a text once it is slow. */
+  /** @type {Set<{type: string, text: string}>} Each has a text once it is slow. */
   #unanswered = new Set();
   /** @type {[warning: string, isStillTrue: () => boolean] | null} */
   #lostCommand = null;
@@ -141,7 +141,7 @@ export class Session {
    * @type {(type: string, fields: Record<string, unknown>) => Promise<Reply>}
    */
   async send(type, fields) {
-    const unanswered = { text: "" };
+    const unanswered = { type, text: "" };
     const text = sendingText(describeCommand(type, fields, this.#frame));
     const noteSlowness = () => {
       unanswered.text = text;
@@ -190,6 +190,11 @@ export class Session {
   untilNext(type) {
     const sentBefore = this.#sentCount;
     return () => (this.#lastAccepted.get(type) ?? 0) <= sentBefore;
+  }
+
+  /** @param {...string} types True while a command of one of these is on its way. */
+  isAwaiting(...types) {
+    return [...this.#unanswered].some(({ type }) => types.includes(type));
   }
 
   /**

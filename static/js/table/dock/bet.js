@@ -106,12 +106,12 @@ export class BetControls {
   draw(view) {
     const { focus, scene, rules } = view;
     if (!focus) return "";
-    const open = !scene.paused_by && !this.#sending;
+    const open = !scene.paused_by && !this.#sending && !this.#isSteppingOut();
     const { most } = limitsOf(focus, rules);
     const [typed, amount] = [this.field.isTyped, this.#amount()];
     const side = Object.values(this.sideBets.wanted(focus, amount)).reduce((sum, each) => sum + each, 0);
 
-    this.sideBets.draw(view, amount, this.#sending > 0);
+    this.sideBets.draw(view, amount, this.#sending > 0 || this.#isSteppingOut());
     this.#drawTray(rules);
     for (const chip of this.#tray.querySelectorAll("button"))
       offer(chip, open && (this.#draft() || focus.bet) + Number(chip.value) <= most);
@@ -195,11 +195,16 @@ export class BetControls {
     this.#dock.guard.release(this.#place.id);
     // The deal does not wait for a seat that is away, so it could come while its player is still choosing.
     const focus = this.#session.view?.focus;
-    if (focus?.away) {
+    if (focus?.away && !this.#isSteppingOut()) {
       this.#session.chooseSeat(focus);
       this.#session.command("sit_in", { seat: focus.seat });
     }
     this.#edited();
+  }
+
+  /** Until that is answered, the controls are still for the name that is going, and the next bet is a friend's. */
+  #isSteppingOut() {
+    return this.#session.isAwaiting("sit_out", "leave");
   }
 
   #edited() {

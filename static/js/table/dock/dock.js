@@ -58,6 +58,10 @@ export class Dock {
     this.#shortcut = new Shortcut(session, this, openProfile);
     session.changed.listen((view) => this.#draw(view));
 
+    // A button that takes a click may be switched off by it, before the click has come up to the dock.
+    let wasTaken = false;
+    const noteIfTaken = (/** @type {Event} */ { target }) => (wasTaken = target instanceof Element && !target.closest('[aria-disabled="true"]'));
+    this.#root.addEventListener("click", noteIfTaken, { capture: true });
     // A clicked button would keep the focus, and Enter or the space bar would then press it again.
     this.#root.addEventListener("click", (event) => {
       const { detail, target } = event;
@@ -67,7 +71,8 @@ export class Dock {
       if (!detail && switchedOff?.id === "sit") return;
       // A keyboard or a screen reader presses the whole button, and gives no point.
       if (!detail && switchedOff) this.guard.noteTap(switchedOff.getBoundingClientRect());
-      this.noteRefused(switchedOff ?? undefined);
+      if (wasTaken) this.guard.noteRefused(switchedOff ?? undefined);
+      else this.noteRefused(switchedOff ?? undefined);
       if (detail && document.activeElement instanceof HTMLButtonElement) this.focus();
     });
     // The dock may have moved away from under the taps.

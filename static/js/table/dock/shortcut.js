@@ -14,14 +14,15 @@ import { offer, onPress } from "./buttons.js";
 // Calling the clock is always in the menu. It is suggested only after this long, so that it hurries nobody.
 const PATIENCE_MS = 10_000;
 
-/** @type {(session: Session, view: View) => Choice | null} While bets are open, Next seat leads to the other names. */
+/** @type {(session: Session, view: View) => Choice | null} While others on the screen are betting, its place goes to Next seat. */
 function comingBack(session, view) {
   const { scene, focus, mine } = view;
-  const seat = [focus, ...(scene.phase === "betting" ? [] : mine)].find((each) => each?.away && !each.leaving);
+  if (scene.phase === "betting" && !scene.paused_by && mine.some(({ away }) => !away)) return null;
+  const seat = [focus, ...mine].find((each) => each?.away && !each.leaving);
   if (!seat || (isLastRoundDealt(view) && !seat.hands.length)) return null;
   const label = mine.length > 1 ? interpolate(gettext("%(name)s is back"), { name: seat.name }) : gettext("I’m back");
-  // Rounds do not wait for a seat that is away, so this button must take a tap at any moment of one.
-  return { label, run: () => session.command("sit_in", { seat: seat.seat }), isAlwaysReady: true };
+  // Rounds do not wait for a screen whose seats are all away, so this button must then take a tap at any moment of one.
+  return { label, run: () => session.command("sit_in", { seat: seat.seat }), isAlwaysReady: mine.every(({ away }) => away) };
 }
 
 /** @type {(session: Session, view: View, facts: {hasWaitedLong: boolean, hasTimedOut: boolean}) => Choice | null} */

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 
+from tables import limits
 from tables.clubs import membership, points
 from tables.engine.refusal import Refusal, gettext_noop
 from tables.models import Club, Entrant, Evening, Finish, Player, Standing, Table, Tournament
@@ -63,7 +64,7 @@ def people_at(played: Table | Tournament) -> dict[str, Standing | Entrant]:
 @transaction.atomic
 def adopt(club: Club, played: Table | Tournament) -> None:
     """Make it a new club's first evening, and all who played members. Anyone refused can join later."""
-    current = type(played).objects.select_for_update().get(pk=played.pk)
+    current = _locked(played)
     if club_of(played.code):
         raise Refusal("not_allowed", gettext_noop("This evening already belongs to a club."))
     add(club, played)
@@ -71,8 +72,29 @@ def adopt(club: Club, played: Table | Tournament) -> None:
         if not club.members.filter(player_id=player).exists():
             with suppress(Refusal):
                 membership.join(club.pk, player, row.name, row.face or None)
-    if isinstance(current, Tournament) and current.phase == "finished":
-        award_points(current)
+    # A friend may have pressed Rematch or Play again while the club was being named.
+    for _ in range(limits.EVENINGS_FOLLOWED):
+        if isinstance(current, Tournament) and current.phase == "finished":
+            award_points(current)
+        following = _following(current)
+        if following is None or club_of(following.code):
+            return
+        current = _locked(following)
+        add(club, current)
+
+
+def _locked(played: Table | Tournament) -> Table | Tournament:
+    return type(played).objects.select_for_update().get(pk=played.pk)
+
+
+def _following(played: Table | Tournament) -> Table | Tournament | None:
+    if isinstance(played, Tournament):
+        return Tournament.objects.filter(code=played.state.rematch or "").first()
+    setup = played.checkpoint.setup
+    return (
+        Table.objects.filter(code=setup.next_table or "").first()
+        or Tournament.objects.filter(code=setup.adjourned_to or "").first()
+    )
 
 
 def award_points(row: Tournament) -> None:

@@ -178,6 +178,15 @@ def claim_form(form_id: str, seconds: int) -> bool:
     return run_from_thread(lambda live: live.quotas.claim_once(form_id, seconds))
 
 
+def note_form_destination(form_id: str, path: str, seconds: int) -> None:
+    run_from_thread(lambda live: live.quotas.note_destination(form_id, path, seconds))
+
+
+def form_destination(form_id: str) -> str | None:
+    """Where a form with this id led, if it was sent lately."""
+    return run_from_thread(lambda live: live.quotas.destination_of(form_id))
+
+
 def strategy(rules: Rules) -> coach.Strategy:
     return run_from_thread(lambda live: live.coach.strategy(rules))
 

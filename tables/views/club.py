@@ -22,6 +22,7 @@ from tables.views import page_context
 from tables.views.lobby import HOSTING_RULES, remembered_face
 from tables.views.lookup import club_or_404, member_of
 from tables.views.refusals import refusing_in_html
+from tables.views.resent_forms import creating_once
 
 EVENINGS_PER_PAGE = 10
 CHAMPIONS_SHOWN = 50
@@ -31,6 +32,7 @@ CHAMPIONS_SHOWN = 50
 @never_cache
 @introduces_player
 @refusing_in_html
+@creating_once
 def new_club(request: HttpRequest) -> HttpResponse:
     """With `?from=` and the code of a table or a tournament, that becomes the club's first evening."""
     player, played = player_id(request), _evening_to_adopt(request)
@@ -89,8 +91,9 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     member = club.members.filter(player_id=player_id(request), has_left=False).first()
     if member is None:  # Back leads here after leaving.
         return redirect(club)
-    if request.method != "POST":
-        is_last = not club.members.filter(has_left=False).exclude(pk=member.pk).exists()
+    is_last = not club.members.filter(has_left=False).exclude(pk=member.pk).exists()
+    # If the others have left since the page asked, it asks again, because the club would now be erased.
+    if request.method != "POST" or (is_last and "others_stay" in request.POST):
         return render(
             request,
             "club/leave.html",

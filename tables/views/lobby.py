@@ -29,6 +29,7 @@ from tables.tournaments import formats
 from tables.views import page_context
 from tables.views.lookup import find_club
 from tables.views.refusals import page_status, refusing_in_html
+from tables.views.resent_forms import creating_once
 
 LONGEST_PASTE = 2000
 # The links that friends send one another and that have no code.
@@ -45,6 +46,7 @@ HOSTING_RULES = Rules(turns="together", bet_seconds=15, turn_seconds=15)
 @never_cache
 @introduces_player
 @refusing_in_html
+@creating_once
 def lobby(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _lobby_page(request, NewTableForm.showing(HOSTING_RULES))
@@ -62,6 +64,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @introduces_player
 @refusing_in_html
+@creating_once
 def play_now(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("lobby")  # Switching language on a refusal's page comes back as a GET.

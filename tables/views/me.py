@@ -87,7 +87,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
 @refusing_in_html
 def delete(request: HttpRequest) -> HttpResponse:
     if identity.is_from_former_player(request):
-        return redirect(f"{reverse('me')}?outdated")
+        # The form may have been sent twice, and the first time worked.
+        is_gone = not Player.objects.filter(pk=request.GET["player"]).exists()
+        return redirect(f"{reverse('me')}?{'deleted' if is_gone else 'outdated'}")
     if request.method != "POST":
         return render(request, "me/delete.html")
     gateway.charge(limits.EDITS_PER_ADDRESS, address_of(request))

@@ -29,10 +29,12 @@ from tables.views import page_context
 from tables.views.lobby import remembered_face, remembered_name
 from tables.views.lookup import tournament_or_404
 from tables.views.refusals import refusing_in_html
+from tables.views.resent_forms import creating_once
 
 
 @introduces_player
 @refusing_in_html
+@creating_once
 def host(request: HttpRequest) -> HttpResponse:
     """With the defaults. A host whose name is known is entered too."""
     if request.method != "POST":

@@ -385,3 +385,37 @@ def test_the_link_can_be_replaced_again_from_the_page_that_back_leads_to(club):
     club.manage("new-link")
     second = Club.objects.get().code
     assert club.owner.get(f"{club.url}manage/new-link/").url == f"/clubs/{second}/manage/new-link/"
+
+
+def test_a_rematch_that_was_opened_before_the_club_is_the_clubs_too():
+    host = Browser()
+    first = host.host_tournament({"pobi": host, "mina": Browser()})
+    host.play_tournament(first)
+    rematch = host.api(f"tournaments/{first}/rematch").json()["code"]
+    host.post(f"/clubs/new/?from={first}", {"club_name": "Friday", "name": "pobi"})
+    assert evenings.club_of(rematch) == Club.objects.get()
+
+
+def test_someone_who_has_become_the_last_member_is_asked_again_before_the_club_goes(club):
+    assert 'name="others_stay"' in club.owner.get(f"{club.url}leave/").text
+    for name in ("mina", "lee"):
+        club.browsers[name].post(f"{club.url}leave/")
+    assert "are erased" in text_of(club.owner.post(f"{club.url}leave/", {"others_stay": ""}))
+    assert Club.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("page", "action", "model"),
+    [("/clubs/new/", "/clubs/new/", Club), ("/", "/tournaments/", Tournament), ("/", "/play/", Table)],
+)
+def test_a_form_that_is_sent_again_creates_nothing_more(page, action, model):
+    def fill_in():
+        form_id = re.search(r'name="form_id" value="(\w+)"', browser.get(page).text)[1]
+        return {"form_id": form_id, "club_name": "Friday", "name": "pobi"}
+
+    browser = Browser()
+    form = fill_in()
+    assert browser.post(action, form).url == browser.post(action, form).url
+    assert model.objects.count() == 1
+    browser.post(action, fill_in())
+    assert model.objects.count() == 2

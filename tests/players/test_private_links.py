@@ -160,3 +160,10 @@ def test_a_signed_out_browsers_open_page_claims_nothing(path):
     [address] = re.findall(rf'"(/me/{path}/[^"]*)"', page)
     assert first.post(address).url == "/me/?outdated"
     assert "nothing was done" in first.read("/me/?outdated")
+
+
+def test_a_deletion_that_is_sent_twice_from_a_linked_browser_says_that_it_worked():
+    first, second = Browser(), Browser()
+    second.use(first.token())
+    address = f"/me/delete/?player={first.player}"
+    assert [second.post(address).url for _ in range(2)] == ["/me/?deleted"] * 2

@@ -1,7 +1,7 @@
 /** A club's pages. */
 
 import { find } from "../common/dom.js";
-import { goToFault, submitOnce } from "../common/forms.js";
+import { goToFault } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { setUpLinkButtons } from "../common/link-card.js";
 import { preferences, remember } from "../common/preferences.js";
@@ -11,7 +11,6 @@ import { setUpDialogFrames } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { keepUpToDate } from "./live.js";
 
-for (const form of document.querySelectorAll("main form[method=post]")) submitOnce(/** @type {HTMLFormElement} */ (form));
 localiseTimes(document);
 setUpLinkButtons();
 reloadOnReturn();

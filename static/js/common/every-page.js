@@ -1,6 +1,7 @@
 /** What every page but a table's does about the page before it and the one after. It runs after the page's own script. */
 
 import { carryInputToNextPage, inputFromLastPage } from "./carried-input.js";
+import { submitOnce } from "./forms.js";
 import { keepFieldsOverLanguageSwitch } from "./language-switch.js";
 import { aroundTap, raiseShield } from "./tap-shield.js";
 
@@ -11,6 +12,7 @@ function shieldCarriedTap() {
   raiseShield(aroundTap(tap.x, tap.y));
 }
 
+for (const form of document.forms) if (form.matches("main [method=post]")) submitOnce(form);
 keepFieldsOverLanguageSwitch();
 shieldCarriedTap();
 carryInputToNextPage();

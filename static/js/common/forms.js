@@ -18,6 +18,7 @@ export function submitOnce(form) {
     waiting.remove();
   };
   form.addEventListener("submit", (event) => {
+    if (event.defaultPrevented) return; // The page's own script has sent it.
     if (buttons.some((button) => button.hasAttribute("aria-disabled"))) {
       event.preventDefault();
       return document.body.append(waiting);

@@ -2,7 +2,7 @@
 
 import { fetchOrGiveUp } from "../common/api.js";
 import { find, setText } from "../common/dom.js";
-import { goToFault, submitOnce } from "../common/forms.js";
+import { goToFault } from "../common/forms.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext } from "../common/i18n.js";
 import { preferences, remember } from "../common/preferences.js";
@@ -110,9 +110,7 @@ followLobby(
 );
 enhanceRulesForm(createForm);
 rememberHostingSettings();
-submitOnce(createForm);
 for (const form of ["#play-now", "#host-tournament"].map((id) => find(id, HTMLFormElement))) {
-  submitOnce(form);
   find("[name=name]", HTMLInputElement, form).value = preferences.name;
   find("[name=face]", HTMLInputElement, form).value = preferences.face;
 }

@@ -65,5 +65,5 @@ def quota(name: str, client: str) -> str:
 
 
 def sent_form(form_id: str) -> str:
-    """Marks an admin form as sent, so that a second click does nothing. "tickets" is its stored name."""
+    """Marks a form as sent, so that sending it again does nothing more. "tickets" is its stored name."""
     return quota("tickets", form_id)

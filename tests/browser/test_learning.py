@@ -336,3 +336,14 @@ def test_two_tabs_of_drills_keep_each_others_misses(site, page):
         expect(tab.locator("#score")).to_contain_text("0 of 1 right")
     page.reload()
     expect(page.locator("[data-misses]")).to_have_count(2)
+
+
+def test_the_daily_ten_starts_again_for_a_browser_that_has_become_a_newcomer(site, page):
+    page.goto(f"{site.url}/daily/")
+    page.locator(READY_MOVES).first.click()
+    page.locator("#next").click()
+    expect(page.locator("#progress")).to_have_text("Hand 2 of 10")
+    page.context.clear_cookies(name=re.compile("^player"))
+    page.locator(READY_MOVES).first.click()
+    expect(page.locator("#verdict")).to_contain_text("now another player")
+    expect(page.locator("#progress")).to_have_text("Hand 1 of 10")

@@ -74,10 +74,12 @@ async function answer(action) {
   const index = state.answers.length;
   const sending = interpolate(gettext("Sending “%(command)s”…"), { command: LABELS.actions[action] });
   const slow = window.setTimeout(() => question.say(sending), SLOW_ANSWER_MS);
-  /** @type {State | {message: string}} */
+  /** @type {State | {message: string, reason?: string}} */
   const fresh = await post(`/api/daily/${day}/answers/`, { number: index + 1, action });
   clearTimeout(slow);
   lastAnswerFailed = "message" in fresh;
+  // The server has another attempt than this page, since the browser was signed out or became another player.
+  if ("message" in fresh && fresh.reason === "bad_message") return open(gettext("This browser is now another player. This is that player’s attempt."));
   if ("message" in fresh) return showNext(fresh.message);
   state = fresh;
   drawMarks(index);
@@ -120,14 +122,23 @@ function showResult() {
   part("result").focus();
 }
 
-async function open() {
+/** @param {string} [notice] */
+async function open(notice) {
   /** @type {State | {message: string}} */
   const found = await ask(`/api/daily/${day}/`);
   setText(part("problem"), "message" in found ? found.message : "");
   part("retry").hidden = !("message" in found);
   if ("message" in found) return;
   state = found;
-  showNext();
+  showNext(notice);
+}
+
+/** Others in a club may have finished since. */
+async function refreshClubs() {
+  if (document.hidden || part("finished").hidden) return;
+  /** @type {State | {message: string}} */
+  const found = await ask(`/api/daily/${day}/`);
+  if ("clubs" in found) part("clubs").replaceChildren(...found.clubs.map(clubElement));
 }
 
 part("copy").addEventListener("click", async () => {
@@ -137,7 +148,7 @@ part("copy").addEventListener("click", async () => {
   field.hidden = false;
   setText(part("copied"), (await copyField(field)) ? gettext("Copied. Paste it into your chat.") : gettext("The text is selected. Copy it by hand."));
 });
-part("retry").addEventListener("click", open);
+part("retry").addEventListener("click", () => open());
 setText(part("date"), shownDate);
 
 // A page that is left open moves on to the new day, but not in the middle of an attempt.
@@ -147,4 +158,5 @@ function followTheDay() {
 }
 setInterval(followTheDay, CLOCK_CHECK_MS);
 document.addEventListener("visibilitychange", followTheDay);
+document.addEventListener("visibilitychange", refreshClubs);
 open();

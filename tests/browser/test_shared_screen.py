@@ -242,3 +242,43 @@ def test_no_bet_is_taken_while_a_name_is_on_its_way_out(site, page):
     page.keyboard.press("Escape")
     expect(page.locator("#prompt")).to_have_text("Waiting for the table to answer…")
     expect(page.locator("#bet-form .is-offered")).to_have_count(0)
+
+
+def test_an_amount_waits_for_the_name_that_it_was_typed_for_or_is_said_to_be_dropped(site, page):
+    held = []
+    page.route_web_socket(re.compile("/ws/tables/"), lambda browser: hold_commands(browser, held))
+    host_table(page, site.url)
+    sit(page, "ann, bob, cat, dan")
+    field, prompt = page.locator("#amount"), page.locator("#prompt")
+
+    use_menu(page, "sit_out")
+    page.keyboard.press("Escape")
+    field.fill("500")
+    held.pop()()
+    expect(prompt).to_have_text("bob: 500 is not bet yet. Press Bet.")
+
+    page.locator("#bet").click()
+    seat(page, 3).locator(".seat__plate").click()
+    field.fill("700")
+    held.pop()()
+    expect(prompt).to_have_text("dan: 700 is not bet yet. Press Bet.")
+    expect(page.locator("#bet")).to_be_enabled()
+    expect(prompt).to_contain_text("dan")
+
+    seat(page, 2).locator(".seat__plate").click()
+    expect(page.locator("#news-banner")).to_have_text(
+        "The controls have moved on to cat, so 700 was not staked."
+    )
+
+
+def hold_commands(browser, held):
+    """Adds to `held` a function that lets the bet or the sitting out go on to the server."""
+    server = browser.connect_to_server()
+
+    def pass_on(text):
+        if re.search('"type":"(bet|sit_out)"', text):
+            held.append(lambda: server.send(text))
+        else:
+            server.send(text)
+
+    browser.on_message(pass_on)

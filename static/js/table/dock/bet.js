@@ -35,6 +35,8 @@ export class BetControls {
   #series = new AmountSeries();
   /** @type {number | undefined} */
   #draftSitting;
+  /** The amount was typed while the name on show was sitting out or leaving. */
+  #isForNextName = false;
   /** @type {{seat: Seat, round: number} | null} The name that `#waitForLastName` brought back, as it was before. */
   #recalled = null;
 
@@ -193,6 +195,7 @@ export class BetControls {
   /** Someone who chooses an amount has seen whose bet it is, so their next press of Bet is meant. */
   #chosen() {
     this.#dock.guard.release(this.#place.id);
+    this.#isForNextName ||= this.#isSteppingOut();
     // The deal does not wait for a seat that is away, so it could come while its player is still choosing.
     const focus = this.#session.view?.focus;
     if (focus?.away && !this.#isSteppingOut()) {
@@ -226,12 +229,20 @@ export class BetControls {
     this.#session.warned.emit(interpolate(template, { text }), () => hasNotBetSince() && isLatestDeal());
   }
 
-  /** @param {View} view On a shared screen, an amount passes to the next name only if it was typed while a bet was on its way. */
+  /** @param {View} view On a shared screen, an amount passes to the next name only if it was typed once the last was done. */
   #dropDraftOfOtherName({ focus, mine }) {
     const before = this.#draftSitting;
     this.#draftSitting = focus?.sitting;
+    if (before === undefined || before === focus?.sitting) return;
     const hasJustBet = this.#sending && mine.some(({ sitting, bet }) => sitting === before && bet);
-    if (before !== undefined && before !== focus?.sitting && !hasJustBet) this.field.text = "";
+    const [text, isPassedOn] = [this.field.text.trim(), focus && (hasJustBet || this.#isForNextName)];
+    this.#isForNextName = false;
+    if (!text || isPassedOn) return;
+    this.field.text = "";
+    if (!focus) return;
+    this.#series.noteLoss();
+    const template = gettext("The controls have moved on to %(name)s, so %(text)s was not staked.");
+    this.#session.warned.emit(interpolate(template, { name: focus.name, text }), this.#session.untilNext("bet"));
   }
 
   #takeBack() {
@@ -270,6 +281,7 @@ export class BetControls {
     const [{ round }, { seat, sitting }, amount] = [view.scene, view.focus, this.#amount()];
     this.#dock.guard.noteAnswer(this.#place);
     this.#series.noteBet();
+    this.#isForNextName = false;
     // The field is emptied at once, so that whatever is typed while this bet is on its way is kept.
     const typed = this.field.text;
     [this.#sending, this.field.text] = [amount, ""];
@@ -294,6 +306,8 @@ export class BetControls {
     }
     this.#draftSitting = undefined;
     this.field.hideKeyboard();
-    this.#session.chooseSeat();
+    // Another name may have been chosen while the bet was on its way.
+    if (focus?.sitting === sitting) this.#session.chooseSeat();
+    else this.#session.redraw();
   }
 }

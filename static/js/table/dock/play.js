@@ -123,7 +123,7 @@ export class PlayControls {
     if (focus.removed) return interpolate(gettext("%(name)s was removed from the table. The hand stands as it is."), { name: focus.name });
     const whose = namePrefix(focus, view.mine);
     if (focus.leaving) return whose + gettext("You leave your seat when this round ends.");
-    if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return timedOutText(focus, scene);
+    if (focus.timed_out && !view.mine.some((seat) => !seat.away)) return whose + timedOutText(focus, scene);
     if (!focus.bet && focus.away) return whose + gettext("You are sitting out.");
     if (!focus.bet) return isLastRoundDealt(view) ? gettext("The last round has been dealt.") : whose + gettext("You play from the next round.");
     if (scene.phase === "insurance" && !focus.insurance && focus.stack < focus.bet / 2)

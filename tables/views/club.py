@@ -15,12 +15,13 @@ from tables.identity import address_of, introduces_player, player_id
 from tables.links import absolute_url, qr_svg
 from tables.live import gateway
 from tables.models import Club, Table, Tournament
+from tables.models.codes import find_code
 from tables.models.ledger import faces_by_name
 from tables.protocol import explain
 from tables.tournaments import formats
 from tables.views import page_context
 from tables.views.lobby import HOSTING_RULES, remembered_face
-from tables.views.lookup import club_or_404, member_of
+from tables.views.lookup import club_or_404, find_club, member_of
 from tables.views.refusals import refusing_in_html
 from tables.views.resent_forms import creating_once
 
@@ -87,7 +88,9 @@ def being_played(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @refusing_in_html
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    club = club_or_404(code, player_id(request))
+    club = find_club([find_code(code) or ""], player_id(request))
+    if club is None:  # The last member took it with them, and has sent the form again or gone Back.
+        return redirect("lobby")
     member = club.members.filter(player_id=player_id(request), has_left=False).first()
     if member is None:  # Back leads here after leaving.
         return redirect(club)

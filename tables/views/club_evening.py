@@ -63,8 +63,9 @@ def _start_tournament(request: HttpRequest, club: Club, member: Member) -> HttpR
 
 def _enter(gathering: Tournament, entrant: Person) -> HttpResponse:
     """Whoever is refused, because it is full or their name is taken, still goes there."""
-    if tournaments.read(gathering.code).entrant_of(entrant.player) is None:
-        gateway.charge(limits.TOURNAMENT_CHANGES_PER_PLAYER, entrant.player)
-        with suppress(Refusal):
-            tournaments.submit(gathering.code, Enter(entrant.name, entrant.face), entrant.player)
+    if tournaments.read(gathering.code).entrant_of(entrant.player):
+        return redirect(gathering)
+    gateway.charge(limits.TOURNAMENT_CHANGES_PER_PLAYER, entrant.player)
+    with suppress(Refusal):
+        tournaments.submit(gathering.code, Enter(entrant.name, entrant.face), entrant.player)
     return redirect(f"{gathering.get_absolute_url()}?already")

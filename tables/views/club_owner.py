@@ -49,6 +49,9 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
 def change(request: HttpRequest, code: str, what: str) -> HttpResponse:
     if what not in CHANGES:
         raise Http404
+    club = club_or_404(code, player_id(request))
+    if what == "hand-over" and _was_handed_over(request, club):
+        return redirect(f"{club.get_absolute_url()}?was=owner")
     club = _owned_club(request, code)
     member = _other_member(request, club)
     if what in CHANGES[2:] and member is None:  # Back leads here after a removal.
@@ -86,6 +89,12 @@ def _owned_club(request: HttpRequest, code: str) -> Club:
     if request.method == "POST":
         gateway.charge(limits.EDITS_PER_ADDRESS, address_of(request))
     return club
+
+
+def _was_handed_over(request: HttpRequest, club: Club) -> bool:
+    """True for the former owner's form, if it is sent again or Back leads to it."""
+    is_to_owner = request.GET.get("member") == str(club.owner_id)
+    return is_to_owner and member_of(club, player_id(request)).pk != club.owner_id
 
 
 def _other_member(request: HttpRequest, club: Club) -> Member | None:

@@ -339,6 +339,14 @@ def test_going_back_to_a_question_that_was_answered_shows_the_outcome(club):
     assert "no longer a member" in text_of(club.owner.get(question, follow=True))
 
 
+def test_a_hand_over_or_a_last_leaving_that_is_sent_again_is_not_called_refused(club):
+    assert club.manage("hand-over", "mina").url == club.url
+    assert club.manage("hand-over", "mina").url == f"{club.url}?was=owner"
+    for browser in club.browsers.values():
+        browser.post(f"{club.url}leave/")
+    assert (browser.post(f"{club.url}leave/").url, Club.objects.exists()) == ("/", False)
+
+
 def test_a_new_season_is_offered_once_someone_has_points(club):
     assert "Start a new season" not in club.owner.read(f"{club.url}manage/")
     club.play()

@@ -213,6 +213,10 @@ def test_the_daily_ten_survives_a_reload_and_gives_a_grid(site, new_page, langua
     page.locator("#copy").click()
     _, grid, _, link = page.locator("#shared").input_value().splitlines()
     assert (re.fullmatch("[🟩🟨🟧🟥]{10}", grid) is not None, link) == (True, f"{site.url}/daily/")
+    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 24 * 3600)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#new-day")).to_be_visible()
+    expect(page.locator("#grid")).to_have_text(grid)
     assert_accessible(page)
     assert not page.evaluate(OVERFLOWS)
 

@@ -6,7 +6,7 @@ import { copyField, element, find, nameElement, setText } from "../common/dom.js
 import { formatChips, gettext, interpolate, language } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { NEXT_LETTER_MS, SLOW_ANSWER_MS } from "../common/pauses.js";
-import { raiseShield } from "../common/tap-shield.js";
+import { raiseShield, shieldWhatMoves } from "../common/tap-shield.js";
 import { Question } from "./question.js";
 
 /** @typedef {{grades: string[], given_up: number}} Score */
@@ -36,7 +36,7 @@ const gridOf = (/** @type {Score} */ { grades }) => grades.map((grade) => SQUARE
 const rightIn = (/** @type {Score} */ { grades }) => `${grades.filter((grade) => grade === "best").length}/${grades.length}`;
 /** @type {State} */
 let state;
-let lastAnswerFailed = false;
+let isDayRefused = false;
 // There is one try at each hand, so a key waits as it does at a table. The drills put speed first.
 const question = new Question(Object.keys(LABELS.actions), answer, goOn, NEXT_LETTER_MS);
 
@@ -77,7 +77,8 @@ async function answer(action) {
   /** @type {State | {message: string, reason?: string}} */
   const fresh = await post(`/api/daily/${day}/answers/`, { number: index + 1, action });
   clearTimeout(slow);
-  lastAnswerFailed = "message" in fresh;
+  isDayRefused = "message" in fresh && fresh.reason === "not_allowed";
+  if (isDayRefused) followTheDay();
   // The server has another attempt than this page, since the browser was signed out or became another player.
   if ("message" in fresh && fresh.reason === "bad_message") return open(gettext("This browser is now another player. This is that player’s attempt."));
   if ("message" in fresh) return showNext(fresh.message);
@@ -151,10 +152,11 @@ part("copy").addEventListener("click", async () => {
 part("retry").addEventListener("click", () => open());
 setText(part("date"), shownDate);
 
-// A page that is left open moves on to the new day, but not in the middle of an attempt.
+/** A page that is left open moves on to the new day, unless that would take away an attempt or its result. */
 function followTheDay() {
-  const isUnderWay = state && state.answers.length > 0 && part("finished").hidden;
-  if (localDate() !== day && (!isUnderWay || lastAnswerFailed)) location.reload();
+  if (localDate() === day) return;
+  if (!state?.answers.length) location.reload();
+  else if (!part("finished").hidden || isDayRefused) shieldWhatMoves(() => (part("new-day").hidden = false));
 }
 setInterval(followTheDay, CLOCK_CHECK_MS);
 document.addEventListener("visibilitychange", followTheDay);

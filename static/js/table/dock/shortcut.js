@@ -50,10 +50,11 @@ function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
   if (comeBack && (!focus?.prompt || scene.tournament)) return comeBack;
   const betting = scene.phase === "betting";
   const awaited = scene.seats.filter((seat) => !seat.bet && !seat.away);
-  const awaitsOnlyOthers = awaited.length > 0 && !awaited.some((seat) => mine.includes(seat)) && scene.seats.some((seat) => seat.bet);
+  const awaitsUs = betting ? awaited.some((seat) => mine.includes(seat)) : Boolean(focus?.prompt);
+  const awaitsOnlyOthers = awaited.length > 0 && !awaitsUs && scene.seats.some((seat) => seat.bet);
   if (betting && hosting && scene.opening !== "gathering" && awaitsOnlyOthers)
     return command(gettext("Deal now"), "deal_now", { round: scene.round });
-  if (hasWaitedLong && !focus?.prompt) return command(gettext("Call the clock"), "call_clock", { round: scene.round });
+  if (hasWaitedLong && !awaitsUs) return command(gettext("Call the clock"), "call_clock", { round: scene.round });
   if (betting && focus && mine.length > 1) {
     const next = mine[(mine.indexOf(focus) + 1) % mine.length];
     return { label: gettext("Next seat"), run: () => session.chooseSeat(next) };

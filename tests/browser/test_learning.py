@@ -351,3 +351,24 @@ def test_the_daily_ten_starts_again_for_a_browser_that_has_become_a_newcomer(sit
     page.locator(READY_MOVES).first.click()
     expect(page.locator("#verdict")).to_contain_text("now another player")
     expect(page.locator("#progress")).to_have_text("Hand 1 of 10")
+
+
+def test_an_attempt_outlasts_midnight_and_a_reload_and_an_idle_page_waits_for_the_line(site, page):
+    # At any moment, the dates in these two zones are both open and differ.
+    first, second = (datetime.now(ZoneInfo(zone)).date() for zone in ("Etc/GMT+12", "Etc/GMT-14"))
+    idle = page.context.new_page()
+    page.clock.set_fixed_time(f"{first}T12:00")
+    for each in (idle, page):
+        each.goto(f"{site.url}/daily/")
+        expect(each.locator("#progress")).to_have_text("Hand 1 of 10")
+    page.locator(READY_MOVES).first.click()
+    expect(page.locator("#next")).to_be_visible()
+    idle.route(re.compile("/daily/"), lambda route: route.abort())
+    page.clock.set_fixed_time(f"{second}T12:00")
+    with idle.expect_event("requestfailed") as failed:
+        idle.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert failed.value.url.endswith(f"/api/daily/{second}/")
+    page.reload()
+    expect(page.locator("#progress")).to_have_text("Hand 2 of 10")
+    page.locator("#new-day").click()
+    expect(page.locator("#progress")).to_have_text("Hand 1 of 10")

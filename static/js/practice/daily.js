@@ -6,6 +6,7 @@ import { copyField, element, find, nameElement, setText } from "../common/dom.js
 import { formatChips, gettext, interpolate, language } from "../common/i18n.js";
 import { LABELS } from "../common/labels.js";
 import { NEXT_LETTER_MS, SLOW_ANSWER_MS } from "../common/pauses.js";
+import { keepInTab, keptInTab } from "../common/tab-storage.js";
 import { raiseShield, shieldWhatMoves } from "../common/tap-shield.js";
 import { Question } from "./question.js";
 
@@ -22,6 +23,7 @@ import { Question } from "./question.js";
 /** @type {Record<string, string>} */
 const SQUARES = { best: "🟩", slip: "🟨", mistake: "🟧", blunder: "🟥" };
 const CLOCK_CHECK_MS = 30_000;
+const UNFINISHED_DAY = "daily-day";
 
 /** The date on this device, such as "2026-12-25". */
 function localDate() {
@@ -29,8 +31,10 @@ function localDate() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-const day = localDate();
-const shownDate = new Intl.DateTimeFormat(language, { dateStyle: "medium" }).format(new Date());
+/** @type {string} A reload after midnight goes on with the attempt that this tab had begun. */
+const day = keptInTab(UNFINISHED_DAY) ?? localDate();
+const wasOpenedLate = day !== localDate();
+const shownDate = new Intl.DateTimeFormat(language, { dateStyle: "medium" }).format(new Date(`${day}T12:00`));
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const gridOf = (/** @type {Score} */ { grades }) => grades.map((grade) => SQUARES[grade]).join("");
 const rightIn = (/** @type {Score} */ { grades }) => `${grades.filter((grade) => grade === "best").length}/${grades.length}`;
@@ -83,12 +87,17 @@ async function answer(action) {
   if ("message" in fresh && fresh.reason === "bad_message") return open(gettext("This browser is now another player. This is that player’s attempt."));
   if ("message" in fresh) return showNext(fresh.message);
   state = fresh;
+  noteProgress();
   drawMarks(index);
   const counted = state.answers[index];
   question.mark(counted.action, counted.best);
   const earlier = counted.action === action ? "" : `${gettext("Your earlier answer had already counted.")} `;
   question.say(earlier + verdictText(counted));
   question.awaitNext();
+}
+
+function noteProgress() {
+  keepInTab(UNFINISHED_DAY, state.answers.length > 0 && state.answers.length < state.hands.length ? day : null);
 }
 
 /** @param {Club} club */
@@ -125,13 +134,16 @@ function showResult() {
 
 /** @param {string} [notice] */
 async function open(notice) {
-  /** @type {State | {message: string}} */
+  /** @type {State | {message: string, reason?: string}} */
   const found = await ask(`/api/daily/${day}/`);
+  if (wasOpenedLate && "message" in found && found.reason === "not_allowed") return goToToday();
   setText(part("problem"), "message" in found ? found.message : "");
   part("retry").hidden = !("message" in found);
   if ("message" in found) return;
   state = found;
+  noteProgress();
   showNext(notice);
+  followTheDay();
 }
 
 /** Others in a club may have finished since. */
@@ -152,12 +164,24 @@ part("copy").addEventListener("click", async () => {
 part("retry").addEventListener("click", () => open());
 setText(part("date"), shownDate);
 
-/** A page that is left open moves on to the new day, unless that would take away an attempt or its result. */
-function followTheDay() {
-  if (localDate() === day) return;
-  if (!state?.answers.length) location.reload();
-  else if (!part("finished").hidden || isDayRefused) shieldWhatMoves(() => (part("new-day").hidden = false));
+function goToToday() {
+  keepInTab(UNFINISHED_DAY, null);
+  location.reload();
 }
+
+/** A page that is left open moves on to the new day, unless that would take away an attempt or its result. */
+async function followTheDay() {
+  if (localDate() === day) return;
+  if (state?.answers.length) {
+    if (!part("finished").hidden || isDayRefused || wasOpenedLate) shieldWhatMoves(() => (part("new-day").hidden = false));
+    return;
+  }
+  // With the line down, a reload would end on the browser's error page.
+  /** @type {State | {message: string}} */
+  const today = await ask(`/api/daily/${localDate()}/`);
+  if ("hands" in today && state && !state.answers.length) goToToday();
+}
+part("new-day").addEventListener("click", goToToday);
 setInterval(followTheDay, CLOCK_CHECK_MS);
 document.addEventListener("visibilitychange", followTheDay);
 document.addEventListener("visibilitychange", refreshClubs);

@@ -38,8 +38,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
         owning.set_up(club, name, form.rules, form.cleaned_data["rounds"])
         return redirect(f"{club.get_absolute_url()}?saved")
     members = club.members.filter(has_left=False).exclude(pk=club.owner_id or 0).order_by("name")
-    has_leader = any(line.points for line in standings.of_season(club))
-    context = {"club": club, "rules_form": form, "members": members, "has_leader": has_leader}
+    context = {"club": club, "rules_form": form, "members": members, "has_leader": _has_leader(club)}
     return render(request, "club/manage.html", context, status=400 if form.errors else 200)
 
 
@@ -58,6 +57,8 @@ def change(request: HttpRequest, code: str, what: str) -> HttpResponse:
         return redirect(f"{reverse('club_manage', args=[club.code])}?gone")
     if request.method != "POST" and what == "new-link" and code != club.code:
         return redirect("club_change", club.code, what)  # Under the old link, the form would change nothing.
+    if request.method != "POST" and what == "new-season" and not _has_leader(club):
+        return redirect(club)  # Back leads here once the season has begun.
     if request.method != "POST":
         return render(request, "club/confirm.html", {"club": club, "what": what, "member": member})
     if member and what == "remove":
@@ -89,6 +90,10 @@ def _owned_club(request: HttpRequest, code: str) -> Club:
     if request.method == "POST":
         gateway.charge(limits.EDITS_PER_ADDRESS, address_of(request))
     return club
+
+
+def _has_leader(club: Club) -> bool:
+    return any(line.points for line in standings.of_season(club))
 
 
 def _was_handed_over(request: HttpRequest, club: Club) -> bool:

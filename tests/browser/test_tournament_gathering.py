@@ -162,3 +162,13 @@ def test_a_withdrawal_that_the_start_overtook_is_told_at_the_table(site, page, n
     expect(friend.locator("#news-banner")).to_have_text(
         "“Withdraw” came too late: the tournament had started."
     )
+
+
+def test_cancelling_before_the_start_speaks_of_no_tables_and_can_be_declined(site, page):
+    host_tournament(page, site.url)
+    page.locator('[data-command="cancel_tournament"]:visible').click()
+    expect(page.locator("#confirm-text")).to_contain_text("It will not be played")
+    button(page, "Keep the tournament").click()
+    enter(page, "pobi")
+    button(page, "Withdraw").click()
+    expect(page.locator("#confirm-not")).to_have_text("Cancel")

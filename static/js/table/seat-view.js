@@ -118,6 +118,7 @@ export class SeatView {
     this.root.classList.toggle("seat--sealed", Boolean(seat?.sealed && !seat.bet));
     this.root.classList.toggle("seat--asked", asked);
     this.hands.draw(seat?.hands ?? [], asked && seat ? seat.hand : null);
+    if (!seat || view.scene.muted.includes(seat.player)) this.#plate.querySelector(".seat__speech")?.remove();
     if (!seat) return;
 
     setText(this.#name, seat.name);

@@ -86,8 +86,11 @@ export function setUpHosting(feed) {
   const offerCancel = commandButtons("cancel_tournament", () => {
     const question = {
       title: gettext("Cancel the tournament?"),
-      text: gettext("Play stops at every table, and nobody gets a place. This cannot be undone."),
+      text: feed.view?.running
+        ? gettext("Play stops at every table, and nobody gets a place. This cannot be undone.")
+        : gettext("It will not be played, and nobody can enter it any more. This cannot be undone."),
       label: gettext("End it for everyone"),
+      labelOfNo: gettext("Keep the tournament"),
     };
     confirmThen(question, () => feed.command("cancel"));
   });

@@ -96,12 +96,12 @@ export async function closeIfAccepted(answer) {
 }
 
 /**
- * @param {{title: string, text: string, label: string}} question
+ * @param {{title: string, text: string, label: string, labelOfNo?: string}} question
  * @param {() => Promise<{ok: boolean}>} run
  * @param {{label: string, run: () => Promise<{ok: boolean}>}} [gentler] another way to do it, which is recommended
  * @returns {(isUseful: boolean) => void} shows or hides that other way, for as long as this question is the latest
  */
-export function confirmThen({ title, text, label }, run, gentler) {
+export function confirmThen({ title, text, label, labelOfNo = gettext("Cancel") }, run, gentler) {
   const dialog = dialogNamed("confirm");
   /** @type {(message: string, pressed?: HTMLButtonElement) => void} Once an answer is sent, it is too late to cancel. */
   const show = (message, pressed) => {
@@ -123,6 +123,7 @@ export function confirmThen({ title, text, label }, run, gentler) {
   };
   offer("#confirm", { label, run });
   offer("#confirm-gentler", gentler);
+  setText(find("#confirm-not", HTMLElement), labelOfNo);
   setText(find("h2", HTMLElement, dialog), title);
   show(text);
   openDialog("confirm");

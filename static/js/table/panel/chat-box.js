@@ -35,7 +35,9 @@ export class ChatBox {
   #problem = find("#chat-problem", HTMLElement);
   #connection;
   #silenced = "";
-  #putBack = "";
+  #player = "";
+  /** @type {string[]} Messages that seemed not to arrive, and so are at the start of the field again. */
+  #givenBack = [];
   /** @type {Unanswered<string>} */
   #unanswered = new Unanswered("unanswered-chat");
   /** @type {Speaker[]} */
@@ -45,9 +47,11 @@ export class ChatBox {
   /** @type {Set<string> | null} The keys on show. A message sent while the server read the history arrives twice. */
   #shown = null;
 
-  /** @param {Pick<Connection<never>, "chatReceived" | "send">} connection */
+  /** @param {Pick<Connection<never>, "helloReceived" | "chatReceived" | "send">} connection */
   constructor(connection) {
     this.#connection = connection;
+    connection.helloReceived.listen(({ player }) => (this.#player = player));
+    this.messageArrived.listen((message) => this.#isOwn(message) && this.#takeOutOfField(message.text));
     this.#recoverUnanswered();
     connection.chatReceived.listen((update) => {
       if (update.type === "chat_history") {
@@ -66,7 +70,7 @@ export class ChatBox {
     find("#chat-form", HTMLFormElement).addEventListener("submit", async (event) => {
       event.preventDefault();
       const [field, text] = [this.#field, this.#field.value.trim()];
-      field.value = this.#putBack = "";
+      [field.value, this.#givenBack] = ["", []];
       field.focus();
       if (!text) return;
       const problem = await this.#unanswered.keepUntil(text, this.send("chat", { text }));
@@ -78,24 +82,42 @@ export class ChatBox {
 
   /** Gives back the last page's messages that never arrived. */
   #recoverUnanswered() {
-    /** @type {Promise<{text: string}[]>} */
+    /** @type {Promise<(ChatMessage | Notice)[]>} */
     const history = new Promise((resolve) => {
       this.#connection.chatReceived.listen((update) => update.type === "chat_history" && resolve(update.lines));
     });
     this.#unanswered.leftByLastPage.forEach(async (text) => {
       const lines = await this.#unanswered.keepUntil(text, history);
-      if (!lines.some((line) => line.text === text)) this.#giveBack(text, gettext("That was not sent, because there was no connection. Try again."));
+      if (!lines.some((line) => this.#isOwn(line) && line.text === text))
+        this.#giveBack(text, gettext("That was not sent, because there was no connection. Try again."));
     });
   }
 
-  /** @type {(text: string, problem: string) => void} In the order in which they were written, before whatever was typed since. */
+  /** @param {ChatMessage | Notice} message */
+  #isOwn(message) {
+    return message.type === "chat" && message.player === this.#player;
+  }
+
+  /** @type {(text: string, problem: string) => void} */
   #giveBack(text, problem) {
-    const field = this.#field;
-    const earlier = field.value.startsWith(this.#putBack) ? this.#putBack : "";
-    this.#putBack = `${earlier} ${text}`.trim();
-    field.value = `${this.#putBack} ${field.value.slice(earlier.length).trim()}`.trim();
+    this.#changeGivenBack((texts) => [...texts, text]);
     setText(this.#problem, problem);
-    if (!field.getClientRects().length) this.failedOutOfSight.emit(problem);
+    if (!this.#field.getClientRects().length) this.failedOutOfSight.emit(problem);
+  }
+
+  /** @param {string} text It arrived after all: only its answer was lost. */
+  #takeOutOfField(text) {
+    if (!this.#givenBack.includes(text)) return;
+    this.#changeGivenBack((texts) => texts.filter((_, index) => index !== texts.indexOf(text)));
+    if (!this.#givenBack.length) setText(this.#problem, "");
+  }
+
+  /** @param {(texts: string[]) => string[]} change What was typed since stays after them. Once edited, they count as typed. */
+  #changeGivenBack(change) {
+    const untouched = this.#field.value.startsWith(this.#givenBack.join(" ")) ? this.#givenBack : [];
+    const typed = this.#field.value.slice(untouched.join(" ").length).trim();
+    this.#givenBack = change(untouched);
+    this.#field.value = [...this.#givenBack, typed].join(" ").trim();
   }
 
   /** @type {(type: string, fields: Record<string, string>) => Promise<string>} Why it was refused, or "". */
@@ -112,6 +134,7 @@ export class ChatBox {
     for (const message of document.querySelectorAll(".chat__message[data-player]"))
       message.toggleAttribute("hidden", muted.includes(message.getAttribute("data-player") ?? ""));
     find("#chat-controls", HTMLFieldSetElement).disabled = silenced !== "";
+    find("#chat-messages", HTMLElement).classList.toggle("feed--silenced", silenced !== "");
     this.#field.placeholder = silenced || gettext("Say something");
     // A half-written message hides the placeholder.
     if (silenced !== this.#silenced) setText(this.#problem, this.#field.value && silenced);

@@ -5,7 +5,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import act, bet, button, host_table, open_table, sit, use_menu
+from tests.browser.table_kit import act, bet, button, host_table, open_table, post, sit, use_menu
 from tests.browser.tournament_kit import OVERFLOWS, PLAY_BY_ITSELF, enter, host_tournament, start
 
 PHONE = (360, 640)
@@ -156,3 +156,27 @@ def test_a_messenger_offers_the_real_browser_and_the_seat_goes_along(site, page,
     expect(outside.locator(".seat--mine .seat__name")).to_have_text("mina")
     expect(inside.locator("#messenger p")).to_contain_text("The link was used")
     expect(field).to_be_hidden()
+
+
+def test_a_guest_of_a_club_is_not_offered_to_begin_its_next_evening_but_is_taken_along(site, page, new_page):
+    club = post(page, site.url, "/api/clubs/", {"name": "Friday", "member_name": "pobi"})["code"]
+    host_tournament(page, site.url, club=club)
+    guest = enter(open_table(new_page(), page.url), "mina")
+    button(page, "Cancel the tournament").click()
+    page.locator("#confirm").click()
+    expect(guest.locator("#status")).to_have_text("The host cancelled this tournament.")
+    expect(page.locator("#rematch")).to_be_visible()
+    expect(guest.locator("#rematch")).to_be_hidden()
+
+    host_table(page, site.url, "TS 9C 9H 8D", club=club)
+    sit(open_table(guest, page.url), "mina")
+    bet(guest, 100)
+    act(guest, "stand")
+    expect(guest.locator("#outcome")).to_contain_text("You won 100")
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    expect(guest.locator("#farewell")).to_be_visible()
+    expect(guest.locator("#play-again")).to_be_hidden()
+    closed = guest.url
+    button(page, "Play again").click()
+    guest.wait_for_url(lambda url: url != closed)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.site import Site
-from tests.browser.table_kit import host_table, post, use_menu
+from tests.browser.table_kit import host_table, open_table, post, repeat_until, sit, use_menu
 
 TABLE_ADDRESS = re.compile(r"/t/[0-9A-Z]{12}/$")
 
@@ -203,3 +203,32 @@ def test_coming_back_to_the_lobbys_tab_shows_what_became_of_a_private_table(site
         "setInterval(() => dispatchEvent(new Event('focus')), 300)"
     )  # The record follows the frame.
     expect(lobby.locator("#own-tables .table-link__action")).to_have_text("Podium")
+
+
+def test_a_lobby_that_stays_in_sight_learns_that_a_private_table_has_closed(site, page):
+    host_table(page, site.url, name="Ours")
+    lobby = page.context.new_page()
+    lobby.clock.install()
+    lobby.goto(site.url)
+    action = lobby.locator("#own-tables .table-link__action")
+    expect(action).to_have_text("Return")
+    use_menu(page, "close")
+    page.locator("#confirm").click()
+    expect(page.locator("#farewell")).to_be_visible()
+
+    def wait_half_a_minute():
+        with lobby.expect_response(f"{site.url}/"):
+            lobby.clock.fast_forward(30_000)
+        lobby.wait_for_timeout(200)
+
+    repeat_until(wait_half_a_minute, lambda: action.text_content() == "Podium")
+
+
+def test_a_setting_saved_in_one_tab_is_not_undone_by_another(site, page):
+    host_table(page, site.url)
+    other = open_table(page.context.new_page(), page.url)
+    other.locator("#mute").click()
+    sit(page, "pobi")
+    open_table(page, page.url)
+    expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("JSON.parse(localStorage['blackjack.table']).name") == "pobi"

@@ -243,6 +243,18 @@ def test_someone_whom_the_host_takes_out_of_the_queue_is_told(site, page, new_pa
     expect(late.locator("#news-banner")).to_have_text("You are no longer in the queue.")
 
 
+def test_the_tv_offers_the_queue_and_a_lock_promises_no_seat_to_those_in_it(site, page, new_page):
+    late = queue_at_a_full_table(site, page, new_page, "mina")
+    tv = open_table(new_page(), f"{page.url}tv/")
+    expect(tv.locator("#tv-invite h2")).to_have_text("Scan to queue")
+    use_menu(page, "settings")
+    page.get_by_label("Lock the table").check()
+    button(page, "Save").click()
+    expect(late.locator("#watch-reason")).to_have_text(
+        "The table is locked. You keep your place in the queue until it is unlocked."
+    )
+
+
 def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site, page, new_page):
     host_table(page, site.url, "TH TD TC 9S 9H 9D 9C 8S", {"seats": 3})
     sit(page, "pobi")

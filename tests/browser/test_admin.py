@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from harness.client import Player
-from tests.browser.table_kit import Guests, open_table
+from tests.browser.table_kit import Guests, host_table, open_table, use_menu
+from tests.browser.tournament_kit import host_tournament
 
 
 def search_as_operator(page, site, code):
@@ -83,3 +84,44 @@ def test_the_second_click_on_pause_does_not_resume_on_the_page_that_the_first_lo
     page.clock.set_fixed_time(1_800_000_002)
     page.get_by_role("button", name="Resume").click()
     expect(page.locator(".messagelist")).to_contain_text("Resumed")
+
+
+def test_the_form_that_adds_a_table_is_sent_once(site, page):
+    search_as_operator(page, site, "")
+    page.get_by_role("link", name="Add table").last.click()
+    page.wait_for_load_state()
+    # Held back here, so that the page stays as it would on a slow line.
+    page.evaluate("""addEventListener("submit", (event) => {
+        (window.wereHeld ??= []).push(event.defaultPrevented);
+        event.preventDefault();
+    })""")
+    page.get_by_role("button", name="Save", exact=True).dblclick()
+    assert page.evaluate("window.wereHeld") == [False, True]
+
+
+def apply_to_the_one_found(page, site, kind, code, action):
+    page.goto(f"{site.url}/admin/tables/{kind}/?q={code}")
+    page.locator(".action-select").check()
+    page.locator("select[name=action]").select_option(action)
+    page.locator("button[name=index]").click()
+
+
+def test_open_pages_show_the_operators_notice_and_offer_nothing_once_deleted(site, page, new_page):
+    player = new_page()
+    search_as_operator(page, site, "")
+    expect(page.locator("#searchbar")).to_be_visible()
+    code = host_tournament(player, site.url).split("/")[-2]
+    apply_to_the_one_found(page, site, "tournament", code, "announce")
+    page.locator("[name=text]").fill("Restarting at ten.")
+    page.locator("form.question button").click()
+    expect(player.locator("#operator-notice")).to_contain_text("Restarting at ten.")
+
+    code = host_table(player, site.url)
+    use_menu(player, "close")
+    player.locator("#confirm").click()
+    expect(player.locator("#play-again")).to_be_visible()
+    apply_to_the_one_found(page, site, "table", code, "delete_selected")
+    page.wait_for_timeout(1500)  # The admin takes no form so soon after another.
+    page.locator("#content form [type=submit], form.question button").click()
+    expect(player.locator("#connection-banner")).to_have_text("This table no longer exists.")
+    expect(player.locator("#play-again")).to_be_hidden()

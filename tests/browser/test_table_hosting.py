@@ -255,6 +255,21 @@ def test_the_tv_offers_the_queue_and_a_lock_promises_no_seat_to_those_in_it(site
     )
 
 
+def test_an_open_question_follows_the_table_and_takes_no_tap_as_it_changes(site, page):
+    code = host_table(page, site.url)
+    open_tab(page, "people")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 0)
+        guests.sit("mina", 1)
+        button(page, "Manage mina").click()
+        button(page, "Remove and bar").click()
+        expect(page.locator("#confirm-title")).to_have_text("Remove and bar jason and mina?")
+        page.evaluate("() => { window.setTimeout = () => 0; }")  # The dialog would take taps again by itself.
+        guests.sit("lee", 2)
+        expect(page.locator("#confirm-title")).to_have_text("Remove and bar jason, mina, and lee?")
+        expect(page.locator("#confirm-dialog")).to_contain_class("dialog--shifted")
+
+
 def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site, page, new_page):
     host_table(page, site.url, "TH TD TC 9S 9H 9D 9C 8S", {"seats": 3})
     sit(page, "pobi")

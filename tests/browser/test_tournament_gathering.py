@@ -171,4 +171,18 @@ def test_cancelling_before_the_start_speaks_of_no_tables_and_can_be_declined(sit
     button(page, "Keep the tournament").click()
     enter(page, "pobi")
     button(page, "Withdraw").click()
-    expect(page.locator("#confirm-not")).to_have_text("Cancel")
+    expect(page.locator("#confirm-no")).to_have_text("Cancel")
+
+
+def test_the_question_about_starting_follows_who_is_offline(site, page, new_page):
+    link = host_tournament(page, site.url)
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "mina")
+    friend.goto("about:blank")
+    expect(page.locator("#entrants .tag--offline")).to_have_count(1)
+    page.locator("#start").click()
+    expect(page.locator("#confirm-text")).to_contain_text("Offline now: mina.")
+    open_table(friend, link)
+    expect(page.locator("#confirm-text")).to_have_text("Everyone who has entered is online.")
+    page.locator("#confirm").click()
+    friend.wait_for_url(AT_A_TABLE)

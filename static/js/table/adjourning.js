@@ -3,7 +3,8 @@
 import { find } from "../common/dom.js";
 import { gettext, interpolate, listNames } from "../common/i18n.js";
 import { post } from "../common/api.js";
-import { commandButtons, confirmThen } from "./dialogs/dialogs.js";
+import { askToConfirm } from "./dialogs/confirm.js";
+import { commandButtons } from "./dialogs/dialogs.js";
 import { prepareToMoveOn, whenTableAdjourns } from "./next-table.js";
 
 /** @import { Session, View } from "./session.js" */
@@ -25,10 +26,13 @@ export function setUpAdjourning(session) {
     if ("message" in answer) session.refused.emit(answer.message);
     return { ok: "code" in answer };
   }
-  const offer = commandButtons("tournament", () => {
-    if (!session.view) return;
-    confirmThen({ title: gettext("Start a tournament?"), text: explanation(session.view), label: gettext("Close and go") }, adjourn);
-  });
+  const offer = commandButtons("tournament", () =>
+    askToConfirm(session, (view) => ({
+      title: gettext("Start a tournament?"),
+      text: explanation(view),
+      yes: { label: gettext("Close and go"), run: adjourn },
+    })),
+  );
   const moveOn = prepareToMoveOn(session);
   whenTableAdjourns(session, (code) => moveOn("tournaments", code));
   session.changed.listen(({ scene }) => {

@@ -6,9 +6,10 @@ export class Signal {
   /** @type {((...values: Arguments) => void)[]} */
   #listeners = [];
 
-  /** @param {(...values: Arguments) => void} listener */
+  /** @type {(listener: (...values: Arguments) => void) => () => void} Call what it returns to stop listening. */
   listen(listener) {
     this.#listeners.push(listener);
+    return () => (this.#listeners = this.#listeners.filter((each) => each !== listener));
   }
 
   /** @param {Arguments} values */

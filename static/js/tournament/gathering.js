@@ -3,7 +3,8 @@
 import { find } from "../common/dom.js";
 import { gettext, interpolate, listNames } from "../common/i18n.js";
 import { remember } from "../common/preferences.js";
-import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
+import { askToConfirm } from "../table/dialogs/confirm.js";
+import { closeIfAccepted, commandButtons, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
 import { followFields } from "../table/dialogs/following.js";
 import { setUpProfileForm } from "../table/dialogs/profile-form.js";
 import { faceFor, ownName } from "../table/profile.js";
@@ -36,19 +37,19 @@ function setUpEntering(feed) {
   });
 
   let isWithdrawing = false;
-  const offerWithdrawal = commandButtons("withdraw", () => {
-    const question = {
+  async function withdraw() {
+    isWithdrawing = true;
+    const reply = await noteIfOvertaken(feed, gettext("Withdraw"), feed.command("withdraw"));
+    isWithdrawing &&= reply.ok;
+    return reply;
+  }
+  const offerWithdrawal = commandButtons("withdraw", () =>
+    askToConfirm(feed, () => ({
       title: gettext("Withdraw from the tournament?"),
       text: gettext("You can enter again until it starts."),
-      label: gettext("Withdraw"),
-    };
-    confirmThen(question, async () => {
-      isWithdrawing = true;
-      const reply = await noteIfOvertaken(feed, question.label, feed.command("withdraw"));
-      isWithdrawing &&= reply.ok;
-      return reply;
-    });
-  });
+      yes: { label: gettext("Withdraw"), run: withdraw },
+    })),
+  );
   let wasEntered = false;
   feed.changed.listen((view) => {
     const { tournament, own } = view;
@@ -103,17 +104,25 @@ function setUpOptions(feed) {
   });
 }
 
+/** @param {View} view What the host should know before starting, or "". */
+function doubtsText({ tournament: { entrants, connected }, own }) {
+  const absent = entrants.filter(({ bot, player }) => !bot && !connected.includes(player));
+  const doubts = [
+    !own && gettext("You have not entered, so you will only watch."),
+    absent.length > 0 && interpolate(gettext("Offline now: %(names)s. They bet the minimum until they are back."), { names: listNames(absent) }),
+  ];
+  return doubts.filter(Boolean).join(" ");
+}
+
 /** @param {Feed} feed */
 function start(feed) {
-  const { view } = feed;
-  if (!view) return;
-  const absent = view.tournament.entrants.filter(({ bot, player }) => !bot && !view.tournament.connected.includes(player));
-  const doubts = [
-    !view.own && gettext("You have not entered, so you will only watch."),
-    absent.length > 0 && interpolate(gettext("Offline now: %(names)s. They bet the minimum until they are back."), { names: listNames(absent) }),
-  ].filter(Boolean);
-  if (!doubts.length) return void feed.command("start");
-  confirmThen({ title: gettext("Start anyway?"), text: doubts.join(" "), label: gettext("Start") }, () => feed.command("start"));
+  const run = () => feed.command("start");
+  if (feed.view && !doubtsText(feed.view)) return void run();
+  askToConfirm(feed, (view) => ({
+    title: doubtsText(view) ? gettext("Start anyway?") : gettext("Start now?"),
+    text: doubtsText(view) || gettext("Everyone who has entered is online."),
+    yes: { label: gettext("Start"), run },
+  }));
 }
 
 /** A list that gains or loses a row moves the buttons under it, perhaps as a finger is on its way to one. */

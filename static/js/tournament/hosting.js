@@ -2,7 +2,8 @@
 
 import { find, markName, withoutMarks } from "../common/dom.js";
 import { gettext, interpolate } from "../common/i18n.js";
-import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
+import { askToConfirm } from "../table/dialogs/confirm.js";
+import { closeIfAccepted, commandButtons, dialogNamed, openDialog } from "../table/dialogs/dialogs.js";
 import { watcherName } from "../table/watcher-name.js";
 import { hostingText } from "../table/words.js";
 
@@ -30,16 +31,22 @@ function setUpPeople(feed) {
     const isPlaying = feed.view?.running && feed.view.tournament.entrants.some((each) => each.player === player && !each.removed);
     if (!isPlaying) return closeIfAccepted(remove());
     const [template, label] = bar ? [gettext("Remove and bar %(names)s?"), gettext("Remove and bar")] : [gettext("Remove %(name)s?"), gettext("Remove")];
-    confirmThen({ title: interpolate(template, { name, names: markName(name) }), text: gettext("They are placed last. This cannot be undone."), label }, remove);
+    askToConfirm(feed, () => ({
+      title: interpolate(template, { name, names: markName(name) }),
+      text: gettext("They are placed last. This cannot be undone."),
+      yes: { label, run: remove },
+    }));
   };
   const offerHosting = commandButtons("entrant_host", () => {
     const { player, name } = chosen();
-    const title = interpolate(gettext("Make %(name)s the host?"), { name });
-    const text =
-      feed.view?.tournament.owner === feed.view?.player
-        ? gettext("They become its owner and host, and only they can give it back.")
-        : gettext("They get the host’s controls in your place.");
-    confirmThen({ title, text, label: gettext("Make host") }, () => feed.command("pass_host", { player }));
+    askToConfirm(feed, (view) => ({
+      title: interpolate(gettext("Make %(name)s the host?"), { name }),
+      text:
+        view.tournament.owner === view.player
+          ? gettext("They become its owner and host, and only they can give it back.")
+          : gettext("They get the host’s controls in your place."),
+      yes: { label: gettext("Make host"), run: () => feed.command("pass_host", { player }) },
+    }));
   });
   const offerMute = commandButtons("entrant_mute", sending("mute", { muted: true }));
   const offerUnmute = commandButtons("entrant_unmute", sending("mute", { muted: false }));
@@ -83,17 +90,17 @@ export function setUpHosting(feed) {
   const offerResume = commandButtons("resume_all", () => closeIfAccepted(feed.command("resume")));
   const offerStay = commandButtons("stay_paused", () => closeIfAccepted(feed.command("pause")));
   const offerClock = commandButtons("clock_the_pause", () => closeIfAccepted(feed.command("call_clock")));
-  const offerCancel = commandButtons("cancel_tournament", () => {
-    const question = {
+  const offerCancel = commandButtons("cancel_tournament", () =>
+    askToConfirm(feed, ({ tournament }) => ({
       title: gettext("Cancel the tournament?"),
-      text: feed.view?.running
-        ? gettext("Play stops at every table, and nobody gets a place. This cannot be undone.")
-        : gettext("It will not be played, and nobody can enter it any more. This cannot be undone."),
-      label: gettext("End it for everyone"),
-      labelOfNo: gettext("Keep the tournament"),
-    };
-    confirmThen(question, () => feed.command("cancel"));
-  });
+      text:
+        tournament.phase === "gathering"
+          ? gettext("It will not be played, and nobody can enter it any more. This cannot be undone.")
+          : gettext("Play stops at every table, and nobody gets a place. This cannot be undone."),
+      yes: { label: gettext("End it for everyone"), run: () => feed.command("cancel") },
+      no: gettext("Keep the tournament"),
+    })),
+  );
   setUpPeople(feed);
   feed.changed.listen(({ tournament: { paused_by, resumes_at, phase, host, owner }, hosting, running, own }) => {
     offerPause(hosting && running && !paused_by);

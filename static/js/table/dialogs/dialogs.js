@@ -1,7 +1,6 @@
-/** What all the dialogs share: opening, closing, asking to confirm and showing a refusal. */
+/** What all the dialogs share: opening, closing and showing a refusal. */
 
 import { find, setText } from "../../common/dom.js";
-import { gettext, interpolate } from "../../common/i18n.js";
 import { onPress } from "../dock/buttons.js";
 import { TAP_RUN_MS } from "../../common/pauses.js";
 import { overlap } from "../dock/tap-guard.js";
@@ -23,6 +22,8 @@ export const CLOSED_TO_PLAY = "play";
 export const dialogNamed = (name) => find(`#${name}-dialog`, HTMLDialogElement);
 
 let dialogsOpened = 0;
+/** @type {Map<HTMLDialogElement, number>} */
+const shiftTimers = new Map();
 /** @type {MouseEvent | undefined} */
 let lastClick;
 
@@ -96,44 +97,6 @@ export async function closeIfAccepted(answer) {
 }
 
 /**
- * @param {{title: string, text: string, label: string, labelOfNo?: string}} question
- * @param {() => Promise<{ok: boolean}>} run
- * @param {{label: string, run: () => Promise<{ok: boolean}>}} [gentler] another way to do it, which is recommended
- * @returns {(isUseful: boolean) => void} shows or hides that other way, for as long as this question is the latest
- */
-export function confirmThen({ title, text, label, labelOfNo = gettext("Cancel") }, run, gentler) {
-  const dialog = dialogNamed("confirm");
-  /** @type {(message: string, pressed?: HTMLButtonElement) => void} Once an answer is sent, it is too late to cancel. */
-  const show = (message, pressed) => {
-    setText(find("#confirm-text", HTMLElement), message);
-    for (const each of dialog.querySelectorAll(".dialog__actions button")) each.toggleAttribute("disabled", Boolean(pressed) && each !== pressed);
-  };
-  /** @type {(selector: string, answer: typeof gentler) => void} */
-  const offer = (selector, answer) => {
-    const button = find(selector, HTMLButtonElement);
-    button.hidden = !answer;
-    if (!answer) return;
-    setText(button, answer.label);
-    button.onclick = async () => {
-      const opened = dialogsOpened;
-      show(interpolate(gettext("Sending “%(command)s”…"), { command: answer.label }), button);
-      await closeIfAccepted(answer.run());
-      if (opened === dialogsOpened) show(text);
-    };
-  };
-  offer("#confirm", { label, run });
-  offer("#confirm-gentler", gentler);
-  setText(find("#confirm-not", HTMLElement), labelOfNo);
-  setText(find("h2", HTMLElement, dialog), title);
-  show(text);
-  openDialog("confirm");
-  const asked = dialogsOpened;
-  return (isUseful) => {
-    if (asked === dialogsOpened) find("#confirm-gentler", HTMLElement).toggleAttribute("hidden", !isUseful);
-  };
-}
-
-/**
  * For a button that is useful only now and then. It is shown if it could be used when the menu opened, and then
  * keeps its place, so that its neighbours do not move under a finger.
  * @param {string} name
@@ -181,6 +144,13 @@ export function setUpDialogs(session) {
   setUpDialogFrames();
 }
 
+/** @param {HTMLDialogElement} dialog */
+export function ignorePointerBriefly(dialog) {
+  dialog.classList.add("dialog--shifted");
+  clearTimeout(shiftTimers.get(dialog));
+  shiftTimers.set(dialog, window.setTimeout(() => dialog.classList.remove("dialog--shifted"), SHIFTED_MS));
+}
+
 /**
  * When the table changes what an open dialog offers, a button can slide under a finger that was on its way to
  * another. The dialog then ignores the pointer for a moment.
@@ -196,7 +166,6 @@ function guardAgainstShifts(dialog) {
     );
   let boxes = measure();
   let touchedAt = 0;
-  let timer = 0;
   const noteOwnChange = () => {
     touchedAt = performance.now();
     boxes = measure();
@@ -214,10 +183,7 @@ function guardAgainstShifts(dialog) {
     const tookAnothersPlace = [...boxes].some(([control, box]) =>
       [...before].some(([other, was]) => other !== control && overlap(was, box)),
     );
-    if (!tookAnothersPlace) return;
-    dialog.classList.add("dialog--shifted");
-    clearTimeout(timer);
-    timer = window.setTimeout(() => dialog.classList.remove("dialog--shifted"), SHIFTED_MS);
+    if (tookAnothersPlace) ignorePointerBriefly(dialog);
   }).observe(dialog, { subtree: true, attributeOldValue: true, attributeFilter: ["hidden", "open"] });
 }
 

@@ -4,7 +4,8 @@ import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { LABELS } from "../../common/labels.js";
 import { enhanceRulesForm, fillRules, readRules, showOptionProblem, showUnreadableNumber } from "../../rules/form.js";
-import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, formOpener, occasionalButton } from "./dialogs.js";
+import { askToConfirm } from "./confirm.js";
+import { closeDialogs, closeIfAccepted, commandButtons, dialogNamed, formOpener, occasionalButton } from "./dialogs.js";
 import { followChanges, followFields } from "./following.js";
 
 /** @import { Panel } from "../panel/panel.js" */
@@ -32,18 +33,15 @@ export function setUpHosting(session, panel) {
     closeDialogs();
     panel.show("people");
   });
-  /** @type {ReturnType<typeof confirmThen> | undefined} */
-  let offerFinishing;
-  const offerClose = commandButtons("close", () => {
-    const question = {
+  const finishing = { label: gettext("Finish this round first"), run: () => session.command("close", { after_round: true }) };
+  const offerClose = commandButtons("close", () =>
+    askToConfirm(session, ({ scene }) => ({
       title: gettext("Close the table for good?"),
       text: gettext("Stakes in play go back, everyone cashes out, and the table shows its podium."),
-      label: gettext("Close now"),
-    };
-    const finish = { label: gettext("Finish this round first"), run: () => session.command("close", { after_round: true }) };
-    offerFinishing = confirmThen(question, () => session.command("close"), finish);
-    session.redraw();
-  });
+      yes: { label: gettext("Close now"), run: () => session.command("close") },
+      gentler: scene.phase === "betting" ? undefined : finishing,
+    })),
+  );
 
   session.changed.listen(({ scene, rules, hosting }) => {
     const active = hosting && !scene.closed;
@@ -52,7 +50,6 @@ export function setUpHosting(session, panel) {
     offerEnd(scene.rounds_left === null, scene.opening !== "gathering");
     // A stand-in can call the last rounds, which an owner who returns can still call off.
     offerClose(scene.owner === scene.host);
-    offerFinishing?.(!betting);
     offerMore(scene.rounds_left !== null);
     offerPause(!scene.paused_by);
     offerResume(Boolean(scene.paused_by), scene.paused_by === "host");

@@ -4,11 +4,28 @@ import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { preferences, remember } from "../../common/preferences.js";
 import { canCallClock, whyNoSeat } from "../seat-rules.js";
-import { closeDialogs, closeIfAccepted, commandButtons, confirmThen, dialogNamed, occasionalButton, openDialog } from "./dialogs.js";
+import { askToConfirm } from "./confirm.js";
+import { closeDialogs, closeIfAccepted, commandButtons, dialogNamed, occasionalButton, openDialog } from "./dialogs.js";
 
 /** @import { Dock } from "../dock/dock.js" */
 /** @import { Seat } from "../protocol.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session, View } from "../session.js" */
+/** @import { Question } from "./confirm.js" */
+
+/** @type {(session: Session, view: View, leaving: Seat) => Question} */
+function leavingQuestion(session, { scene, mine, hosting }, leaving) {
+  const text = gettext("Any hand in play stands and is paid. You cash out, and your result stays in the standings.");
+  const isForGood = scene.locked && mine.length === 1 && (!hosting || scene.owner !== scene.host);
+  const run = async () => {
+    const now = session.current(leaving);
+    return now ? session.command("leave", { seat: now.seat }) : { ok: true };
+  };
+  return {
+    title: interpolate(gettext("Leave the table, %(name)s?"), { name: leaving.name }),
+    text: isForGood ? `${text} ${gettext("The table is locked, so you cannot sit down again.")}` : text,
+    yes: { label: gettext("Leave seat"), run },
+  };
+}
 
 /** @type {(session: Session, dock: Dock, openProfile: (seat: Seat | undefined) => void) => void} */
 export function setUpMenu(session, dock, openProfile) {
@@ -37,19 +54,7 @@ export function setUpMenu(session, dock, openProfile) {
   });
   const offerLeave = commandButtons("leave", () => {
     const leaving = seat();
-    if (!leaving || !session.view) return;
-    const { scene, mine, hosting } = session.view;
-    const text = gettext("Any hand in play stands and is paid. You cash out, and your result stays in the standings.");
-    const isForGood = scene.locked && mine.length === 1 && (!hosting || scene.owner !== scene.host);
-    const question = {
-      title: interpolate(gettext("Leave the table, %(name)s?"), { name: leaving.name }),
-      text: isForGood ? `${text} ${gettext("The table is locked, so you cannot sit down again.")}` : text,
-      label: gettext("Leave seat"),
-    };
-    confirmThen(question, async () => {
-      const now = session.current(leaving);
-      return now ? session.command("leave", { seat: now.seat }) : { ok: true };
-    });
+    if (leaving) askToConfirm(session, (view) => leavingQuestion(session, view, leaving));
   });
 
   let switching = false;

@@ -2,7 +2,8 @@
 
 import { find, markName, setText } from "../../common/dom.js";
 import { gettext, interpolate, listNames } from "../../common/i18n.js";
-import { closeIfAccepted, commandButtons, confirmThen, dialogNamed, openDialog } from "./dialogs.js";
+import { askToConfirm } from "./confirm.js";
+import { closeIfAccepted, commandButtons, dialogNamed, openDialog } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
 /** @typedef {{player: string, name: string, sitting?: number}} Chosen */
@@ -29,23 +30,21 @@ export function setUpPersonDialog(session) {
   const offerHosting = commandButtons("pass_host", () => {
     const { view } = session;
     if (view?.scene.owner !== view?.player) return closeIfAccepted(send("pass_host"));
-    const question = {
+    askToConfirm(session, () => ({
       title: interpolate(gettext("Give the table to %(name)s?"), { name: chosen.name }),
       text: gettext("They become its owner and host, and only they can give it back."),
-      label: gettext("Give the table"),
-    };
-    confirmThen(question, () => send("pass_host"));
+      yes: { label: gettext("Give the table"), run: () => send("pass_host") },
+    }));
   });
   const offerBar = commandButtons("bar", () => {
     const bar = () => send("remove", { bar: true });
-    const sharing = session.view?.scene.seats.filter(({ player }) => player === chosen.player) ?? [];
-    if (sharing.length < 2) return closeIfAccepted(bar());
-    const question = {
-      title: interpolate(gettext("Remove and bar %(names)s?"), { names: listNames(sharing) }),
+    const sharing = () => session.view?.scene.seats.filter(({ player }) => player === chosen.player) ?? [];
+    if (sharing().length < 2) return closeIfAccepted(bar());
+    askToConfirm(session, () => ({
+      title: interpolate(gettext("Remove and bar %(names)s?"), { names: listNames(sharing()) || markName(chosen.name) }),
       text: gettext("They share one screen, and a bar applies to the whole screen."),
-      label: gettext("Remove and bar all"),
-    };
-    confirmThen(question, bar);
+      yes: { label: gettext("Remove and bar all"), run: bar },
+    }));
   });
 
   session.changed.listen(({ scene, hosting, player }) => {

@@ -167,6 +167,7 @@ def test_a_guest_of_a_club_is_not_offered_to_begin_its_next_evening_but_is_taken
     expect(guest.locator("#status")).to_have_text("The host cancelled this tournament.")
     expect(page.locator("#rematch")).to_be_visible()
     expect(guest.locator("#rematch")).to_be_hidden()
+    expect(link(page, "Back to the club")).to_have_attribute("href", f"/clubs/{club}/")
 
     host_table(page, site.url, "TS 9C 9H 8D", club=club)
     sit(open_table(guest, page.url), "mina")

@@ -17,6 +17,7 @@ from tests.browser.table_kit import (
     sit,
     use_menu,
 )
+from tests.browser.test_shared_screen import hold_commands
 
 
 def test_play_again_gives_up_on_a_request_that_is_never_answered(site, page):
@@ -248,3 +249,17 @@ def test_a_reloaded_page_waits_for_its_bet_and_gives_back_a_message_that_never_a
     proxy.reconnect()
     act(page, "stand")
     expect(page.locator("#outcome strong")).to_have_text("You won 500")
+
+
+def test_a_bet_for_a_seat_that_has_gone_is_not_told_that_bets_had_closed(site, page, new_page):
+    host_table(page, site.url)
+    friend, held = new_page(), []
+    friend.route_web_socket(re.compile("/ws/tables/"), lambda browser: hold_commands(browser, held))
+    sit(open_table(friend, page.url), "mina")
+    bet(friend, 700)
+    open_tab(page, "people")
+    button(page, "Manage mina").click()
+    button(page, "Remove").click()
+    expect(friend.locator(".seat--mine")).to_have_count(0)
+    held.pop()()
+    expect(friend.locator("#news-banner")).to_contain_text("too late. The seat had already been cashed out.")

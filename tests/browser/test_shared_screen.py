@@ -271,6 +271,27 @@ def test_an_amount_waits_for_the_name_that_it_was_typed_for_or_is_said_to_be_dro
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [("1000", ["mina: The cards were dealt first, so 1000 was not staked."]), ("500", [])],
+    ids=["the other name's bet", "their own bet"],
+)
+def test_an_amount_that_misses_the_deal_is_compared_with_its_own_names_bet(site, page, typed, told):
+    code = host_table(page, site.url, "KS 9C 6H 8D 9S 7C 7H 9D")
+    sit(page, "pobi, mina")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 6)
+        bet(page, 1000)
+        expect(page.locator("#prompt")).to_have_text("mina, place your bet.")
+        bet(page, 500)
+        expect(page.locator("#clear-bet")).to_be_enabled()
+        page.locator(".seat--mine .seat__plate").last.click()
+        page.locator("#amount").fill(typed)
+        guests.bet(6, 100)
+        expect(page.locator("#prompt")).to_contain_text("Your turn, pobi")
+        expect(page.locator("#news-banner p")).to_have_text(told)
+
+
 def hold_commands(browser, held):
     """Adds to `held` a function that lets the bet or the sitting out go on to the server."""
     server = browser.connect_to_server()

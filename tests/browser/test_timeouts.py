@@ -94,7 +94,10 @@ def test_names_that_miss_the_betting_timer_share_a_line_and_hide_no_other_news(s
     expect(page.locator("#prompt")).to_have_text("jason, place your bet.")
     page.locator("#amount").fill("500")
     expect(page.locator("#news-banner p")).to_have_text(
-        ["The cards were dealt first, so 500 was not staked.", "jason and mina: Time ran out before you bet."]
+        [
+            "jason: The cards were dealt first, so 500 was not staked.",
+            "jason and mina: Time ran out before you bet.",
+        ]
     )
     act(page, "stand")
     expect(page.locator("#prompt")).to_contain_text("jason, place your bet.")

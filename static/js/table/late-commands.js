@@ -68,6 +68,7 @@ export function tooLateText({ type, fields, name, sitting, prefix }, frame, rese
     : gettext("“%(command)s” came too late.");
   let instead = gettext("Bets for that round had closed.");
   if (type === "act") instead = gettext("That turn was already over.");
+  else if (!seat && !frame.closed) instead = gettext("The seat had already been cashed out.");
   else if (dealt) instead = gettext("Your bet of %(amount)s was dealt.");
   else if (seat && !seat.bet && wasNeverDealt(fields.round ?? 0, frame)) instead = gettext("Bet again.");
   return prefix + interpolate(`${late} ${instead}`, { command: name, amount: stakesText(dealt, sideTotal(played?.side)) });

@@ -61,6 +61,7 @@ feed.changed.listen((view) => {
   if (leftBehind) setText(problem, leftBehind);
   drawStandings(view);
   drawWatchLink(view);
+  document.querySelector("#back-to-club")?.toggleAttribute("hidden", view.tournament.phase !== "cancelled");
   drawChat(view);
 });
 feed.refused.listen((message) => {

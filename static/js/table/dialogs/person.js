@@ -52,11 +52,12 @@ export function setUpPersonDialog(session) {
     const barred = scene.barred.some((other) => other.player === chosen.player);
     const present = Boolean(seat) || scene.watchers.includes(chosen.player);
     const queued = scene.guests.some((guest) => guest.player === chosen.player && guest.queued);
+    const isReserved = scene.seats.some(({ reserved_for }) => reserved_for?.player === chosen.player);
     const person = !seat?.bot;
     if (!hosting || !(present || barred || queued)) dialog.close();
     offerMute(person && !scene.muted.includes(chosen.player));
     offerUnmute(scene.muted.includes(chosen.player));
-    offerRemove(Boolean(seat) || queued, !seat?.leaving);
+    offerRemove(Boolean(seat) || queued || isReserved, !seat?.leaving);
     offerBar(person && !barred);
     offerUnbar(barred);
     offerHosting(person && !barred && (scene.owner === player ? present : Boolean(seat)));

@@ -13,6 +13,7 @@ import { namePrefix, statusText, timedOutText } from "../words.js";
 import { AmountField } from "./amount-field.js";
 import { AmountSeries } from "./amount-series.js";
 import { offer, onPress, pressByKey } from "./buttons.js";
+import { DraftOwner } from "./draft-owner.js";
 import { ReadyAmount, limitsOf } from "./ready-amount.js";
 import { SideBets } from "./side-bets.js";
 
@@ -33,10 +34,7 @@ export class BetControls {
   /** The amount of a bet that is on its way, or 0. */
   #sending = 0;
   #series = new AmountSeries();
-  /** @type {number | undefined} */
-  #draftSitting;
-  /** The amount was typed while the name on show was sitting out or leaving. */
-  #isForNextName = false;
+  #draftOwner;
   /** @type {{seat: Seat, round: number} | null} The name that `#waitForLastName` brought back, as it was before. */
   #recalled = null;
 
@@ -50,6 +48,7 @@ export class BetControls {
     this.#dock = dock;
     this.#entropyFor = entropyFor;
     this.#ready = new ReadyAmount(session);
+    this.#draftOwner = new DraftOwner(session, this.field, () => this.#series.noteLoss());
     this.sideBets = new SideBets(session, () => this.#chosen());
     find("#bet-form", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
@@ -58,10 +57,7 @@ export class BetControls {
     onPress(this.#place, () => this.#stake());
     onPress(this.#double, () => this.#setDraft(2 * this.#amount()));
     onPress(this.#clear, () => this.#takeBack());
-    session.changed.listen((view) => {
-      this.#dropMissedDraft(view);
-      this.#dropDraftOfOtherName(view);
-    });
+    session.changed.listen((view) => this.#draftOwner.follow(view, this.#sending > 0));
     for (const { fields, sitting, answer } of session.resumed.filter(({ type }) => type === "bet")) {
       this.#sending = fields.amount ?? 0;
       this.#finishBet(answer, { sitting, round: fields.round, typed: formatChips(this.#sending) });
@@ -195,7 +191,7 @@ export class BetControls {
   /** Someone who chooses an amount has seen whose bet it is, so their next press of Bet is meant. */
   #chosen() {
     this.#dock.guard.release(this.#place.id);
-    this.#isForNextName ||= this.#isSteppingOut();
+    this.#draftOwner.isForNextName ||= this.#isSteppingOut();
     // The deal does not wait for a seat that is away, so it could come while its player is still choosing.
     const focus = this.#session.view?.focus;
     if (focus?.away && !this.#isSteppingOut()) {
@@ -214,35 +210,6 @@ export class BetControls {
     this.field.clearRefusal();
     this.#dock.showNote("");
     this.#session.redraw();
-  }
-
-  /** @param {View} view */
-  #dropMissedDraft({ scene, focus }) {
-    if (scene.phase === "betting" || !this.field.isTyped || this.#sending) return;
-    const [text, amount] = [this.field.text.trim(), this.#draft()];
-    this.field.text = "";
-    if (amount === focus?.bet) return;
-    const template = gettext("The cards were dealt first, so %(text)s was not staked.");
-    const hasNotBetSince = this.#session.untilNext("bet");
-    // A tournament bets for someone who does not, and the warning would be taken for one about that round.
-    const isLatestDeal = () => (this.#session.view?.focus?.last_round ?? 0) <= scene.round;
-    this.#session.warned.emit(interpolate(template, { text }), () => hasNotBetSince() && isLatestDeal());
-  }
-
-  /** @param {View} view On a shared screen, an amount passes to the next name only if it was typed once the last was done. */
-  #dropDraftOfOtherName({ focus, mine }) {
-    const before = this.#draftSitting;
-    this.#draftSitting = focus?.sitting;
-    if (before === undefined || before === focus?.sitting) return;
-    const hasJustBet = this.#sending && mine.some(({ sitting, bet }) => sitting === before && bet);
-    const [text, isPassedOn] = [this.field.text.trim(), focus && (hasJustBet || this.#isForNextName)];
-    this.#isForNextName = false;
-    if (!text || isPassedOn) return;
-    this.field.text = "";
-    if (!focus) return;
-    this.#series.noteLoss();
-    const template = gettext("The controls have moved on to %(name)s, so %(text)s was not staked.");
-    this.#session.warned.emit(interpolate(template, { name: focus.name, text }), this.#session.untilNext("bet"));
   }
 
   #takeBack() {
@@ -281,7 +248,7 @@ export class BetControls {
     const [{ round }, { seat, sitting }, amount] = [view.scene, view.focus, this.#amount()];
     this.#dock.guard.noteAnswer(this.#place);
     this.#series.noteBet();
-    this.#isForNextName = false;
+    this.#draftOwner.isForNextName = false;
     // The field is emptied at once, so that whatever is typed while this bet is on its way is kept.
     const typed = this.field.text;
     [this.#sending, this.field.text] = [amount, ""];
@@ -304,7 +271,7 @@ export class BetControls {
       if (this.field.text === typed) this.field.selectUnstaked();
       return this.#session.redraw();
     }
-    this.#draftSitting = undefined;
+    this.#draftOwner.release();
     this.field.hideKeyboard();
     // Another name may have been chosen while the bet was on its way.
     if (focus?.sitting === sitting) this.#session.chooseSeat();

@@ -5,6 +5,7 @@ import { find, setText } from "../../common/dom.js";
 import { formatChips, formatNet, gettext } from "../../common/i18n.js";
 import { commandButtons, dialogNamed, openDialog } from "../dialogs/dialogs.js";
 import { sideTotal } from "../scene.js";
+import { namePrefix } from "../words.js";
 import { offer, onPress } from "./buttons.js";
 
 /** @import { Seat } from "../protocol.js" */
@@ -132,8 +133,8 @@ export class SideBets {
     if (scene.phase === "betting") return;
     const missed = mine.filter((seat) => this.#edited.has(seat.sitting) && seat.bet && this.differFromStaked(seat, seat.bet));
     this.#edited.clear();
-    if (missed.length)
-      this.#session.warned.emit(gettext("The cards were dealt first, so your side bets did not change."), this.#session.untilNext("bet"));
+    const warning = gettext("The cards were dealt first, so your side bets did not change.");
+    for (const seat of missed) this.#session.warned.emit(namePrefix(seat, mine) + warning, this.#session.untilNext("bet"));
   }
 
   /** @type {(seat: Seat, kind: string) => number} */

@@ -4,6 +4,7 @@ import { inputFromLastPage } from "../../common/carried-input.js";
 import { element, find, nameElement, setText } from "../../common/dom.js";
 import { colourClass, faceElement } from "../../common/faces.js";
 import { gettext } from "../../common/i18n.js";
+import { SLOW_ANSWER_MS } from "../../common/pauses.js";
 import { keepInTab, keptInTab } from "../../common/tab-storage.js";
 import { Unanswered } from "../../common/unanswered.js";
 import { Signal } from "../signal.js";
@@ -36,6 +37,7 @@ export class ChatBox {
   #connection;
   #silenced = "";
   #player = "";
+  #slowAnswers = new Set();
   /** @type {string[]} Messages that seemed not to arrive, and so are at the start of the field again. */
   #givenBack = [];
   /** @type {Unanswered<string>} */
@@ -122,9 +124,26 @@ export class ChatBox {
 
   /** @type {(type: string, fields: Record<string, string>) => Promise<string>} Why it was refused, or "". */
   async send(type, fields) {
-    const { message = "" } = await this.#connection.send(type, fields);
+    const { message = "" } = await this.#showIfSlow(this.#connection.send(type, fields));
     setText(this.#problem, message);
     return message;
+  }
+
+  /** @type {<Answer>(answer: Promise<Answer>) => Promise<Answer>} */
+  async #showIfSlow(answer) {
+    const timer = window.setTimeout(() => {
+      this.#slowAnswers.add(answer);
+      this.#drawPlaceholder();
+    }, SLOW_ANSWER_MS);
+    await answer;
+    clearTimeout(timer);
+    this.#slowAnswers.delete(answer);
+    this.#drawPlaceholder();
+    return answer;
+  }
+
+  #drawPlaceholder() {
+    this.#field.placeholder = this.#silenced || (this.#slowAnswers.size ? gettext("Sending…") : gettext("Say something"));
   }
 
   /** @param {{speakers: Speaker[], muted: string[], silenced: string}} state `silenced` says why this player may not write */
@@ -135,10 +154,10 @@ export class ChatBox {
       message.toggleAttribute("hidden", muted.includes(message.getAttribute("data-player") ?? ""));
     find("#chat-controls", HTMLFieldSetElement).disabled = silenced !== "";
     find("#chat-messages", HTMLElement).classList.toggle("feed--silenced", silenced !== "");
-    this.#field.placeholder = silenced || gettext("Say something");
     // A half-written message hides the placeholder.
     if (silenced !== this.#silenced) setText(this.#problem, this.#field.value && silenced);
     this.#silenced = silenced;
+    this.#drawPlaceholder();
   }
 
   /** @param {ChatMessage | Notice | Reaction} message */

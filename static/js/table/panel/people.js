@@ -26,6 +26,7 @@ function entriesOf(view) {
     const tags = [];
     const guest = scene.guests.find((other) => other.player === player);
     if (guest?.queued) tags.push(["watching", gettext("In the queue")]);
+    else if (scene.seats.some(({ reserved_for }) => reserved_for?.player === player)) tags.push(["watching", gettext("Waiting for a seat")]);
     else if (scene.watchers.includes(player)) tags.push(["watching", gettext("Watching")]);
     if (barred.has(player)) tags.push(["offline", gettext("Barred")]);
     if (player === scene.host) tags.push(["host", gettext("Host")]);

@@ -24,10 +24,10 @@ def test_only_the_message_that_never_arrived_stays_in_the_field(site, page):
         say(page, "brb")
         expect(page.locator("#chat-text")).to_have_attribute("placeholder", "Sending…")
         guests.do("chat", text="brb")
-        page.locator("#chat-text").fill("and")
+        page.locator("#chat-text").fill("and ")
         proxy.reconnect()
         expect(page.locator(".chat__message")).to_have_count(2)
-        expect(page.locator("#chat-text")).to_have_value("brb and")
+        expect(page.locator("#chat-text")).to_have_value("brb and ")
         expect(page.locator("#chat-problem")).to_contain_text("Check if it worked.")
         expect(page.locator("#chat-text")).to_have_attribute("placeholder", "Say something")
 

@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from tests.browser.table_kit import (
     BOXES,
     KEEP_TAPPING,
+    Guests,
     act,
     bet,
     button,
     centre_of,
     host_table,
+    open_tab,
     open_table,
     overlap,
     seat,
@@ -102,3 +104,21 @@ def test_more_taps_on_leave_seat_do_not_reach_the_empty_seat_under_it(site, page
     page.wait_for_function("() => taps.length > 25", polling=100)
     expect(page.locator(".seat--mine")).to_have_count(0)
     assert page.evaluate("taps.at(-1).className") == "tap-shield"
+
+
+def test_with_very_large_text_a_question_opens_at_its_start_and_can_be_answered(site, new_page):
+    page = new_page(size=(360, 640))
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    code = host_table(page, site.url)
+    with Guests(site.url, code) as guests:
+        for number, name in enumerate(("jason", "minjung", "charlotte")):
+            guests.sit(name, number)
+        open_tab(page, "people")
+        button(page, "Manage jason").click()
+        button(page, "Remove and bar").click()
+        expect(page.locator("#confirm-title")).to_contain_text("charlotte")
+        assert page.locator("#confirm-dialog").evaluate("(dialog) => dialog.scrollTop") == 0
+        page.locator("#confirm-text").click()  # Nothing covers it.
+        page.locator("#confirm").click()
+        expect(page.locator("#confirm-dialog")).to_be_hidden()
+        expect(page.locator(".seat__name:visible")).to_have_count(0)

@@ -270,6 +270,35 @@ def test_an_open_question_follows_the_table_and_takes_no_tap_as_it_changes(site,
         expect(page.locator("#confirm-dialog")).to_contain_class("dialog--shifted")
 
 
+def test_a_question_goes_with_its_seat_and_a_seat_no_longer_kept_is_told(site, page, new_page):
+    host_table(page, site.url, "TH TD TC 9S 9H 9D", {"seats": 2})
+    sit(page, "pobi")
+    friend = open_table(new_page(), page.url)
+    sit(friend, "mina")
+    use_menu(friend, "leave")
+    open_tab(page, "people")
+    button(page, "Manage mina").click()
+    button(page, "Remove").click()
+    expect(friend.locator("#news-banner")).to_contain_text("removed")
+    expect(friend.locator("#confirm-dialog")).to_be_hidden()
+
+    use_menu(page, "add_bot")
+    expect(page.locator(".seat__name:visible")).to_have_count(2)
+    bet(page, 100)
+    expect(friend.locator(".seat--dealt")).to_have_count(2)
+    friend.locator("#name").fill("lee")
+    friend.locator("#name").press("Enter")
+    button(page, "Manage lee").click()
+    button(page, "Remove").click()
+    expect(friend.locator("#news-banner")).to_contain_text("No seat is being kept for lee any more.")
+    friend.locator("#name").fill("lee")
+    friend.locator("#name").press("Enter")
+    button(page, "Manage lee").wait_for()
+    act(page, "stand")
+    expect(friend.locator(".seat--mine")).to_have_count(1)
+    expect(friend.locator("#news-banner")).not_to_contain_text("No seat")
+
+
 def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site, page, new_page):
     host_table(page, site.url, "TH TD TC 9S 9H 9D 9C 8S", {"seats": 3})
     sit(page, "pobi")

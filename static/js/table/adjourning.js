@@ -27,7 +27,7 @@ export function setUpAdjourning(session) {
     return { ok: "code" in answer };
   }
   const offer = commandButtons("tournament", () =>
-    askToConfirm(session, (view) => ({
+    askToConfirm(session, (view) => view.hosting && !view.scene.closed && ({
       title: gettext("Start a tournament?"),
       text: explanation(view),
       yes: { label: gettext("Close and go"), run: adjourn },

@@ -40,6 +40,17 @@ function seatsWereReserved(view, previous) {
   return [interpolate(gettext("%(names)s will be seated when this round ends."), { names }), (now) => reservedSeats(now).length > 0];
 }
 
+/** @type {Change} */
+function reservationEnded(view, previous) {
+  const places = (/** @type {View} */ each) => each.mine.length + reservedSeats(each).length;
+  if (!previous || view.scene.closed || places(view) >= places(previous)) return null;
+  const hasPlace = (/** @type {View} */ { scene }, /** @type {string} */ name) => scene.seats.some((seat) => (seat.reserved_for ?? seat).name === name);
+  const dropped = reservedSeats(previous).flatMap((seat) => seat.reserved_for ?? []).filter(({ name }) => !hasPlace(view, name));
+  if (!dropped.length) return null;
+  const text = interpolate(gettext("No seat is being kept for %(names)s any more."), { names: listNames(dropped) });
+  return [text, (now) => places(now) <= places(view)];
+}
+
 /** @type {(view: View, before: {locked: boolean, listed: boolean} | undefined) => News[]} */
 function settingsChanged({ scene }, before) {
   if (!before || scene.closed) return [];
@@ -58,12 +69,14 @@ function roundWasVoided({ scene: { voided } }, previous) {
   return [voidedText(voided), ({ scene }) => (scene.result?.round ?? 0) <= voided.round];
 }
 
+const CHANGES = [hostingChanged, lastRoundBegan, queueWasLeft, seatsWereReserved, reservationEnded, roundWasVoided];
+
 /** @type {(session: Session, show: (news: News) => void) => void} */
 export function reportStateChanges(session, show) {
   /** @type {View | null} */
   let previous = null;
   session.changed.listen((view) => {
-    const found = [hostingChanged, lastRoundBegan, queueWasLeft, seatsWereReserved, roundWasVoided].map((change) => change(view, previous));
+    const found = CHANGES.map((change) => change(view, previous));
     found.push(...settingsChanged(view, previous?.scene ?? session.gaps.beforeLoad?.frame));
     previous = view;
     for (const news of found) if (news) show(news);

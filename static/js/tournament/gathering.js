@@ -44,7 +44,7 @@ function setUpEntering(feed) {
     return reply;
   }
   const offerWithdrawal = commandButtons("withdraw", () =>
-    askToConfirm(feed, () => ({
+    askToConfirm(feed, ({ own }) => Boolean(own) && ({
       title: gettext("Withdraw from the tournament?"),
       text: gettext("You can enter again until it starts."),
       yes: { label: gettext("Withdraw"), run: withdraw },
@@ -118,7 +118,7 @@ function doubtsText({ tournament: { entrants, connected }, own }) {
 function start(feed) {
   const run = () => feed.command("start");
   if (feed.view && !doubtsText(feed.view)) return void run();
-  askToConfirm(feed, (view) => ({
+  askToConfirm(feed, (view) => view.hosting && view.tournament.phase === "gathering" && ({
     title: doubtsText(view) ? gettext("Start anyway?") : gettext("Start now?"),
     text: doubtsText(view) || gettext("Everyone who has entered is online."),
     yes: { label: gettext("Start"), run },

@@ -31,7 +31,7 @@ function setUpPeople(feed) {
     const isPlaying = feed.view?.running && feed.view.tournament.entrants.some((each) => each.player === player && !each.removed);
     if (!isPlaying) return closeIfAccepted(remove());
     const [template, label] = bar ? [gettext("Remove and bar %(names)s?"), gettext("Remove and bar")] : [gettext("Remove %(name)s?"), gettext("Remove")];
-    askToConfirm(feed, () => ({
+    askToConfirm(feed, ({ hosting, running }) => hosting && running && ({
       title: interpolate(template, { name, names: markName(name) }),
       text: gettext("They are placed last. This cannot be undone."),
       yes: { label, run: remove },
@@ -39,7 +39,7 @@ function setUpPeople(feed) {
   };
   const offerHosting = commandButtons("entrant_host", () => {
     const { player, name } = chosen();
-    askToConfirm(feed, (view) => ({
+    askToConfirm(feed, (view) => view.hosting && ({
       title: interpolate(gettext("Make %(name)s the host?"), { name }),
       text:
         view.tournament.owner === view.player
@@ -91,7 +91,7 @@ export function setUpHosting(feed) {
   const offerStay = commandButtons("stay_paused", () => closeIfAccepted(feed.command("pause")));
   const offerClock = commandButtons("clock_the_pause", () => closeIfAccepted(feed.command("call_clock")));
   const offerCancel = commandButtons("cancel_tournament", () =>
-    askToConfirm(feed, ({ tournament }) => ({
+    askToConfirm(feed, ({ tournament, hosting, running }) => hosting && (running || tournament.phase === "gathering") && ({
       title: gettext("Cancel the tournament?"),
       text:
         tournament.phase === "gathering"

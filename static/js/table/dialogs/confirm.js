@@ -2,6 +2,7 @@
 
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
+import { raiseShield } from "../../common/tap-shield.js";
 import { closeIfAccepted, dialogNamed, ignorePointerBriefly, openDialog } from "./dialogs.js";
 
 /** @typedef {{label: string, run: () => Promise<{ok: boolean}>}} Answer */
@@ -31,16 +32,23 @@ function draw({ title, text, yes, gentler, no = gettext("Cancel") }, sent, choos
   }
 }
 
+/** @param {HTMLDialogElement} dialog It stays if it shows a refusal, which would otherwise go unread. */
+function withdraw(dialog) {
+  if (find(".dialog__problem", HTMLElement, dialog).textContent) return;
+  raiseShield(dialog.getBoundingClientRect());
+  dialog.close();
+}
+
 /**
  * @template View
  * @param {{view: View | null, changed: import("../signal.js").Signal<[View]>}} source a table's session or a tournament's feed
- * @param {(view: View) => Question} questionFor called again whenever the view changes
+ * @param {(view: View) => Question | false} questionFor called again whenever the view changes. False withdraws the question.
  */
 export function askToConfirm(source, questionFor) {
-  if (!source.view) return;
+  const first = source.view && questionFor(source.view);
+  if (!first) return;
   const dialog = dialogNamed("confirm");
-  let question = questionFor(source.view);
-  let [isSending, isLatest] = [false, true];
+  let [question, isSending, isLatest] = [first, false, true];
 
   /** @param {Answer} answer */
   async function choose(answer) {
@@ -49,15 +57,16 @@ export function askToConfirm(source, questionFor) {
     await closeIfAccepted(answer.run());
     isSending = false;
     if (!isLatest) return;
-    if (source.view && dialog.open) question = questionFor(source.view);
+    if (source.view && dialog.open) question = questionFor(source.view) || question;
     draw(question, null, choose);
   }
 
   stopFollowing();
   const stopListening = source.changed.listen((view) => {
     if (isSending || !dialog.open) return;
-    const before = question;
-    question = questionFor(view);
+    const [before, now] = [question, questionFor(view)];
+    if (!now) return withdraw(dialog);
+    question = now;
     draw(question, null, choose);
     // A finger may be on its way to answer the old question.
     if (question.title !== before.title || question.text !== before.text) ignorePointerBriefly(dialog);

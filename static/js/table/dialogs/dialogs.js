@@ -14,6 +14,7 @@ const OPENING_MS = 400;
 const SHIFTED_MS = 1_500;
 // A change this soon after the player did something in the dialog is one that they caused and expect.
 const OWN_CHANGE_MS = 100;
+const TALLEST_HEADER_SHARE = 0.4;
 
 /** The `returnValue` of a dialog that the player closed with its "Back to play" button. */
 export const CLOSED_TO_PLAY = "play";
@@ -46,6 +47,11 @@ export function openDialog(name) {
   setText(find(".dialog__problem", HTMLElement, dialog), "");
   dialogsOpened += 1;
   dialog.showModal();
+  // With large text, the button that gets the focus can lie below the words that should be read first.
+  if (dialog.scrollTop) {
+    find("[data-close]", HTMLElement, dialog).focus({ preventScroll: true });
+    dialog.scrollTop = 0;
+  }
   dialog.classList.add("dialog--opening");
   setTimeout(() => {
     dialog.classList.remove("dialog--opening");
@@ -187,10 +193,20 @@ function guardAgainstShifts(dialog) {
   }).observe(dialog, { subtree: true, attributeOldValue: true, attributeFilter: ["hidden", "open"] });
 }
 
+/** @param {HTMLDialogElement} dialog A header stays in sight as its dialog scrolls, unless it would leave too little room. */
+function releaseTallHeader(dialog) {
+  const header = find(".dialog__header", HTMLElement, dialog);
+  const observer = new ResizeObserver(() =>
+    header.classList.toggle("dialog__header--tall", header.offsetHeight > TALLEST_HEADER_SHARE * dialog.clientHeight),
+  );
+  for (const each of [dialog, header]) observer.observe(each);
+}
+
 export function setUpDialogFrames() {
   document.addEventListener("click", (event) => (lastClick = event), { capture: true });
   for (const dialog of document.querySelectorAll("dialog")) {
     guardAgainstShifts(dialog);
+    releaseTallHeader(dialog);
     for (const button of dialog.querySelectorAll("[data-close]"))
       button.addEventListener("click", () => dialog.close());
     dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {

@@ -35,7 +35,7 @@ export function setUpHosting(session, panel) {
   });
   const finishing = { label: gettext("Finish this round first"), run: () => session.command("close", { after_round: true }) };
   const offerClose = commandButtons("close", () =>
-    askToConfirm(session, ({ scene }) => ({
+    askToConfirm(session, ({ scene, hosting }) => hosting && !scene.closed && ({
       title: gettext("Close the table for good?"),
       text: gettext("Stakes in play go back, everyone cashes out, and the table shows its podium."),
       yes: { label: gettext("Close now"), run: () => session.command("close") },

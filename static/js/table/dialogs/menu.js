@@ -54,7 +54,7 @@ export function setUpMenu(session, dock, openProfile) {
   });
   const offerLeave = commandButtons("leave", () => {
     const leaving = seat();
-    if (leaving) askToConfirm(session, (view) => leavingQuestion(session, view, leaving));
+    if (leaving) askToConfirm(session, (view) => Boolean(session.current(leaving)) && leavingQuestion(session, view, leaving));
   });
 
   let switching = false;

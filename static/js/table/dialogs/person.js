@@ -5,7 +5,7 @@ import { gettext, interpolate, listNames } from "../../common/i18n.js";
 import { askToConfirm } from "./confirm.js";
 import { closeIfAccepted, commandButtons, dialogNamed, openDialog } from "./dialogs.js";
 
-/** @import { Session } from "../session.js" */
+/** @import { Session, View } from "../session.js" */
 /** @typedef {{player: string, name: string, sitting?: number}} Chosen */
 
 /**
@@ -23,6 +23,7 @@ export function setUpPersonDialog(session) {
     session.view?.scene.seats.find(
       ({ player, sitting, name }) => player === chosen.player && (chosen.sitting ? sitting === chosen.sitting : name === chosen.name),
     );
+  const isPresent = (/** @type {View["scene"]} */ { watchers }) => Boolean(chosenSeat()) || watchers.includes(chosen.player);
   const offerMute = commandButtons("mute", () => closeIfAccepted(send("mute", { muted: true })));
   const offerUnmute = commandButtons("unmute", () => closeIfAccepted(send("mute", { muted: false })));
   const offerRemove = commandButtons("remove", () => closeIfAccepted(send("remove", { seat: chosenSeat()?.seat })));
@@ -30,7 +31,7 @@ export function setUpPersonDialog(session) {
   const offerHosting = commandButtons("pass_host", () => {
     const { view } = session;
     if (view?.scene.owner !== view?.player) return closeIfAccepted(send("pass_host"));
-    askToConfirm(session, () => ({
+    askToConfirm(session, ({ scene, hosting }) => hosting && isPresent(scene) && ({
       title: interpolate(gettext("Give the table to %(name)s?"), { name: chosen.name }),
       text: gettext("They become its owner and host, and only they can give it back."),
       yes: { label: gettext("Give the table"), run: () => send("pass_host") },
@@ -38,19 +39,19 @@ export function setUpPersonDialog(session) {
   });
   const offerBar = commandButtons("bar", () => {
     const bar = () => send("remove", { bar: true });
-    const sharing = () => session.view?.scene.seats.filter(({ player }) => player === chosen.player) ?? [];
+    const sharing = () => session.view?.scene.seats.map((seat) => seat.reserved_for ?? seat).filter(({ player }) => player === chosen.player) ?? [];
     if (sharing().length < 2) return closeIfAccepted(bar());
-    askToConfirm(session, () => ({
-      title: interpolate(gettext("Remove and bar %(names)s?"), { names: listNames(sharing()) || markName(chosen.name) }),
-      text: gettext("They share one screen, and a bar applies to the whole screen."),
-      yes: { label: gettext("Remove and bar all"), run: bar },
+    askToConfirm(session, ({ hosting }) => hosting && sharing().length > 0 && ({
+      title: interpolate(gettext("Remove and bar %(names)s?"), { names: listNames(sharing()) }),
+      text: sharing().length > 1 ? gettext("They share one screen, and a bar applies to the whole screen.") : "",
+      yes: { label: sharing().length > 1 ? gettext("Remove and bar all") : gettext("Remove and bar"), run: bar },
     }));
   });
 
   session.changed.listen(({ scene, hosting, player }) => {
     const seat = chosenSeat();
     const barred = scene.barred.some((other) => other.player === chosen.player);
-    const present = Boolean(seat) || scene.watchers.includes(chosen.player);
+    const present = isPresent(scene);
     const queued = scene.guests.some((guest) => guest.player === chosen.player && guest.queued);
     const isReserved = scene.seats.some(({ reserved_for }) => reserved_for?.player === chosen.player);
     const person = !seat?.bot;

@@ -117,9 +117,9 @@ export class ChatBox {
   /** @param {(texts: string[]) => string[]} change What was typed since stays after them. Once edited, they count as typed. */
   #changeGivenBack(change) {
     const untouched = this.#field.value.startsWith(this.#givenBack.join(" ")) ? this.#givenBack : [];
-    const typed = this.#field.value.slice(untouched.join(" ").length).trim();
+    const typed = this.#field.value.slice(untouched.join(" ").length).trimStart();
     this.#givenBack = change(untouched);
-    this.#field.value = [...this.#givenBack, typed].join(" ").trim();
+    this.#field.value = [...this.#givenBack, typed].filter(Boolean).join(" ");
   }
 
   /** @type {(type: string, fields: Record<string, string>) => Promise<string>} Why it was refused, or "". */

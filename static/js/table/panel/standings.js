@@ -34,8 +34,7 @@ export function setUpStandings(session) {
       const name = element(
         "span",
         {},
-        faceElement(standing.face),
-        nameElement(standing.name),
+        element("span", { class: "standings__who" }, faceElement(standing.face), nameElement(standing.name)),
         " ",
         tag && element("span", { class: "tag" }, tag),
       );

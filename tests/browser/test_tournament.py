@@ -209,6 +209,18 @@ def test_the_host_pauses_removes_and_cancels_from_their_seat(site, page, new_pag
         expect(each.locator("#status")).to_have_text("The host cancelled this tournament.")
 
 
+def test_a_removal_that_ends_the_tournament_is_given_as_the_reason_for_the_place(site, page, new_page):
+    link = host_tournament(page, site.url)
+    enter(page, "pobi")
+    friend = enter(open_table(new_page(), link), "mina")
+    start(page, 2)
+    use_menu(page, "manage_entrants")
+    page.locator("#managed-person").select_option(label="mina")
+    button(page, "Remove").click()
+    page.locator("#confirm").click()
+    expect(friend.locator("#status")).to_have_text("You were removed from the tournament, and placed 2nd.")
+
+
 def test_a_seat_that_missed_its_bet_is_promised_no_time_to_decide(site, page, new_page):
     link = host_tournament(page, site.url, rules={"bet_seconds": 6, "turn_seconds": 300}, rounds=50)
     enter(page, "pobi")

@@ -68,13 +68,19 @@ function runningText({ tournament, own, spectating }) {
   return inHeats ? gettext("Your heat is over. You play again in the finals.") : gettext("Your final is over. The podium comes next.");
 }
 
+/** @type {(place: number, wasRemoved: boolean) => string} */
+function placeText(place, wasRemoved) {
+  const template = wasRemoved ? gettext("You were removed from the tournament, and placed %(place)s.") : gettext("You came %(place)s.");
+  return interpolate(template, { place: ordinal(place) });
+}
+
 /** @param {View} view */
 function statusText(view) {
   const { tournament, own } = view;
   if (tournament.phase === "gathering") return gatheringText(view);
   if (tableAwaiting(view)) return gettext("Going to your table…");
   if (view.running) return runningText(view);
-  if (tournament.phase === "finished") return own?.place ? interpolate(gettext("You came %(place)s."), { place: ordinal(own.place) }) : "";
+  if (tournament.phase === "finished") return own?.place ? placeText(own.place, own.removed) : "";
   if (tournament.cancelled_by === "expiry") return gettext("This tournament was left waiting too long, and is cancelled.");
   return tournament.cancelled_by === "operator" ? gettext("The operator cancelled this tournament.") : gettext("The host cancelled this tournament.");
 }

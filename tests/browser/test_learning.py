@@ -149,6 +149,12 @@ def test_the_counting_exercises(site, new_page, assert_accessible):
         )
     button(countdown, "Done").click()
     assert len(set(seen)) == 49
+    text_size = page.context.new_cdp_session(page)
+    text_size.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    expect(page.locator("html")).to_have_css("font-size", "32px")
+    spills = "(buttons) => buttons.filter((each) => each.scrollWidth > each.clientWidth).length"
+    assert page.locator(".exercise__choices .button").evaluate_all(spills) == 0
+    text_size.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
     button(countdown, signed(sum(map(tag_of, seen)))).click()
     expect(countdown.get_by_role("status")).to_contain_text("Right, in")
 

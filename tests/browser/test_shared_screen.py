@@ -292,12 +292,52 @@ def test_an_amount_that_misses_the_deal_is_compared_with_its_own_names_bet(site,
         expect(page.locator("#news-banner p")).to_have_text(told)
 
 
+def test_autoplay_is_shown_and_set_for_each_name_however_slow_the_answer(site, page):
+    held = []
+    page.route_web_socket(re.compile("/ws/tables/"), lambda browser: hold_commands(browser, held))
+    host_table(page, site.url, rules={"turn_seconds": 30})
+    sit(page, "pobi, mina")
+    button(page, "Menu").click()
+    page.locator("#menu-dialog details:has(#autoplay) summary").click()
+    picker, autoplay = page.locator("#menu-seat"), page.locator("#autoplay")
+    for wanted in (True, False, True):
+        autoplay.set_checked(wanted)
+    picker.select_option(label="mina")
+    expect(autoplay).not_to_be_checked()
+    picker.select_option(label="pobi")
+    expect(autoplay).to_be_checked()
+    assert len(held) == 3
+
+
+def test_the_last_name_to_leave_a_locked_table_is_warned_while_the_first_is_still_leaving(
+    site, page, new_page
+):
+    host_table(page, site.url, "KS 9C 6H 8D 9S 7C 7H 9D", {"turns": "together"})
+    friends = open_table(new_page(), page.url)
+    sit(friends, "mina, jun")
+    sit(page, "pobi")
+    use_menu(page, "settings")
+    page.get_by_label("Lock the table").check()
+    button(page, "Save").click()
+    bet(page, 100)
+    bet(friends, 100)
+    expect(friends.locator("#prompt")).to_have_text("jun, place your bet.")
+    bet(friends, 100)
+    expect(friends.locator("#prompt")).to_contain_text("Your turn, mina")
+    use_menu(friends, "leave")
+    expect(friends.locator("#confirm-text")).not_to_contain_text("locked")
+    friends.locator("#confirm").click()
+    expect(friends.locator("#prompt")).to_contain_text("Your turn, jun")
+    use_menu(friends, "leave")
+    expect(friends.locator("#confirm-text")).to_contain_text("you cannot sit down again")
+
+
 def hold_commands(browser, held):
-    """Adds to `held` a function that lets the bet or the sitting out go on to the server."""
+    """Adds to `held` a function that lets a bet, a sitting out or a change of autoplay through."""
     server = browser.connect_to_server()
 
     def pass_on(text):
-        if re.search('"type":"(bet|sit_out)"', text):
+        if re.search('"type":"(bet|sit_out|set_autoplay)"', text):
             held.append(lambda: server.send(text))
         else:
             server.send(text)

@@ -207,6 +207,10 @@ def test_a_message_that_is_too_long_is_refused_and_kept_whole(site, page):
     page.keyboard.press("Enter")
     expect(page.locator("#chat-problem")).to_have_text("A message needs 1 to 300 characters.")
     expect(page.locator("#chat-text")).to_have_value("x" * 310 + "THE END")
+    page.keyboard.type("!")
+    expect(page.locator("#chat-problem")).to_have_text("A message needs 1 to 300 characters.")
+    page.locator("#chat-text").fill("shorter")
+    expect(page.locator("#chat-problem")).to_have_text("")
 
 
 def test_sitting_out_says_what_became_of_the_bet_and_outlasts_the_hand(site, page):

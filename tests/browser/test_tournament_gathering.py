@@ -186,3 +186,12 @@ def test_the_question_about_starting_follows_who_is_offline(site, page, new_page
     expect(page.locator("#confirm-text")).to_have_text("Everyone who has entered is online.")
     page.locator("#confirm").click()
     friend.wait_for_url(AT_A_TABLE)
+
+
+def test_a_dialog_says_that_its_answer_is_slow(site, page):
+    proxy = SocketProxy(page)
+    host_tournament(page, site.url)
+    button(page, "Name, rounds and rules").click()
+    proxy.blocked = {"up"}
+    button(page, "Save").click()
+    expect(page.locator("#options-dialog").get_by_role("status")).to_have_text("Waiting for an answer…")

@@ -52,7 +52,7 @@ export class Session {
   #chosen;
   /** @type {Frame | null} The newest, which may be ahead of the scene on show. */
   #frame = null;
-  /** @type {Map<string, Promise<Reply>>} */
+  /** @type {Map<string, {text: string, answer: Promise<Reply>}>} By type and seat, the latest command that has no answer yet. */
   #inFlight = new Map();
   /** @type {{version: number, resolve: () => void}[]} */
   #waiting = [];
@@ -124,15 +124,20 @@ export class Session {
 
   /**
    * Sends a command and tells the player if it is refused. A second tap that comes before the answer to the
-   * first sends nothing more.
+   * first sends nothing more, unless the player changed their mind in between.
    * @param {string} type
    * @param {Record<string, unknown>} [fields]
    * @returns {Promise<Reply>}
    */
   command(type, fields = {}) {
-    const key = JSON.stringify([type, fields]);
-    const answer = this.#inFlight.get(key) ?? this.#sendAndExplain(describeCommand(type, fields, this.#frame)).finally(() => this.#inFlight.delete(key));
-    this.#inFlight.set(key, answer);
+    const [key, text] = [`${type} ${fields.seat}`, JSON.stringify(fields)];
+    const latest = this.#inFlight.get(key);
+    if (latest?.text === text) return latest.answer;
+    /** @type {Promise<Reply>} */
+    const answer = this.#sendAndExplain(describeCommand(type, fields, this.#frame)).finally(() => {
+      if (this.#inFlight.get(key)?.answer === answer) this.#inFlight.delete(key);
+    });
+    this.#inFlight.set(key, { text, answer });
     return answer;
   }
 

@@ -3,7 +3,7 @@
 import { find, setText } from "../common/dom.js";
 import { reloadOnReturn } from "../common/freshness.js";
 import { gettext, interpolate } from "../common/i18n.js";
-import { setUpDialogFrames, showProblemInDialog } from "../table/dialogs/dialogs.js";
+import { setUpDialogFrames, showProblemInDialog, showSendingInDialog } from "../table/dialogs/dialogs.js";
 import { setUpInvite } from "../table/dialogs/links.js";
 import { ChatBox } from "../table/panel/chat-box.js";
 import { setUpTapShield } from "../common/tap-shield.js";
@@ -81,7 +81,11 @@ feed.changed.listen(drawButtonRows);
 setUpInvite();
 setUpDialogFrames();
 setUpTapShield(feed.changed);
-feed.waiting.listen((isWaiting) => setText(find("#waiting", HTMLElement), isWaiting ? gettext("Waiting for an answer…") : ""));
+feed.waiting.listen((isWaiting) => {
+  const text = isWaiting ? gettext("Waiting for an answer…") : "";
+  setText(find("#waiting", HTMLElement), text);
+  showSendingInDialog(text);
+});
 reloadForPodium(feed);
 reloadOnReturn();
 keepScreenAwake(feed, ({ own, running, tournament }) => Boolean(own) && (running || tournament.phase === "gathering"));

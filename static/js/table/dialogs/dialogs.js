@@ -134,12 +134,15 @@ export function commandButtons(name, handler) {
   };
 }
 
+/** @param {string} text An open dialog covers the place where the page says that an answer is slow. */
+export function showSendingInDialog(text) {
+  for (const status of document.querySelectorAll(".dialog__sending"))
+    setText(status, status.closest("dialog[open]:not(#confirm-dialog)") ? text : "");
+}
+
 /** @param {Session} session */
 export function setUpDialogs(session) {
-  session.changed.listen(({ sending }) => {
-    for (const status of document.querySelectorAll(".dialog__sending"))
-      setText(status, status.closest("dialog[open]:not(#confirm-dialog)") ? sending : "");
-  });
+  session.changed.listen(({ sending }) => showSendingInDialog(sending));
   let circumstances = "";
   // By the newest frame, since the scene on show may reach the deal only after the refusal that the deal caused.
   session.connection.frameReceived.listen(({ phase, paused_by, host }) => {

@@ -3,7 +3,7 @@
 import { find, setText } from "../../common/dom.js";
 import { gettext, interpolate } from "../../common/i18n.js";
 import { preferences, remember } from "../../common/preferences.js";
-import { canCallClock, whyNoSeat } from "../seat-rules.js";
+import { canCallClock, reservedSeats, whyNoSeat } from "../seat-rules.js";
 import { askToConfirm } from "./confirm.js";
 import { closeDialogs, closeIfAccepted, commandButtons, dialogNamed, occasionalButton, openDialog } from "./dialogs.js";
 
@@ -15,7 +15,7 @@ import { closeDialogs, closeIfAccepted, commandButtons, dialogNamed, occasionalB
 /** @type {(session: Session, view: View, leaving: Seat) => Question} */
 function leavingQuestion(session, { scene, mine, hosting }, leaving) {
   const text = gettext("Any hand in play stands and is paid. You cash out, and your result stays in the standings.");
-  const isForGood = scene.locked && mine.length === 1 && (!hosting || scene.owner !== scene.host);
+  const isForGood = scene.locked && mine.every((own) => own.leaving || own.sitting === leaving.sitting) && (!hosting || scene.owner !== scene.host);
   const run = async () => {
     const now = session.current(leaving);
     return now ? session.command("leave", { seat: now.seat }) : { ok: true };
@@ -47,7 +47,7 @@ export function setUpMenu(session, dock, openProfile) {
   const offerClock = occasionalButton("call_clock", () =>
     closeIfAccepted(session.command("call_clock", { round: session.view?.scene.round })),
   );
-  commandButtons("profile", () => openProfile(seat()));
+  const offerProfile = commandButtons("profile", () => openProfile(seat()));
   const offerAnother = commandButtons("another", () => {
     closeDialogs();
     dock.sit.open(null);
@@ -57,12 +57,16 @@ export function setUpMenu(session, dock, openProfile) {
     if (leaving) askToConfirm(session, (view) => Boolean(session.current(leaving)) && leavingQuestion(session, view, leaving));
   });
 
-  let switching = false;
+  /** @type {Map<number, {enabled: boolean}>} By sitting, the latest change of autoplay that the table does not show yet. */
+  const switching = new Map();
   autoplay.addEventListener("change", async () => {
-    switching = true;
-    const { ok } = await session.command("set_autoplay", { seat: seat()?.seat, enabled: autoplay.checked });
-    switching = false;
-    if (!ok) session.redraw();
+    const [own, change] = [seat(), { enabled: autoplay.checked }];
+    if (!own) return;
+    switching.set(own.sitting, change);
+    const { version = 0 } = await session.command("set_autoplay", { seat: own.seat, ...change });
+    await session.whenShown(version);
+    if (switching.get(own.sitting) === change) switching.delete(own.sitting);
+    session.redraw();
   });
 
   // Keyboard help is of use on a touch screen only if a keyboard turns out to be attached.
@@ -87,6 +91,7 @@ export function setUpMenu(session, dock, openProfile) {
     const isFixed = view.scene.tournament !== null; // Nobody leaves, tops up or renames at a tournament's table.
     for (const section of document.querySelectorAll("[data-for-seat]")) section.toggleAttribute("hidden", !own || isFixed);
     find("#watcher-section", HTMLElement).hidden = Boolean(own) || view.scene.closed || isFixed;
+    offerProfile(Boolean(own) || !reservedSeats(view).length); // A name is fixed while it waits for a bot's seat.
     if (!own) return;
     setText(find("#menu-seat-name", HTMLElement), picker.hidden ? own.name : "");
     offerSitOut(!own.away && !own.leaving);
@@ -95,6 +100,6 @@ export function setUpMenu(session, dock, openProfile) {
     offerClock(canCallClock(view));
     offerAnother(true, !whyNoSeat(view));
     offerLeave(true, !own.leaving);
-    if (!switching) autoplay.checked = own.autoplay;
+    autoplay.checked = switching.get(own.sitting)?.enabled ?? own.autoplay;
   });
 }

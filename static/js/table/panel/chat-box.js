@@ -78,7 +78,7 @@ export class ChatBox {
       const problem = await this.#unanswered.keepUntil(text, this.send("chat", { text }));
       if (problem) this.#giveBack(text, problem);
     });
-    this.#field.addEventListener("input", () => setText(this.#problem, ""));
+    this.#field.addEventListener("input", () => this.#clearProblem());
     keepDraft(this.#field);
   }
 
@@ -111,12 +111,22 @@ export class ChatBox {
   #takeOutOfField(text) {
     if (!this.#givenBack.includes(text)) return;
     this.#changeGivenBack((texts) => texts.filter((_, index) => index !== texts.indexOf(text)));
-    if (!this.#givenBack.length) setText(this.#problem, "");
+    this.#clearProblem();
   }
 
-  /** @param {(texts: string[]) => string[]} change What was typed since stays after them. Once edited, they count as typed. */
+  /** @returns {string[]} The messages that were given back. Once edited, they count as typed. */
+  #untouched() {
+    return this.#field.value.startsWith(this.#givenBack.join(" ")) ? this.#givenBack : [];
+  }
+
+  /** Someone who types on must still be able to read why an earlier message is back in the field. */
+  #clearProblem() {
+    if (!this.#untouched().length) setText(this.#problem, "");
+  }
+
+  /** @param {(texts: string[]) => string[]} change What was typed since stays after them. */
   #changeGivenBack(change) {
-    const untouched = this.#field.value.startsWith(this.#givenBack.join(" ")) ? this.#givenBack : [];
+    const untouched = this.#untouched();
     const typed = this.#field.value.slice(untouched.join(" ").length).trimStart();
     this.#givenBack = change(untouched);
     this.#field.value = [...this.#givenBack, typed].filter(Boolean).join(" ");
@@ -125,7 +135,8 @@ export class ChatBox {
   /** @type {(type: string, fields: Record<string, string>) => Promise<string>} Why it was refused, or "". */
   async send(type, fields) {
     const { message = "" } = await this.#showIfSlow(this.#connection.send(type, fields));
-    setText(this.#problem, message);
+    if (message) setText(this.#problem, message);
+    else this.#clearProblem();
     return message;
   }
 

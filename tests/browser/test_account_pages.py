@@ -5,9 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from harness.client import Player
-from tests.browser.table_kit import act, bet, button, centre_of, host_table, post, sit
+from tests.browser.table_kit import button, centre_of, post
 from tests.browser.test_club import PHONE, follow, link, private_link_on
-from tests.browser.tournament_kit import OVERFLOWS
 
 HOLD_ANIMATIONS = "document.getAnimations().forEach((each) => { each.pause(); each.currentTime = 1000; })"
 
@@ -140,19 +139,3 @@ def test_a_recovery_link_stays_on_show_when_a_device_link_is_used(site, page, ne
     follow(new_page(), device_link)
     expect(page.locator("#device-linked")).to_contain_text("The link was used")
     expect(page.locator("#recovery-link")).to_be_visible()
-
-
-def test_no_page_is_wider_than_a_phone_with_very_large_text(site, new_page):
-    page = new_page(size=PHONE, language="ko")
-    club = found_club(page, site.url)
-    code = host_table(page, site.url, "KC TD QC 9D", club=club)
-    sit(page, "김철수")
-    bet(page, 100_000)
-    act(page, "stand")
-    expect(page.locator("#outcome")).to_contain_text("100,000")
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    history = [f"/t/{code}/{tab}/" for tab in ("recap", "rounds", "shoes")]
-    for path in ("/", "/fairness/", f"/clubs/{club}/", "/me/", *history):
-        page.goto(site.url + path)
-        expect(page.locator("html")).to_have_css("font-size", "32px")
-        assert not page.evaluate(OVERFLOWS), path

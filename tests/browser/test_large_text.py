@@ -5,13 +5,18 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import act, bet, host_table, sit
+from tests.browser.table_kit import act, bet, button, host_table, open_table, sit, use_menu
 from tests.browser.test_account_pages import found_club
-from tests.browser.tournament_kit import host_tournament
+from tests.browser.tournament_kit import enter, host_tournament, start
 
 SPILLED_TEXT = (Path(__file__).parent / "spilled_text.js").read_text(encoding="utf-8")
 UNFOLD = """document.querySelectorAll("details")
     .forEach((each) => Object.assign(each, { name: "", open: true }))"""
+CUT_SHORT = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.innerText)"
+
+
+def double_the_text(page):
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
 
 
 def spilled(page):
@@ -29,7 +34,7 @@ def test_every_page_and_dialog_keeps_its_words_inside(site, new_page, language, 
     bet(page, 100_000)
     act(page, "stand")
     expect(page.locator("#outcome")).to_contain_text("100,000")
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    double_the_text(page)
 
     found = {}
     for dialog in page.locator("dialog").all():
@@ -39,8 +44,35 @@ def test_every_page_and_dialog_keeps_its_words_inside(site, new_page, language, 
     host_tournament(page, site.url, club=club)
     found["tournament"] = spilled(page)
     history = [f"/t/{code}/{tab}/" for tab in ("recap", "rounds", "rounds/1", "shoes")]
+    history.append(f"/t/{code}/rules/")
     own = [f"/clubs/{club}/", f"/clubs/{club}/manage/", "/me/"]
     for path in ("/", "/fairness/", "/practice/counting/", "/daily/", "/nowhere/", *own, *history):
         page.goto(site.url + path)
         found[path] = spilled(page)
     assert {where: words for where, words in found.items() if words} == {}
+
+
+def test_a_strategy_charts_cells_and_a_tournaments_names_can_be_read(site, page, new_page):
+    phone = new_page(size=(360, 640))
+    double_the_text(phone)
+    phone.goto(f"{site.url}/practice/")
+    assert spilled(phone) == []
+    cells = phone.locator("[data-chart] td")
+    assert cells.count() > 200
+    assert cells.evaluate_all(CUT_SHORT) == []
+
+    link = host_tournament(page, site.url)
+    enter(page, "charlotte")
+    button(page, "Add a bot").click()
+    start(page, 2)
+    names = open_table(phone, link).locator(".stage-table bdi")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all(CUT_SHORT) == []
+    assert spilled(phone) == []
+
+    use_menu(page, "manage_entrants")
+    page.locator("#managed-person").select_option(index=1)
+    button(page, "Remove").click()
+    page.locator("#confirm").click()
+    expect(phone.locator("#podium")).to_be_visible()
+    assert spilled(phone) == []

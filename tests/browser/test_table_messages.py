@@ -354,3 +354,15 @@ def test_someone_who_adds_a_player_still_sees_their_own_timer(site, page):
         use_menu(page, "another")
         expect(page.locator("#sit-form")).to_be_visible()
         expect(page.locator("#countdown")).to_be_visible()
+
+
+def test_news_of_two_rules_goes_when_one_of_them_changes_again(site, page):
+    host_table(page, site.url)
+    for least, told in (("1000", "1,000 · Maximum bet: 2,000"), ("100", "100")):
+        use_menu(page, "rules")
+        page.locator("#rules-form [data-options]").evaluate("(options) => (options.open = true)")
+        page.get_by_label("Minimum bet").fill(least)
+        page.get_by_label("Maximum bet").fill("2000")
+        button(page, "Apply rules").click()
+        expect(page.locator("#news-banner p").last).to_have_text(f"New rules. Minimum bet: {told}.")
+    assert page.locator("#news-banner p").count() == 1

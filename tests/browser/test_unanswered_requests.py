@@ -37,3 +37,13 @@ def test_the_edge_is_not_worked_out_for_ever(site, page):
     expect(page.locator(".edge")).to_contain_text("Players’ edge")
     never_answer(page, "**/api/edge/*", lambda: decks.select_option("2"))
     expect(page.locator(".edge")).to_have_text("The edge cannot be worked out just now.")
+
+
+def test_the_daily_ten_says_that_it_is_waiting_and_then_offers_to_try_again(site, page):
+    page.clock.install()
+    page.route("**/api/daily/*/", lambda route: None)
+    page.goto(f"{site.url}/daily/")
+    expect(page.locator("#waiting")).to_have_text("Waiting for an answer…")
+    page.clock.fast_forward(PAST_EVERY_TIMEOUT_MS)
+    expect(button(page, "Try again")).to_be_visible()
+    expect(page.locator("#waiting")).to_be_hidden()

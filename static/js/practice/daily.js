@@ -134,8 +134,11 @@ function showResult() {
 
 /** @param {string} [notice] */
 async function open(notice) {
+  const slow = window.setTimeout(() => setText(part("waiting"), gettext("Waiting for an answer…")), SLOW_ANSWER_MS);
   /** @type {State | {message: string, reason?: string}} */
   const found = await ask(`/api/daily/${day}/`);
+  clearTimeout(slow);
+  setText(part("waiting"), "");
   if (wasOpenedLate && "message" in found && found.reason === "not_allowed") return goToToday();
   setText(part("problem"), "message" in found ? found.message : "");
   part("retry").hidden = !("message" in found);

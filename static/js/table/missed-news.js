@@ -29,7 +29,7 @@ const needsBet = ({ mine }) => mine.some((seat) => !seat.bet);
 /** @type {(changes: Parameters<typeof rulesChangedText>[0], lostBet: boolean) => News} The same whether it was seen or missed. */
 export function rulesChangedNews(changes, lostBet) {
   const text = rulesChangedText(changes);
-  const isInForce = (/** @type {View} */ { rules }) => Object.entries(rules).some(([option, value]) => changes[option] === value);
+  const isInForce = (/** @type {View} */ { rules }) => Object.entries(rules).every(([option, value]) => (changes[option] ?? value) === value);
   return lostBet ? [`${text} ${gettext("Bet again.")}`, (view) => isInForce(view) && needsBet(view)] : [text, isInForce];
 }
 

@@ -43,10 +43,13 @@ def test_every_page_and_dialog_keeps_its_words_inside(site, new_page, language, 
         dialog.evaluate("(dialog) => dialog.close()")
     host_tournament(page, site.url, club=club)
     found["tournament"] = spilled(page)
-    history = [f"/t/{code}/{tab}/" for tab in ("recap", "rounds", "rounds/1", "shoes")]
-    history.append(f"/t/{code}/rules/")
-    own = [f"/clubs/{club}/", f"/clubs/{club}/manage/", "/me/"]
-    for path in ("/", "/fairness/", "/practice/counting/", "/daily/", "/nowhere/", *own, *history):
+    paths = [
+        *("/", "/fairness/", "/practice/rules/", "/practice/counting/", "/daily/", "/nowhere/"),
+        *("/me/", "/me/delete/", "/clubs/new/"),
+        *(f"/clubs/{club}/{part}" for part in ("", "manage/", "leave/")),
+        *(f"/t/{code}/{part}/" for part in ("rules", "recap", "rounds", "rounds/1", "shoes")),
+    ]
+    for path in paths:
         page.goto(site.url + path)
         found[path] = spilled(page)
     assert {where: words for where, words in found.items() if words} == {}

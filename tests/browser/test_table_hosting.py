@@ -315,7 +315,7 @@ def test_names_that_wait_for_bots_seats_are_all_named_and_all_stop_waiting(site,
     late.locator("#name").press("Enter")
     expect(late.locator("#watch-reason")).to_contain_text(re.compile("(mina.*jason|jason.*mina).* get seats"))
     expect(late.locator("#people-list li").last).to_contain_text("Waiting for a seat")
-    button(late, "Stop waiting").click()
+    button(late, "Give up the seat").click()
     expect(late.locator("#name")).to_be_visible()
 
     button(page, "Cancel").click()

@@ -217,6 +217,7 @@ def test_a_removal_that_ends_the_tournament_is_given_as_the_reason_for_the_place
     use_menu(page, "manage_entrants")
     page.locator("#managed-person").select_option(label="mina")
     button(page, "Remove").click()
+    expect(page.locator("#confirm-text")).to_contain_text("the one player who is left wins")
     page.locator("#confirm").click()
     expect(friend.locator("#status")).to_have_text("You were removed from the tournament, and placed 2nd.")
 

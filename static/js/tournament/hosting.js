@@ -31,9 +31,12 @@ function setUpPeople(feed) {
     const isPlaying = feed.view?.running && feed.view.tournament.entrants.some((each) => each.player === player && !each.removed);
     if (!isPlaying) return closeIfAccepted(remove());
     const [template, label] = bar ? [gettext("Remove and bar %(names)s?"), gettext("Remove and bar")] : [gettext("Remove %(name)s?"), gettext("Remove")];
-    askToConfirm(feed, ({ hosting, running }) => hosting && running && ({
+    askToConfirm(feed, ({ tournament, hosting, running }) => hosting && running && ({
       title: interpolate(template, { name, names: markName(name) }),
-      text: gettext("They are placed last. This cannot be undone."),
+      text:
+        tournament.entrants.filter(({ removed }) => !removed).length > 2
+          ? gettext("They are placed last. This cannot be undone.")
+          : gettext("They are placed last, and the one player who is left wins. This cannot be undone."),
       yes: { label, run: remove },
     }));
   };

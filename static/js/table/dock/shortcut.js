@@ -40,7 +40,7 @@ function choiceFor(session, view, { hasWaitedLong, hasTimedOut }) {
   const comeBack = comingBack(session, view);
   if (scene.paused_by) return hosting && scene.paused_by === "host" ? command(gettext("Resume"), "resume") : comeBack;
   if (!focus && reserved.length)
-    return { label: gettext("Stop waiting"), run: () => reserved.forEach(({ seat }) => session.command("leave", { seat })) };
+    return { label: gettext("Give up the seat"), run: () => reserved.forEach(({ seat }) => session.command("leave", { seat })) };
   if (focus?.can_top_up && !focus.bet && focus.stack < rules.min_bet) {
     return command(gettext("Top up"), "top_up", { seat: focus.seat });
   }

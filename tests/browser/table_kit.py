@@ -85,6 +85,11 @@ def act(page, action):
     page.locator(f'[data-action="{action}"]').click()
 
 
+def set_text_size(page, pixels):
+    """As the browser's own setting does. It is 16 unless changed."""
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+
+
 def centre_of(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

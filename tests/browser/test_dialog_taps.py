@@ -18,6 +18,7 @@ from tests.browser.table_kit import (
     open_table,
     overlap,
     seat,
+    set_text_size,
     sit,
     use_menu,
 )
@@ -108,7 +109,7 @@ def test_more_taps_on_leave_seat_do_not_reach_the_empty_seat_under_it(site, page
 
 def test_with_very_large_text_a_question_opens_at_its_start_and_can_be_answered(site, new_page):
     page = new_page(size=(360, 640))
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    set_text_size(page, 32)
     code = host_table(page, site.url)
     with Guests(site.url, code) as guests:
         for number, name in enumerate(("jason", "minjung", "charlotte")):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import act, bet, button, host_table, open_table, sit, use_menu
+from tests.browser.table_kit import act, bet, button, host_table, open_table, set_text_size, sit, use_menu
 from tests.browser.test_account_pages import found_club
 from tests.browser.tournament_kit import enter, host_tournament, start
 
@@ -13,10 +13,6 @@ SPILLED_TEXT = (Path(__file__).parent / "spilled_text.js").read_text(encoding="u
 UNFOLD = """document.querySelectorAll("details")
     .forEach((each) => Object.assign(each, { name: "", open: true }))"""
 CUT_SHORT = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.innerText)"
-
-
-def double_the_text(page):
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
 
 
 def spilled(page):
@@ -34,7 +30,7 @@ def test_every_page_and_dialog_keeps_its_words_inside(site, new_page, language, 
     bet(page, 100_000)
     act(page, "stand")
     expect(page.locator("#outcome")).to_contain_text("100,000")
-    double_the_text(page)
+    set_text_size(page, 32)
 
     found = {}
     for dialog in page.locator("dialog").all():
@@ -57,7 +53,7 @@ def test_every_page_and_dialog_keeps_its_words_inside(site, new_page, language, 
 
 def test_a_strategy_charts_cells_and_a_tournaments_names_can_be_read(site, page, new_page):
     phone = new_page(size=(360, 640))
-    double_the_text(phone)
+    set_text_size(phone, 32)
     phone.goto(f"{site.url}/practice/")
     assert spilled(phone) == []
     cells = phone.locator("[data-chart] td")

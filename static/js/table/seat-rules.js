@@ -68,7 +68,7 @@ export function isLastRoundDealt({ scene }) {
   return scene.rounds_left === 0 || (scene.rounds_left === 1 && scene.phase !== "betting");
 }
 
-/** @param {View} view The bots' seats that names on this screen get when the round ends. */
+/** @param {Pick<View, "scene" | "player">} view The bots' seats that this player's names get when the round ends. */
 export function reservedSeats({ scene, player }) {
   return scene.seats.filter((seat) => seat.reserved_for?.player === player);
 }

@@ -2,6 +2,7 @@
 
 import { find, markName, setText } from "../../common/dom.js";
 import { gettext, interpolate, listNames } from "../../common/i18n.js";
+import { reservedSeats } from "../seat-rules.js";
 import { askToConfirm } from "./confirm.js";
 import { closeIfAccepted, commandButtons, dialogNamed, openDialog } from "./dialogs.js";
 
@@ -53,7 +54,7 @@ export function setUpPersonDialog(session) {
     const barred = scene.barred.some((other) => other.player === chosen.player);
     const present = isPresent(scene);
     const queued = scene.guests.some((guest) => guest.player === chosen.player && guest.queued);
-    const isReserved = scene.seats.some(({ reserved_for }) => reserved_for?.player === chosen.player);
+    const isReserved = reservedSeats({ scene, player: chosen.player }).length > 0;
     const person = !seat?.bot;
     if (!hosting || !(present || barred || queued)) dialog.close();
     offerMute(person && !scene.muted.includes(chosen.player));

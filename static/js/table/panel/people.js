@@ -3,6 +3,7 @@
 import { element, find, nameElement } from "../../common/dom.js";
 import { faceElement } from "../../common/faces.js";
 import { gettext, interpolate } from "../../common/i18n.js";
+import { reservedSeats } from "../seat-rules.js";
 import { seatTags } from "../seat-tags.js";
 import { personName } from "../words.js";
 
@@ -26,7 +27,7 @@ function entriesOf(view) {
     const tags = [];
     const guest = scene.guests.find((other) => other.player === player);
     if (guest?.queued) tags.push(["watching", gettext("In the queue")]);
-    else if (scene.seats.some(({ reserved_for }) => reserved_for?.player === player)) tags.push(["watching", gettext("Waiting for a seat")]);
+    else if (reservedSeats({ scene, player }).length) tags.push(["watching", gettext("Waiting for a seat")]);
     else if (scene.watchers.includes(player)) tags.push(["watching", gettext("Watching")]);
     if (barred.has(player)) tags.push(["offline", gettext("Barred")]);
     if (player === scene.host) tags.push(["host", gettext("Host")]);

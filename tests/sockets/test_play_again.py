@@ -8,6 +8,8 @@ from harness.site import wait_for
 
 async def test_friends_who_ask_at_once_meet_at_one_fresh_table(site, party):
     host, friend = await party.gather(seated=2, name="Friday", turns="together", min_bet=5)
+    # A face that nobody chose comes from the random player id, and could be the one that the friend chooses.
+    await host.do("set_profile", seat=0, face="mint cat")
     await friend.do("set_profile", seat=1, face="lime gem")
     await friend.do("set_autoplay", seat=1, enabled=True)
     await host.do("add_bot", seat=5)
@@ -32,7 +34,8 @@ async def test_friends_who_ask_at_once_meet_at_one_fresh_table(site, party):
             (1, "jason"),
             (5, "Clover"),
         ]
-        assert (table["seats"][1]["face"], fresh.hello["rules"]) == ("lime gem", host.hello["rules"])
+        assert [seat["face"] for seat in table["seats"][:2]] == ["mint cat", "lime gem"]
+        assert fresh.hello["rules"] == host.hello["rules"]
         assert [seat["autoplay"] for seat in table["seats"][:2]] == [False, True]
     assert Player(site.url).post(again).json["code"] == code
     wait_for(

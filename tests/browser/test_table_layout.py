@@ -230,3 +230,13 @@ def test_split_hands_can_be_read_on_a_phone_held_sideways(site, new_page):
             act(phone, "stand")
         expect(phone.locator("#outcome")).to_contain_text("You lost 200")
         assert_readable()
+
+
+def test_with_reduced_motion_a_new_size_can_be_measured_at_once(site, page):
+    host_table(page, site.url)
+    resize = "(part) => (part.offsetHeight, part.style.height = '123px', part.offsetHeight)"
+    for part in (".bar", "#rack"):
+        page.locator(part).evaluate(
+            "(part) => part.style.cssText = 'height: 99px; min-height: 0; flex: none'"
+        )
+        assert page.locator(part).evaluate(resize) == 123

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table_kit import Guests, SocketProxy, button, host_table, open_tab, open_table, sit
+from tests.browser.table_kit import (
+    NEXT_FRAMES,
+    Guests,
+    SocketProxy,
+    button,
+    host_table,
+    open_tab,
+    open_table,
+    sit,
+)
 
 
 def say(page, text):
@@ -53,3 +62,24 @@ def test_a_mute_takes_the_bubble_away_and_invites_nobody_to_say_hello(site, page
     expect(page.locator(".seat__speech")).to_have_text("rude")
     page.locator('[data-command="mute"]').click()
     expect(page.locator(".seat__speech")).to_have_count(0)
+
+
+def test_the_chat_shows_the_newest_message_unless_the_reader_has_scrolled_up(site, page):
+    code = host_table(page, site.url)
+    sit(page, "pobi")
+    messages = page.locator(".chat__message")
+    with Guests(site.url, code) as guests:
+        guests.sit("jason", 1)
+        for number in range(12):
+            guests.do("chat", text=f"{number} {'a long story ' * 12}")
+        expect(messages).to_have_count(12)
+        expect(messages.last).to_be_in_viewport()
+        expect(messages.first).not_to_be_in_viewport()
+
+        messages.first.scroll_into_view_if_needed()
+        page.evaluate(NEXT_FRAMES)
+        guests.do("chat", text="the end")
+        expect(messages.last).to_contain_text("the end")
+        page.evaluate(NEXT_FRAMES)
+        expect(messages.first).to_be_in_viewport()
+        expect(messages.last).not_to_be_in_viewport()

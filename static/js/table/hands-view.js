@@ -3,6 +3,7 @@
 import { cardElement } from "../common/cards.js";
 import { element } from "../common/dom.js";
 import { fitHands } from "./fit.js";
+import { LayoutBatch } from "./layout-batch.js";
 import { briefRankName, isCelebrated, outcomeName, rankName, totalText } from "./words.js";
 
 /** @import { Hand } from "./protocol.js" */
@@ -15,6 +16,7 @@ class HandView {
   cards = element("div", { class: "hand__cards" });
   caption = element("p", { class: "hand__caption" });
   root = element("div", { class: "hand" }, this.cards, this.caption);
+  captionRoom = 0;
 
   /**
    * @param {Hand} hand
@@ -39,13 +41,14 @@ class HandView {
     this.root.dataset.rank = hand.rank ?? "total";
     this.caption.replaceChildren(...captionParts(hand));
   }
+}
 
-  /** @param {number} width */
-  fitCaption(width) {
-    for (const form of CAPTION_FORMS) {
-      this.caption.dataset.form = form;
-      if (this.caption.offsetWidth <= width) return;
-    }
+/** @param {HandView[]} views Each gets the longest form of its caption that it has room for. */
+function fitCaptions(views) {
+  let tooWide = views;
+  for (const form of CAPTION_FORMS) {
+    for (const { caption } of tooWide) caption.dataset.form = form;
+    tooWide = tooWide.filter(({ caption, captionRoom }) => caption.offsetWidth > captionRoom);
   }
 }
 
@@ -68,6 +71,13 @@ function captionParts(hand) {
 }
 
 export class HandsView {
+  static #fitting = new LayoutBatch((/** @type {HandsView[]} */ changed) => {
+    const dealt = changed.filter((each) => each.#hands.length);
+    const sizes = dealt.map((each) => each.#measure());
+    dealt.forEach((each, index) => each.#resize(sizes[index]));
+    fitCaptions(dealt.flatMap((each) => each.#views));
+  });
+
   root = element("div", { class: "hands" });
   /** @type {HandView[]} */
   #views = [];
@@ -76,7 +86,7 @@ export class HandsView {
   #drawn = "";
 
   constructor() {
-    new ResizeObserver(() => this.#fit()).observe(this.root);
+    HandsView.#fitting.watch(this, this.root);
   }
 
   /**
@@ -96,28 +106,32 @@ export class HandsView {
       }
       this.#views[index].draw(hand, index === active);
     });
-    this.#fit();
+    HandsView.#fitting.add(this);
   }
 
   /** @param {number} index */
   cardsOf(index) {
+    HandsView.#fitting.runNow(); // An animation needs to know where they will lie.
     return [...(this.#views[index]?.cards.children ?? [])];
   }
 
-  #fit() {
-    if (!this.#hands.length) return;
-    const { card, widths, steps, captionsBeside } = fitHands(this.#hands, {
+  #measure() {
+    return fitHands(this.#hands, {
       width: this.root.clientWidth - 1,
       height: this.root.clientHeight,
       caption: this.#views[0].caption.offsetHeight,
       largest: parseFloat(getComputedStyle(this.root).columnWidth) || FALLBACK_CARD_PX,
     });
+  }
+
+  /** @param {ReturnType<typeof fitHands>} sizes */
+  #resize({ card, widths, steps, captionsBeside }) {
     this.root.style.setProperty("--card-width", `${card}px`);
     this.#views.forEach((view, index) => {
       view.root.style.setProperty("--step", String(steps[index]));
       view.root.style.width = `${widths[index]}px`;
       view.root.classList.toggle("hand--low", captionsBeside !== undefined);
-      view.fitCaption(captionsBeside?.[index] ?? widths[index] - 2);
+      view.captionRoom = captionsBeside?.[index] ?? widths[index] - 2;
     });
   }
 }

@@ -6,6 +6,7 @@ import { formatChips, formatNet, gettext, interpolate } from "../common/i18n.js"
 import { shortChips } from "../common/amounts.js";
 import { pileElement, sealedChipElement } from "./chips.js";
 import { HandsView } from "./hands-view.js";
+import { LayoutBatch } from "./layout-batch.js";
 import { remInPixels } from "./layout.js";
 import { plateTags } from "./seat-tags.js";
 
@@ -16,6 +17,7 @@ const REACTION_MS = 2_500;
 const SPEECH_MS = 4_500;
 
 const ruler = element("canvas").getContext("2d");
+let fontFamily = "";
 
 /**
  * A name's width in ems, from which the stylesheet picks a size that fits.
@@ -23,8 +25,16 @@ const ruler = element("canvas").getContext("2d");
  */
 function nameWidth(name) {
   if (!ruler) return name.length;
-  ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
+  fontFamily ||= getComputedStyle(document.body).fontFamily;
+  ruler.font = `600 100px ${fontFamily}`;
   return ruler.measureText(name).width / 100;
+}
+
+/** @param {HTMLElement} plate */
+function widthInside(plate) {
+  const style = getComputedStyle(plate);
+  const edges = [style.paddingLeft, style.paddingRight, style.borderLeftWidth, style.borderRightWidth];
+  return edges.reduce((left, edge) => left - parseFloat(edge), parseFloat(style.width));
 }
 
 /**
@@ -42,6 +52,16 @@ export function figure(label, write, signed = false) {
 }
 
 export class SeatView {
+  static #measuring = new LayoutBatch((/** @type {SeatView[]} */ resized) => {
+    const shown = resized.filter((seat) => seat.#plate.offsetWidth);
+    const [widths, rem] = [shown.map((seat) => widthInside(seat.#plate)), remInPixels()];
+    shown.forEach(({ root }, index) => {
+      root.style.setProperty("--plate-width", `${widths[index]}px`);
+      root.classList.toggle("seat--narrow", widths[index] < 11 * rem);
+      root.classList.toggle("seat--narrowest", widths[index] < 6 * rem);
+    });
+  });
+
   hands = new HandsView();
   circle = element("span", { class: "seat__circle" });
   stack = element("p", { class: "seat__stack" });
@@ -80,18 +100,7 @@ export class SeatView {
     this.#taken = element("div", { class: "seat__taken" }, this.#plate, this.hands.root);
     this.root = element("li", { class: "seat", "data-seat": number }, this.#taken, this.#vacancy);
     // The plate itself is not watched: measuring changes its height, which the browser would report as a loop.
-    new ResizeObserver(() => this.#measurePlate()).observe(this.#taken);
-  }
-
-  #measurePlate() {
-    if (!this.#plate.offsetWidth) return;
-    const style = getComputedStyle(this.#plate);
-    const edges = [style.paddingLeft, style.paddingRight, style.borderLeftWidth, style.borderRightWidth];
-    const width = edges.reduce((left, edge) => left - parseFloat(edge), parseFloat(style.width));
-    const rem = remInPixels();
-    this.root.style.setProperty("--plate-width", `${width}px`);
-    this.root.classList.toggle("seat--narrow", width < 11 * rem);
-    this.root.classList.toggle("seat--narrowest", width < 6 * rem);
+    SeatView.#measuring.watch(this, this.#taken);
   }
 
   /**

@@ -166,13 +166,9 @@ export function ignorePointerBriefly(dialog) {
  * @param {HTMLDialogElement} dialog
  */
 function guardAgainstShifts(dialog) {
-  const measure = () =>
-    new Map(
-      [...dialog.querySelectorAll("button:not(.dialog__turn), summary, a")].map((control) => [
-        control,
-        control.getBoundingClientRect(),
-      ]),
-    );
+  // Measuring makes the browser lay out the whole page, which is not worth it for a dialog that is closed.
+  const controls = () => (dialog.open ? [...dialog.querySelectorAll("button:not(.dialog__turn), summary, a")] : []);
+  const measure = () => new Map(controls().map((control) => [control, control.getBoundingClientRect()]));
   let boxes = measure();
   let touchedAt = 0;
   const noteOwnChange = () => {

@@ -5,6 +5,7 @@ import os
 import sys
 
 from blackjack_site.errors import SetupError
+from blackjack_site.serving import garbage
 
 SETTINGS_MODULE = "blackjack_site.settings"
 
@@ -15,6 +16,9 @@ def main() -> None:
             "blackjack: On Windows, use WSL: run `wsl --install`, and start the site in its Linux shell."
         )
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS_MODULE
+    # NumPy would start a thread for each core in every process, for matrix algebra that we never use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    garbage.collect_rarely()
     command = sys.argv[1:2]
     try:
         if command == ["serve"]:

@@ -14,6 +14,7 @@ import pytest
 from channels.layers import channel_layers
 from django.conf import settings
 
+from blackjack_site.serving import garbage
 from harness import left_out
 from harness.servers import EmbeddedRedisServer, MissingProgram, PostgresServer, RedisServer, find_redis
 from harness.site import Site
@@ -55,6 +56,10 @@ def postgres():
     """A shared server. Call `create_database()` on it; a test that stops PostgreSQL must start its own."""
     with PostgresServer(durable=False) as server:
         yield server
+
+
+def pytest_configure():
+    garbage.collect_rarely()
 
 
 def pytest_collection_modifyitems(items):

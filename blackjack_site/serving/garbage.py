@@ -15,12 +15,18 @@ logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 60
 YOUNG_SECONDS = 1
+STARTING_THRESHOLD = 50_000
 NEVER = 2**31 - 1
 # A full collection takes about 0.2 ms per thousand of the interpreter's memory blocks.
 CHEAP_BLOCKS = 200_000
 # Twice what is usual. A socket has three tasks.
 BLOCKS_PER_TASK = 250
 LOGGED_FROM_MS = 50
+
+
+def collect_rarely() -> None:
+    """For a process that is starting: by default, Python visits what it has imported over and over."""
+    gc.set_threshold(STARTING_THRESHOLD)
 
 
 class Collector:

@@ -4,8 +4,11 @@ import importlib
 import socket
 import sys
 
+from blackjack_site.serving import garbage
+
 
 def main() -> None:
+    garbage.collect_rarely()
     server, descriptor = sys.argv[1:]
     listener = socket.socket(fileno=int(descriptor))
     listener.set_inheritable(False)

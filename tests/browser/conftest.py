@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from harness.servers import MissingProgram
+from tests.browser.table_kit import INSECURE_HOST
 
 TRANSITIONS_END = """Promise.allSettled(
     document.getAnimations().filter((each) => each instanceof CSSTransition).map((each) => each.finished),
@@ -15,8 +16,6 @@ TRANSITIONS_END = """Promise.allSettled(
 AXE_SOURCE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # The headless shell starts pages much faster than the whole browser does.
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-# Chromium resolves this to loopback itself, yet treats it like any plain-http address on a LAN.
-INSECURE_HOST = "blackjack.test"
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -24,6 +23,13 @@ CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+]
+# These save processor time, which decides how long the tests take. With no memory for pixels, Chromium still
+# lays out, animates and hit-tests each page, but a screenshot would be mostly blank.
+SAVING_FLAGS = [
+    "--force-gpu-mem-available-mb=1",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
 ]
 PATIENCE_MS = 20_000
 # Chromium logs every refused request and dropped socket, which tests cause on purpose.
@@ -34,7 +40,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright holds this thread's event loop while it runs, so it must end before any async test starts.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if not path:
@@ -42,7 +48,7 @@ def browser():
             "Chromium is not installed (`apt install chromium`, or set CHROMIUM to its path)."
         )
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS + SAVING_FLAGS)
         yield chromium
         chromium.close()
 

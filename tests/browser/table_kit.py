@@ -1,6 +1,7 @@
 """Steps that the table's browser tests share, and guests who fill seats over a socket."""
 
 import asyncio
+import json
 import re
 import threading
 
@@ -8,6 +9,8 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 
+# Chromium resolves this to loopback itself, yet treats it like any plain-http address on a LAN.
+INSECURE_HOST = "blackjack.test"
 NO_TIMERS = {"bet_seconds": 0, "turn_seconds": 0}
 NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
@@ -49,21 +52,29 @@ def open_table(page, url):
 
 def post(page, origin, path, body):
     """Posts with this browser's cookies. The lobby gives the token, but drawing it would take much longer."""
-    page.goto(f"{origin}/healthz")
-    return page.evaluate(
-        """async ([path, body]) => {
-            const lobby = await (await fetch("/")).text();
-            const headers = {"X-CSRFToken": lobby.match(/name="csrfmiddlewaretoken" value="(.+?)"/)[1]};
-            return (await fetch(path, {method: "POST", headers, body: JSON.stringify(body)})).json();
-        }""",
-        [path, body],
-    )
+    [token, *_] = re.findall('name="csrfmiddlewaretoken" value="(.+?)"', page.request.get(origin).text())
+    return page.request.post(f"{origin}{path}", headers={"X-CSRFToken": token}, data=body).json()
 
 
 def host_table(page, origin, cards="", rules=None, **body):
     """Makes a table that this browser hosts, opens it, and returns its code."""
     body = {"cards": cards.split(), "rules": NO_TIMERS | (rules or {}), **body}
     created = post(page, origin, "/api/tables/", body)
+    open_table(page, f"{origin}/t/{created['code']}/")
+    return created["code"]
+
+
+def host_table_on_plain_http(page, port, cards=""):
+    """Like `host_table`. Only the browser itself can find this host, so the page has to post."""
+    origin = f"http://{INSECURE_HOST}:{port}"
+    page.goto(origin)
+    created = page.evaluate(
+        """async (body) => {
+            const headers = {"X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value};
+            return (await fetch("/api/tables/", {method: "POST", headers, body})).json();
+        }""",
+        json.dumps({"cards": cards.split(), "rules": NO_TIMERS}),
+    )
     open_table(page, f"{origin}/t/{created['code']}/")
     return created["code"]
 

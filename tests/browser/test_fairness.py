@@ -17,7 +17,7 @@ from tables.engine import commands, shoe, state, view
 from tables.engine.cards import DECK
 from tables.engine.commands import OPERATOR
 from tables.live.redis_access import keys
-from tests.browser.table_kit import bet, host_table, sit
+from tests.browser.table_kit import bet, host_table_on_plain_http, sit
 from tests.engine.game import ContestGame, Game
 from tests.history.cheats import burn_a_card, run_out_of_cards, swap_next_cards
 from tests.history.evenings import play_at_random
@@ -292,8 +292,7 @@ def test_what_the_verifier_stores_is_bounded(watch, page):
 
 
 def test_a_deck_stacked_in_redis_is_caught_by_both_the_browser_and_the_command(site, page):
-    origin = f"http://blackjack.test:{site.port}"
-    code = host_table(page, origin)
+    code = host_table_on_plain_http(page, site.port)
     sit(page, "pobi")
     with Redis.from_url(site.redis_url) as redis:
         table = msgpack.decode(redis.hget(keys.table(code), "state"), type=state.Table)
@@ -307,7 +306,7 @@ def test_a_deck_stacked_in_redis_is_caught_by_both_the_browser_and_the_command(s
     page.reload()
     expect(page.locator("#mismatch-banner")).to_be_visible()
     wait_for(lambda: Player(site.url).rounds(code), "the round")
-    page.goto(f"{origin}/t/{code}/shoes/")
+    page.goto(f"{page.url}shoes/")
     expect(page.locator("#caught")).to_contain_text(table.shoe.commitment)
     expect(page.locator(".shoe__status")).to_have_text("Shuffle mismatch")
     checked = site.manage("verify_shoes", code, check=False)

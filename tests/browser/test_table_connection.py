@@ -17,6 +17,7 @@ from tests.browser.table_kit import (
     button,
     expect_cards,
     host_table,
+    host_table_on_plain_http,
     open_table,
     seat,
     sit,
@@ -144,8 +145,7 @@ def test_a_false_seed_is_reported_as_a_mismatch(site, page):
 
 
 def test_everything_works_on_plain_http(site, page):
-    origin = f"http://blackjack.test:{site.port}"
-    code = host_table(page, origin, "AS 9C KH 7D")
+    code = host_table_on_plain_http(page, site.port, "AS 9C KH 7D")
     assert page.evaluate("[isSecureContext, 'subtle' in crypto, 'clipboard' in navigator]") == [False] * 3
     sit(page, "pobi")
     bet(page, 100)
@@ -159,7 +159,7 @@ def test_everything_works_on_plain_http(site, page):
     expect(page.locator("#invite-dialog img")).not_to_have_js_property("naturalWidth", 0)
     page.keyboard.press("Escape")
     page.locator("#chat-text").press("ControlOrMeta+v")
-    expect(page.locator("#chat-text")).to_have_value(f"{origin}/t/{code}/")
+    expect(page.locator("#chat-text")).to_have_value(f"http://blackjack.test:{site.port}/t/{code}/")
 
 
 def test_a_seat_moves_to_another_browser_in_the_middle_of_a_hand(site, page, new_page):

@@ -7,6 +7,7 @@ installed, or if TEST_REDIS_SERVER=embedded.
 A test that needs a missing program is skipped, and the last line says so. In CI a skipped test fails the run.
 """
 
+import gc
 import os
 from pathlib import Path
 
@@ -14,7 +15,6 @@ import pytest
 from channels.layers import channel_layers
 from django.conf import settings
 
-from blackjack_site.serving import garbage
 from harness import left_out
 from harness.servers import EmbeddedRedisServer, MissingProgram, PostgresServer, RedisServer, find_redis
 from harness.site import Site
@@ -58,8 +58,8 @@ def postgres():
         yield server
 
 
-def pytest_configure():
-    garbage.collect_rarely()
+def pytest_collection_finish():
+    gc.freeze()  # What has been imported stays for good, so no garbage collection need visit it.
 
 
 def pytest_collection_modifyitems(items):

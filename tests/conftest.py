@@ -9,6 +9,7 @@ A test that needs a missing program is skipped, and the last line says so. In CI
 
 import gc
 import os
+import threading
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from django.conf import settings
 from harness import left_out
 from harness.servers import EmbeddedRedisServer, MissingProgram, PostgresServer, RedisServer, find_redis
 from harness.site import Site
+from tables.live.concurrency.database_thread import THREAD_NAME_PREFIX
 
 REDIS_SERVER = os.environ.get("TEST_REDIS_SERVER") or ("" if find_redis() else "embedded")
 SLOWEST_FOLDERS = ("browser", "faults", "coach", "launcher")
@@ -49,6 +51,18 @@ def redis_url(redis_server):
         client.flushall()
     channel_layers.backends.clear()
     return redis_server.url
+
+
+@pytest.fixture(autouse=True)
+def wait_for_database_threads(request):
+    """They outlive their runtime, and a late write can deadlock with the emptying of the database."""
+    if "transactional_db" in request.fixturenames:
+        request.getfixturevalue("transactional_db")  # What is set up first is torn down last.
+    yield
+    for thread in threading.enumerate():
+        if thread.name.startswith(THREAD_NAME_PREFIX):
+            thread.join(60)
+            assert not thread.is_alive(), f"The test left the thread {thread.name!r} running."
 
 
 @pytest.fixture(scope="session")

@@ -11,12 +11,14 @@ from django.db import close_old_connections, connections
 P = ParamSpec("P")
 T = TypeVar("T")
 
+THREAD_NAME_PREFIX = "database: "
+
 
 class DatabaseThread:
     """One thread and one connection for one kind of work, so that a slow kind holds up no other."""
 
     def __init__(self, name: str) -> None:
-        self._executor = ThreadPoolExecutor(1, name)
+        self._executor = ThreadPoolExecutor(1, THREAD_NAME_PREFIX + name)
         self.jobs_done = 0
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -24,6 +26,7 @@ class DatabaseThread:
         return await asyncio.wrap_future(self._executor.submit(self._do, partial(work, *args, **kwargs)))
 
     def close(self) -> None:
+        """Does not wait for work that has begun, since the database may never answer."""
         self._executor.submit(connections.close_all)
         self._executor.shutdown(wait=False)
 

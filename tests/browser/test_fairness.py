@@ -17,7 +17,7 @@ from tables.engine import commands, shoe, state, view
 from tables.engine.cards import DECK
 from tables.engine.commands import OPERATOR
 from tables.live.redis_access import keys
-from tests.browser.table_kit import bet, host_table_on_plain_http, sit
+from tests.browser.table_kit import INSECURE_HOST, bet, host_table_on_plain_http, sit
 from tests.engine.game import ContestGame, Game
 from tests.history.cheats import burn_a_card, run_out_of_cards, swap_next_cards
 from tests.history.evenings import play_at_random
@@ -46,7 +46,7 @@ BLOCK_STORAGE = (
 @pytest.fixture
 def watch(site, page):
     """`watch(script)` gives the browser's verdict on each shoe after it has seen those frames."""
-    page.goto(f"http://blackjack.test:{site.port}/fairness/")
+    page.goto(f"http://{INSECURE_HOST}:{site.port}/fairness/")
     assert not page.evaluate("'subtle' in crypto")
     return lambda script, practice=False: page.evaluate(
         WATCH, {"script": json.dumps(script), "practice": practice}

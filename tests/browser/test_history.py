@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from harness.client import Player
 from harness.site import wait_for
-from tests.browser.table_kit import NO_TIMERS, Guests, expect_cards, host_table, sit
+from tests.browser.table_kit import INSECURE_HOST, NO_TIMERS, Guests, expect_cards, host_table, sit
 
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 NAME = "<b>김철수</b>"
@@ -31,7 +31,7 @@ def code(site):
 
 
 def test_a_recap_fills_in_and_is_shared_and_downloaded_on_plain_http(site, code, page, assert_accessible):
-    url = f"http://blackjack.test:{site.port}/t/{code}/recap/"
+    url = f"http://{INSECURE_HOST}:{site.port}/t/{code}/recap/"
     assert "data-grading" in page.goto(url).text()
     expect(page.locator(".scorecard").first).to_contain_text("3 of 3 best")
     expect(page.locator(".scorecard").last).to_contain_text(NAME)

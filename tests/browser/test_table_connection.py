@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from harness.client import Player
 from harness.site import Site
 from tests.browser.table_kit import (
+    INSECURE_HOST,
     SET_HIDDEN,
     Guests,
     SocketProxy,
@@ -159,7 +160,7 @@ def test_everything_works_on_plain_http(site, page):
     expect(page.locator("#invite-dialog img")).not_to_have_js_property("naturalWidth", 0)
     page.keyboard.press("Escape")
     page.locator("#chat-text").press("ControlOrMeta+v")
-    expect(page.locator("#chat-text")).to_have_value(f"http://blackjack.test:{site.port}/t/{code}/")
+    expect(page.locator("#chat-text")).to_have_value(f"http://{INSECURE_HOST}:{site.port}/t/{code}/")
 
 
 def test_a_seat_moves_to_another_browser_in_the_middle_of_a_hand(site, page, new_page):
